@@ -1,0 +1,38 @@
+/* if_uring.c: runs its arguments as a command, or reports a skipped test where io_uring cannot be used. */
+#include <stdio.h>
+#include <unistd.h>
+
+#define EXIT_SKIPPED 77
+
+#ifdef WEIR_WITH_URING
+#include <liburing/io_uring.h>
+#include <sys/syscall.h>
+
+static const char *obstacle(void)
+{
+    struct io_uring_params params = {0};
+    int ring = (int)syscall(SYS_io_uring_setup, 2, &params);
+    if (ring < 0)
+        return "this kernel or sandbox forbids io_uring";
+    close(ring);
+    return NULL;
+}
+#else
+static const char *obstacle(void)
+{
+    return "the io_uring transport was not built";
+}
+#endif
+
+int main(int argc, char **argv)
+{
+    const char *reason = obstacle();
+    if (reason) {
+        printf("skipped: %s\n", reason);
+        return EXIT_SKIPPED;
+    }
+    if (argc > 1)
+        execvp(argv[1], argv + 1);
+    perror("if_uring: cannot run the test");
+    return 1;
+}
