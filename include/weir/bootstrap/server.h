@@ -1,0 +1,80 @@
+/* server.h: listens on a TCP or Unix address, and gives each connection a loop and a pipeline. */
+#ifndef WEIR_BOOTSTRAP_SERVER_H
+#define WEIR_BOOTSTRAP_SERVER_H
+
+#include <weir/channel/attribute.h>
+#include <weir/channel/channel.h>
+#include <weir/loop/group.h>
+
+WEIR_BEGIN_DECLS
+
+typedef struct weir_server weir_server;
+
+/** All is copied, except what `handler`, `arg`, the groups and attribute values point to: those must outlive
+ * every connection. */
+typedef struct weir_server_options {
+    size_t struct_size;
+    const char *address WEIR_ZERO;         /**< As weir_address_parse reads it. Port 0 takes any. */
+    const weir_handler *handler WEIR_ZERO; /**< Added with `arg`, after whatever `setup` adds. */
+    weir_setup *setup WEIR_ZERO;           /**< Builds each connection's pipeline. */
+    void *arg WEIR_ZERO;
+    weir_group *workers WEIR_ZERO;   /**< Runs the connections. Only weir_serve can do without. */
+    weir_group *acceptors WEIR_ZERO; /**< Runs the listener. Default: `workers`. */
+    const weir_channel_options *channel WEIR_ZERO;
+    const weir_socket_options *socket WEIR_ZERO;
+    const weir_attribute_value *attributes WEIR_ZERO; /**< For every connection. It ends with a NULL key. */
+    /** Sets up the listener's own channel. What it adds reads weir_accepted_type, ahead of the acceptor. */
+    weir_setup *listener_setup WEIR_ZERO;
+    /** Runs inside the call that starts the server, once peers can connect. */
+    void (*listening)(weir_server *server, void *arg) WEIR_ZERO;
+    size_t backlog WEIR_ZERO;            /**< Default: the most that the system allows. */
+    uint64_t drain_timeout_ms WEIR_ZERO; /**< For weir_serve. Default: 4 s. */
+    const int *inherited_fd WEIR_ZERO; /**< In place of `address`: a listening socket, which is duplicated. */
+    bool listener_per_loop WEIR_ZERO;  /**< Each worker accepts for itself, with SO_REUSEPORT. */
+    bool reserved[7] WEIR_ZERO;
+} weir_server_options;
+WEIR_ENDS_WITH(weir_server_options, reserved);
+#define WEIR_SERVER(...) WEIR_OPTIONS(weir_server_options, __VA_ARGS__)
+
+/**
+ * Runs a server until SIGINT or SIGTERM, then stops its groups (see weir_group_stop). Without `workers`, it
+ * makes a default group and frees it. It catches the two signals only while it runs.
+ *
+ * Thread:  any but a loop's.
+ * Returns: 0 after a signal, WEIR_ETHREAD, or why the server could not start.
+ */
+int weir_serve(const weir_server_options *options, weir_error *error);
+
+/**
+ * Starts a server. Peers can connect as soon as this returns.
+ *
+ * Ownership: free it with weir_server_free, before or after its groups.
+ * Thread:    any.
+ * Returns:   0, WEIR_EINVAL, WEIR_ECLOSED if a group has stopped, WEIR_ENOMEM, or the kernel's error, such as
+ *            -EADDRINUSE. The message names the address.
+ */
+int weir_server_start(const weir_server_options *options, weir_server **server, weir_error *error);
+
+/**
+ * Stops listening, and frees the server. Its connections carry on. NULL is ignored.
+ *
+ * Thread: any. Outside a loop it returns once the address is free; on a loop, at once.
+ */
+void weir_server_free(weir_server *server);
+
+/** The address that it listens on, with the real port. Ownership: the server's. Thread: any. */
+const weir_address *weir_server_address(const weir_server *server);
+
+/** The (first) listening socket, to hand to another process. Ownership: the server's, until it stops. Thread:
+ * any. */
+int weir_server_fd(const weir_server *server);
+
+/** What a listener's channel reads. A connection that does not reach the acceptor is closed. It cannot be
+ * kept. */
+extern const weir_msg_type weir_accepted_type;
+
+/** The peer of such a message. Thread: the listener's loop. Returns 0, WEIR_ETYPE or the kernel's error. */
+int weir_accepted_peer_address(weir_msg accepted, weir_address *address);
+
+WEIR_END_DECLS
+#endif

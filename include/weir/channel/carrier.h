@@ -1,0 +1,52 @@
+/* carrier.h: a channel without a socket, such as an HTTP/2 stream. Its first handler, the carrier, stands in.
+ *
+ * The carrier feeds the channel with weir_ctx_fire_*, while weir_ctx_is_paused allows and again from
+ * `resume`. It takes `write`, `flush` and `shutdown`, and sets writability with weir_ctx_set_held. It passes
+ * `close` on when it has finished, which closes the channel at once. It learns of the end, aborts too, in
+ * `removed`. */
+#ifndef WEIR_CHANNEL_CARRIER_H
+#define WEIR_CHANNEL_CARRIER_H
+
+#include <weir/channel/channel.h>
+
+WEIR_BEGIN_DECLS
+
+typedef struct weir_carrier_options {
+    size_t struct_size;
+    const weir_handler *handler WEIR_ZERO; /**< The carrier. Its `active` and `inactive` hooks never run. */
+    void *arg WEIR_ZERO;                   /**< For the carrier. */
+    /** Retained. It lends its addresses, attributes and options, and gets weir_drain_event in the child's
+     * place. */
+    weir_channel *parent WEIR_ZERO;
+    const weir_channel_options *channel
+        WEIR_ZERO; /**< With backpressure on, the carrier's held bytes pause it. */
+} weir_carrier_options;
+WEIR_ENDS_WITH(weir_carrier_options, channel);
+#define WEIR_CARRIER(...) WEIR_OPTIONS(weir_carrier_options, __VA_ARGS__)
+
+/**
+ * Opens a channel whose only handler is the carrier. Add the rest, then call weir_ctx_fire_active(*carrier).
+ * It gets weir_drain_event when the loop stops, like any other, so one can also tie an object's life to a
+ * loop.
+ *
+ * Ownership: the loop owns the channel until it closes.
+ * Thread:    the loop's.
+ * Returns:   0, WEIR_ECLOSED if the loop is stopping and there is no open parent, WEIR_EINVAL, WEIR_ENOMEM,
+ *            WEIR_ETHREAD, or the error of the carrier's `added`.
+ */
+int weir_channel_open(weir_loop *loop, const weir_carrier_options *options, weir_ctx **carrier,
+                      weir_error *error);
+
+/** The channel's parent, or NULL. Ownership: borrowed, until the channel's handlers are removed. Thread: its
+ * loop's. */
+weir_channel *weir_channel_parent(const weir_channel *channel);
+
+/** The type of the message that weir_ctx_mark sends. Its callback is due once nobody keeps it. */
+extern const weir_msg_type weir_marker_type;
+
+/** For a carrier: records that all before `marker` has left. Otherwise its callback gets an error. Thread:
+ * its loop's. */
+void weir_marker_reached(weir_msg marker);
+
+WEIR_END_DECLS
+#endif

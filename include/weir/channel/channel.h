@@ -1,0 +1,120 @@
+/* channel.h: a connection with a pipeline. It lives on one loop, and its handle is counted. */
+#ifndef WEIR_CHANNEL_CHANNEL_H
+#define WEIR_CHANNEL_CHANNEL_H
+
+#include <weir/base/address.h>
+#include <weir/channel/handler.h>
+
+WEIR_BEGIN_DECLS
+
+/** Whether a channel stops reading while its own output is over the high mark. */
+typedef enum weir_backpressure {
+    WEIR_BACKPRESSURE_DEFAULT, /**< Accepted channels do. Others do not: two peers that both did could
+                                  deadlock. */
+    WEIR_BACKPRESSURE_ON,
+    WEIR_BACKPRESSURE_OFF
+} weir_backpressure;
+
+typedef struct weir_channel_options {
+    size_t struct_size;
+    size_t high_water_bytes WEIR_ZERO; /**< Unwritable above this. Default: 64 KiB. */
+    size_t low_water_bytes WEIR_ZERO;  /**< Writable again below this. Default: half the high mark. */
+    size_t max_output_bytes WEIR_ZERO; /**< A write that finds more queued fails. Default: 64 MiB. */
+    size_t max_undecoded_bytes
+        WEIR_ZERO; /**< A decoder that leaves more unconsumed fails. Default: 64 MiB. */
+    uint64_t stall_timeout_ms
+        WEIR_ZERO;                /**< Output that makes no progress for this long aborts. Default: 60 s. */
+    uint64_t linger_ms WEIR_ZERO; /**< How long closing waits for the peer's FIN. Default: 2 s. */
+    weir_pool *pool WEIR_ZERO;    /**< Retained. Default: the loop's. */
+    weir_backpressure backpressure WEIR_ZERO;
+    bool manual_flush WEIR_ZERO; /**< Writes wait for a flush, a shutdown or a close, as in Netty. */
+    bool reserved[3] WEIR_ZERO;
+} weir_channel_options;
+WEIR_ENDS_WITH(weir_channel_options, reserved);
+#define WEIR_CHANNEL(...) WEIR_OPTIONS(weir_channel_options, __VA_ARGS__)
+
+/* These work from any thread, in order per thread, even after the channel has closed and its loop has gone.
+ */
+
+/** Keeps the handle valid, though not the channel open, until a matching release, which ignores NULL. */
+weir_channel *weir_channel_retain(weir_channel *channel);
+void weir_channel_release(weir_channel *channel);
+
+/** A number above 0 that no other channel of this process ever has. */
+uint64_t weir_channel_id(const weir_channel *channel);
+
+/** Ownership: valid as long as the handle. */
+weir_loop *weir_channel_loop(const weir_channel *channel);
+
+/** Whether it still takes writes: it is not closed, and no close has been asked for. */
+bool weir_channel_is_open(const weir_channel *channel);
+
+/** Whether it is open, and its output is within the water marks. */
+bool weir_channel_is_writable(const weir_channel *channel);
+
+/** The output that waits: queued for the socket, held by handlers, or on its way from other threads. */
+size_t weir_channel_pending_bytes(const weir_channel *channel);
+
+/** The error that ended the channel, or is ending it; or 0. */
+int weir_channel_close_reason(const weir_channel *channel);
+
+/**
+ * As weir_ctx_write, from the tail. From another thread `msg` is kept (see weir_msg_keep), counts toward the
+ * water marks and the limit before this returns, and a handler's error becomes an error event.
+ */
+int weir_channel_write(weir_channel *channel, weir_msg msg);
+
+/** As weir_ctx_mark, from the tail. `callback` runs on the channel's loop. */
+int weir_channel_mark(weir_channel *channel, weir_callback *callback, void *arg);
+
+/** As the context's calls, from the tail. They return 0, WEIR_ECLOSED, WEIR_ENOMEM or a handler's error. */
+int weir_channel_flush(weir_channel *channel);
+int weir_channel_shutdown(weir_channel *channel);
+
+/** As weir_ctx_close, from the tail. It allocates nothing. Returns 0, or WEIR_ECLOSED if it is not the first.
+ */
+int weir_channel_close(weir_channel *channel);
+
+/** Drops queued output and resets the connection, past every handler. A `reason` of 0 is -ECONNABORTED. */
+void weir_channel_abort(weir_channel *channel, int reason);
+
+/** `status` is 0, or WEIR_ECLOSED if the channel closed before the task's turn. */
+typedef void weir_channel_task(weir_channel *channel, void *arg, int status);
+
+/** Runs `task` on the channel's loop. Returns 0, WEIR_ECLOSED, or what weir_loop_post does. */
+int weir_channel_post(weir_channel *channel, weir_channel_task *task, void *arg);
+
+/* The rest are for the channel's loop. */
+
+/** Fires `event` from the head. Returns 0, WEIR_ECLOSED or WEIR_ETHREAD. */
+int weir_channel_fire_event(weir_channel *channel, weir_msg event);
+
+/**
+ * Pauses `source` whenever `sink` is unwritable, in place of its pause on its own output, until either
+ * closes. A source has one sink; NULL undoes it.
+ *
+ * Returns: 0, WEIR_EINVAL if they are on different loops, WEIR_ECLOSED, WEIR_ENOMEM or WEIR_ETHREAD.
+ */
+int weir_channel_pace(weir_channel *source, weir_channel *sink);
+
+/** Replaces the channel's options. Returns 0, WEIR_EINVAL, WEIR_ECLOSED, WEIR_ENOMEM or WEIR_ETHREAD. */
+int weir_channel_configure(weir_channel *channel, const weir_channel_options *options, weir_error *error);
+
+/** The bytes that the peer has acknowledged. It asks the kernel, so it shows even a slow reader's progress.
+ */
+uint64_t weir_channel_delivered_bytes(weir_channel *channel);
+
+/** They work up to and including `inactive`. Return 0, WEIR_ECLOSED, WEIR_ENOTSUP or the kernel's error. */
+int weir_channel_local_address(weir_channel *channel, weir_address *address);
+int weir_channel_peer_address(weir_channel *channel, weir_address *address);
+
+/** Sets what those two report, as a PROXY header does. NULL leaves one as it is. Returns 0 or WEIR_ENOMEM. */
+int weir_channel_set_addresses(weir_channel *channel, const weir_address *local, const weir_address *peer);
+
+/** As setsockopt and getsockopt. Return 0, WEIR_ECLOSED, WEIR_ENOTSUP or the kernel's error. */
+int weir_channel_set_socket_option(weir_channel *channel, int level, int name, const void *value,
+                                   size_t size);
+int weir_channel_get_socket_option(weir_channel *channel, int level, int name, void *value, size_t *size);
+
+WEIR_END_DECLS
+#endif

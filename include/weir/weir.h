@@ -1,0 +1,34 @@
+/* weir.h: the whole core library. Each module has a header of its own, such as <weir/tls.h>. */
+#ifndef WEIR_WEIR_H
+#define WEIR_WEIR_H
+
+#include <weir/base/address.h>
+#include <weir/base/error.h>
+#include <weir/base/log.h>
+#include <weir/base/memory.h>
+
+#include <weir/buffer/buf.h>
+#include <weir/buffer/bytes.h>
+#include <weir/buffer/composite.h>
+#include <weir/buffer/file.h>
+#include <weir/buffer/pool.h>
+
+#include <weir/transport/io.h>
+
+#include <weir/loop/executor.h>
+#include <weir/loop/group.h>
+#include <weir/loop/loop.h>
+#include <weir/loop/timer.h>
+
+#include <weir/channel/attribute.h>
+#include <weir/channel/carrier.h>
+#include <weir/channel/channel.h>
+#include <weir/channel/context.h>
+#include <weir/channel/embedded.h>
+#include <weir/channel/handler.h>
+#include <weir/channel/message.h>
+#include <weir/channel/pipeline.h>
+
+#include <weir/bootstrap/server.h>
+
+#endif

@@ -1,0 +1,84 @@
+/* loop.h: what the layers above may ask of a loop, beyond its public calls. */
+#ifndef LOOP_LOOP_H
+#define LOOP_LOOP_H
+
+#include "transport/transport.h"
+
+#include <stdatomic.h>
+#include <weir/loop/executor.h>
+#include <weir/loop/group.h>
+#include <weir/loop/timer.h>
+
+/* A task that lives inside its owner. `status` is 0, or WEIR_ECANCELED if the loop is ending. */
+struct loop_task {
+    struct loop_task *_Atomic next;
+    void (*run)(struct loop_task *task, int status);
+};
+
+/* A timer that may live inside its owner, between timer_init and timer_destroy. */
+struct weir_timer {
+    weir_loop *loop;
+    weir_callback *callback;
+    void *arg;
+    uint64_t period_ms;
+    size_t heap_index;
+};
+
+/* The channel layer's part of a loop. The loop calls it without knowing what a channel is. */
+struct loop_tenant {
+    /* Does what was put off. It runs before each wait, after tasks and timers. */
+    void (*settle)(struct loop_tenant *tenant);
+    void (*drain)(struct loop_tenant *tenant);
+    void (*abort)(struct loop_tenant *tenant);
+    /* Runs when the loop's memory goes, on any thread. */
+    void (*free)(struct loop_tenant *tenant);
+    uint64_t due_ns; /* `settle` must run again by then: 0 for at once, or NEVER */
+    size_t channels; /* the loop ends only once this, and the transport's sockets, are 0 */
+};
+
+/* Written by the loop alone, with counter_add; read by any thread. */
+struct loop_counters {
+    _Atomic uint64_t connections, connections_opened, bytes_received, bytes_sent, events;
+};
+
+static inline void counter_add(_Atomic uint64_t *counter, uint64_t amount)
+{
+    atomic_store_explicit(counter, atomic_load_explicit(counter, memory_order_relaxed) + amount,
+                          memory_order_relaxed);
+}
+
+/* The first member of every weir_loop. */
+struct loop_core {
+    struct transport *transport; /* NULL once the loop has ended */
+    struct network *network;
+    struct loop_tenant *tenant; /* set by the channel layer, on the loop's thread */
+    uint64_t now_ns;
+    bool draining; /* takes no new channels */
+    struct loop_counters counters;
+};
+
+static inline struct loop_core *loop_core(weir_loop *loop)
+{
+    return (struct loop_core *)loop;
+}
+
+/* The name of the handler that this thread is running, or NULL. The watchdog reads it from outside. */
+extern _Thread_local const char *_Atomic loop_running_handler;
+
+/* Keeps the loop's memory, so that calls on it fail cleanly after its group is freed. Any thread. */
+void loop_retain(weir_loop *loop);
+void loop_release(weir_loop *loop);
+
+/* Queues `task` whatever `max_tasks` says, and allocates nothing once the loop runs. Any thread.
+ * Returns 0, WEIR_ECLOSED once the loop has ended, or why its thread could not start. */
+int loop_submit(weir_loop *loop, struct loop_task *task);
+
+/* As loop_submit, but counts toward `max_tasks` (WEIR_EAGAIN). The task calls loop_bounded_task_ran. */
+int loop_submit_bounded(weir_loop *loop, struct loop_task *task);
+void loop_bounded_task_ran(weir_loop *loop);
+
+/* Reserves the timer's place in the heap, so that starting it cannot fail. */
+int timer_init(weir_timer *timer, weir_loop *loop, weir_callback *callback, void *arg);
+void timer_destroy(weir_timer *timer);
+
+#endif

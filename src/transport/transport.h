@@ -1,0 +1,158 @@
+/* transport.h: all that a loop asks of the outside world: sockets, time and wake-ups.
+ *
+ * The interface is shaped by completions. Whatever is handed to an operation stays alive and unmoved until it
+ * completes. Events come only from `dispatch`, never from inside another call, and an event may call anything
+ * here but `wait`, `dispatch` and `destroy`. Only `wake` and struct network may be used from other threads.
+ */
+#ifndef TRANSPORT_TRANSPORT_H
+#define TRANSPORT_TRANSPORT_H
+
+#include <sys/types.h>
+#include <sys/uio.h>
+#include <weir/base/address.h>
+#include <weir/buffer/bytes.h>
+#include <weir/buffer/pool.h>
+#include <weir/transport/io.h>
+
+/* A result that will come later, as an event. */
+#define IO_PENDING (-EINPROGRESS)
+
+enum { IO_ACCEPTS_PER_TURN = 16, IO_RECEIVES_PER_TURN = 16, IO_MAX_SEGMENTS = 1024 };
+enum io_kind { IO_STREAM, IO_LISTENER, IO_DATAGRAM };
+enum io_close { IO_CLOSE, IO_RESET, IO_DETACH /* leaves the descriptor open, to be attached again */ };
+enum io_interest { IO_READABLE = 1, IO_WRITABLE = 2 };
+
+struct io_socket;
+
+struct io_datagram {
+    weir_bytes bytes;
+    const weir_address *peer; /* NULL to send on a connected socket */
+    bool truncated;
+};
+
+/* After `close` is called, only `sent` (for a send that is pending) and `closed` come. */
+struct io_events {
+    enum io_kind kind;
+    /* The bytes are borrowed. If their block is shared afterwards, the transport takes another. */
+    void (*received)(struct io_socket *socket, const weir_bytes *bytes);
+    /* Gives `fd` away. A negative one is the error of a shortage, and has turned reading off. */
+    void (*accepted)(struct io_socket *socket, int fd);
+    void (*received_datagram)(struct io_socket *socket, const struct io_datagram *datagram);
+    /* Ends each run of the three above. */
+    void (*burst_ended)(struct io_socket *socket);
+    void (*input_ended)(struct io_socket *socket);
+    /* A stream's reset (even while it is not reading) or lack of a receive buffer, after which nothing more
+     * is received; or a datagram socket's passing error, after which it carries on. */
+    void (*failed)(struct io_socket *socket, int status);
+    void (*connected)(struct io_socket *socket, int status);
+    /* Ends a pending send: how much went, or an error. 0 means that there is room now: send again. */
+    void (*sent)(struct io_socket *socket, ssize_t result);
+    /* The last event. The owner may free the socket in it. */
+    void (*closed)(struct io_socket *socket);
+};
+
+/* Lives inside its owner. Every idle connection has one, so it must not grow. */
+struct io_socket {
+    const struct io_events *events;
+    int fd;
+    uint32_t state; /* this and what follows belong to the transport, and start as zero */
+    struct io_socket *link;
+    void *detail;
+};
+
+/* A foreign descriptor, watched level-triggered. Its owner may close it, and reuse its number, at any time.
+ */
+struct io_watch {
+    void (*ready)(struct io_watch *watch,
+                  unsigned ready /* errors and hang-ups count as all that is wanted */);
+    int fd;
+    void *detail; /* the transport's; starts as NULL */
+};
+
+struct transport;
+
+struct transport_ops {
+    /* Runs once, on the loop's own thread, before any other but `wake` and `destroy`. */
+    int (*start)(struct transport *transport, weir_error *error);
+    /* Every socket has closed by now, and every watch has ended. On the loop's thread, if it was started. */
+    void (*destroy)(struct transport *transport);
+
+    /* Submits what is queued, then blocks until there is something to dispatch, `wake` is called or
+     * `timeout_ns` (0: not at all; NEVER: no limit) has passed. */
+    void (*wait)(struct transport *transport, uint64_t timeout_ns);
+    /* Delivers events, a bounded number for each socket. `expected` says that the loop has work of its own,
+     * so that an empty wake-up is no sign of spinning. Returns whether there were any. */
+    bool (*dispatch)(struct transport *transport, bool expected);
+    void (*wake)(struct transport *transport);
+    /* For a foreign loop that is about to sleep: submits what is queued, and returns whether it may. */
+    bool (*prepare_to_sleep)(struct transport *transport);
+    /* A descriptor that turns readable when `wait` would return. It never changes. Or an error. */
+    int (*descriptor)(struct transport *transport);
+
+    /* Takes `socket->fd` over. Reading starts off. On failure the descriptor is still the caller's. */
+    int (*attach)(struct transport *transport, struct io_socket *socket);
+    /* Starts or stops receiving or accepting. A bounded amount may still arrive after a stop. */
+    void (*set_reading)(struct transport *transport, struct io_socket *socket, bool reading);
+    /* Always ends in `connected`, unless closed first. */
+    void (*connect)(struct transport *transport, struct io_socket *socket, const weir_address *address);
+    /* A socket has one send at a time. Each returns how much went at once (above 0), an error, or IO_PENDING.
+     * `send` takes the iovecs of `message`; `send_file` fails with WEIR_ETRUNCATED at the file's end;
+     * `send_datagrams` counts datagrams, and its error concerns the first alone. None raises SIGPIPE. */
+    ssize_t (*send)(struct transport *transport, struct io_socket *socket, struct msghdr *message);
+    ssize_t (*send_file)(struct transport *transport, struct io_socket *socket, int file, uint64_t offset,
+                         size_t len);
+    ssize_t (*send_datagrams)(struct transport *transport, struct io_socket *socket,
+                              const struct io_datagram *datagrams, size_t count);
+    /* Sends FIN. No send is pending. */
+    int (*shutdown)(struct transport *transport, struct io_socket *socket);
+    /* Cancels what is pending, and ends in `closed`. It allocates nothing. */
+    void (*close)(struct transport *transport, struct io_socket *socket, enum io_close how);
+
+    /* Sets what is wanted. With 0 the watch ends at once: no more events come, and it may be freed. */
+    int (*watch)(struct transport *transport, struct io_watch *watch, unsigned wanted);
+};
+
+/* Calls that never wait, and work from any thread. Those that make a socket return it, or an error. */
+struct network {
+    uint64_t (*now_ns)(struct network *network);  /* monotonic */
+    uint64_t (*wall_ms)(struct network *network); /* since 1970 */
+    uint64_t (*seed)(struct network *network);
+    /* Replaces a stale Unix socket file, but not a live one. `backlog` 0 is the system's most. */
+    int (*listen)(struct network *network, const weir_address *address, const weir_socket_options *options,
+                  int backlog);
+    /* Checks that `fd` listens, and returns a duplicate that is fit for `attach`. */
+    int (*inherit)(struct network *network, int fd, const weir_socket_options *options);
+    /* An unconnected socket of `family`, bound to `local` unless that is NULL. */
+    int (*open)(struct network *network, enum io_kind kind, int family, const weir_address *local,
+                const weir_socket_options *options);
+    /* For a descriptor that is not attached. */
+    void (*close)(struct network *network, int fd);
+    int (*local_address)(struct network *network, int fd, weir_address *address);
+    /* Works after a reset too. */
+    int (*peer_address)(struct network *network, int fd, weir_address *address);
+    int (*set_option)(struct network *network, int fd, int level, int name, const void *value, size_t size);
+    int (*get_option)(struct network *network, int fd, int level, int name, void *value, size_t *size);
+    /* Bytes that were sent, and that the peer has yet to acknowledge. */
+    size_t (*unacknowledged)(struct network *network, int fd);
+};
+
+struct transport {
+    const struct transport_ops *ops;
+    struct network *network;
+    weir_pool *pool; /* for receive buffers; borrowed */
+    weir_io io;
+    size_t sockets;    /* attached, and not yet `closed` */
+    uint64_t rebuilds; /* of a spinning poller */
+};
+
+struct transport_options {
+    weir_io io; /* DEFAULT and AUTO are settled here */
+    weir_pool *pool;
+    bool shares_thread; /* runs on a user's thread, which may not block SIGPIPE and may sleep elsewhere */
+    bool no_batching;   /* never wait for more completions than the first */
+};
+
+/* Any thread. Fails here, rather than in `start`, if the I/O model is unusable. */
+int transport_new(const struct transport_options *options, struct transport **transport, weir_error *error);
+
+#endif
