@@ -1,4 +1,5 @@
 # Examples, the weir tool, benchmarks and fuzz targets. Each links what its includes ask for.
+file(WRITE ${PROJECT_BINARY_DIR}/skipped-programs.txt "")
 
 foreach(part IN LISTS WEIR_LIBRARIES WEIR_NEEDS_core)
     string(TOUPPER ${part} upper)
@@ -57,6 +58,7 @@ function(weir_add_program name)
     if(missing)
         list(JOIN missing ", " missing)
         message(STATUS "Skipping ${name}: it needs ${missing}")
+        file(APPEND ${PROJECT_BINARY_DIR}/skipped-programs.txt "${name}\n")
         return()
     endif()
     add_executable(${name} ${arg_SOURCES})

@@ -1,0 +1,16 @@
+/* test.h: cmocka, with the headers that it needs before it, and what every test shares. */
+#ifndef TESTS_SUPPORT_TEST_H
+#define TESTS_SUPPORT_TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+/** How long a helper waits before it fails the test. Only a failing test ever waits this long. */
+#define TEST_PATIENCE_MS 20000
+
+#endif
