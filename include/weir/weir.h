@@ -24,11 +24,16 @@
 #include <weir/channel/carrier.h>
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
+#include <weir/channel/credentials.h>
 #include <weir/channel/embedded.h>
 #include <weir/channel/handler.h>
 #include <weir/channel/message.h>
 #include <weir/channel/pipeline.h>
+#include <weir/channel/wait.h>
 
+#include <weir/bootstrap/client.h>
+#include <weir/bootstrap/client_pool.h>
+#include <weir/bootstrap/resolver.h>
 #include <weir/bootstrap/server.h>
 
 #endif
