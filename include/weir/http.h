@@ -1,0 +1,16 @@
+/* http.h: libweir-http: HTTP messages, the HTTP/1.1 codecs, and what serves and makes requests on them. */
+#ifndef WEIR_HTTP_H
+#define WEIR_HTTP_H
+
+#include <weir/weir.h>
+
+#include <weir/http/client.h>
+#include <weir/http/codec.h>
+#include <weir/http/content.h>
+#include <weir/http/fields.h>
+#include <weir/http/files.h>
+#include <weir/http/message.h>
+#include <weir/http/router.h>
+#include <weir/http/url.h>
+
+#endif

@@ -1,0 +1,50 @@
+/* codec.h: HTTP/1.0 and 1.1 (RFC 9112), between bytes and the messages of message.h.
+ *
+ * Upgrades and tunnels. A 101, or a 2xx to CONNECT, is a head (or a whole response) with no end after it. As
+ * it passes, the codec leaves the pipeline, and takes the router and the handlers of content.h with it. All
+ * later bytes go on as they are, beginning with any that shared a read with the HTTP. So, in one hook, write
+ * the response (or, in a client, read it) and add the handlers of the new protocol. */
+#ifndef WEIR_HTTP_CODEC_H
+#define WEIR_HTTP_CODEC_H
+
+#include <weir/http/message.h>
+
+WEIR_BEGIN_DECLS
+
+/** Sizes are capped at 1 GiB. The fields after `max_trailer_bytes` are for servers. */
+typedef struct weir_http_codec_options {
+    size_t struct_size;
+    size_t max_line_bytes WEIR_ZERO;    /**< The request or status line (414). Default: 8 KiB. */
+    size_t max_header_bytes WEIR_ZERO;  /**< All header lines together (431). Default: 64 KiB. */
+    size_t max_trailer_bytes WEIR_ZERO; /**< All trailer lines together (431). Default: 16 KiB. */
+    uint64_t head_timeout_ms WEIR_ZERO; /**< From a head's first byte to its last (408). Default: 30 s. */
+    uint64_t body_timeout_ms WEIR_ZERO; /**< Silence within a body, unless paused (408). Default: 60 s. */
+    uint64_t idle_timeout_ms WEIR_ZERO; /**< Silence before or between requests. Default: 120 s. */
+    /** The Server field, or "" for none. It must outlive the channel. Default: "weir". */
+    const char *server WEIR_ZERO;
+    /** Leaves 100 Continue to later handlers. Otherwise it is sent when the body is first waited for. */
+    bool manual_continue WEIR_ZERO;
+    bool reserved[7] WEIR_ZERO;
+} weir_http_codec_options;
+WEIR_ENDS_WITH(weir_http_codec_options, reserved);
+#define WEIR_HTTP_CODEC(...) WEIR_OPTIONS(weir_http_codec_options, __VA_ARGS__)
+
+/**
+ * Reads requests and writes responses. It reads the next request only once the present one is answered, so
+ * an answer may come at any time and from any thread, and outlasts a half-close. It adds Date and Server
+ * unless the response has them, and closes after "Connection: close" in either direction.
+ *
+ * It answers a bad head by itself, and closes. A body that is bad or cut short is also an error event. If the
+ * channel is closed before a request has any answer, that is 500. weir_drain_event waits for the answer.
+ */
+weir_stage weir_http_server_codec(const weir_http_codec_options *options);
+
+/**
+ * Writes requests, of which up to 64 may await their answers, and reads responses. A response that is bad,
+ * cut short, missing at the end of input or not asked for is an error event. After a response that ends the
+ * connection, it closes the channel.
+ */
+weir_stage weir_http_client_codec(const weir_http_codec_options *options);
+
+WEIR_END_DECLS
+#endif

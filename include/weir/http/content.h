@@ -1,0 +1,50 @@
+/* content.h: handlers that gather, compress and decompress bodies, in any version of HTTP. */
+#ifndef WEIR_HTTP_CONTENT_H
+#define WEIR_HTTP_CONTENT_H
+
+#include <weir/http/message.h>
+
+WEIR_BEGIN_DECLS
+
+typedef struct weir_http_aggregator_options {
+    size_t struct_size;
+    size_t max_body_bytes WEIR_ZERO; /**< Default: 16 MiB. */
+} weir_http_aggregator_options;
+WEIR_ENDS_WITH(weir_http_aggregator_options, max_body_bytes);
+#define WEIR_HTTP_AGGREGATOR(...) WEIR_OPTIONS(weir_http_aggregator_options, __VA_ARGS__)
+
+/**
+ * Turns the requests or responses that it reads into whole messages. Interim responses pass as heads. Past
+ * the limit, a request is answered with 413 and a close, and a response is the error WEIR_ETOOLONG.
+ */
+weir_stage weir_http_aggregator(const weir_http_aggregator_options *options);
+
+typedef struct weir_http_compressor_options {
+    size_t struct_size;
+    size_t min_body_bytes WEIR_ZERO; /**< A body known to be shorter goes as it is. Default: 256. */
+    size_t level WEIR_ZERO;          /**< From 1 (fastest) to 9 (smallest). Default: 6. */
+} weir_http_compressor_options;
+WEIR_ENDS_WITH(weir_http_compressor_options, level);
+#define WEIR_HTTP_COMPRESSOR(...) WEIR_OPTIONS(weir_http_compressor_options, __VA_ARGS__)
+
+/**
+ * For a server: compresses responses of text, JSON, XML and JavaScript with gzip, if the request accepts it.
+ * It leaves alone those with Content-Encoding, Content-Range, Accept-Ranges or "Cache-Control: no-transform".
+ */
+weir_stage weir_http_compressor(const weir_http_compressor_options *options);
+
+typedef struct weir_http_decompressor_options {
+    size_t struct_size;
+    size_t max_body_bytes WEIR_ZERO; /**< Once inflated; more is WEIR_ETOOLONG. Default: 1 GiB. */
+} weir_http_decompressor_options;
+WEIR_ENDS_WITH(weir_http_decompressor_options, max_body_bytes);
+#define WEIR_HTTP_DECOMPRESSOR(...) WEIR_OPTIONS(weir_http_decompressor_options, __VA_ARGS__)
+
+/**
+ * Inflates the gzip and deflate bodies that it reads, in pieces of up to 16 KiB that heed pauses, and drops
+ * their Content-Encoding and Content-Length. A bad body is WEIR_EPROTO or WEIR_ETRUNCATED.
+ */
+weir_stage weir_http_decompressor(const weir_http_decompressor_options *options);
+
+WEIR_END_DECLS
+#endif

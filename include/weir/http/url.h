@@ -1,0 +1,51 @@
+/* url.h: URLs, targets, queries and percent-encoding (RFC 3986). Views are borrowed from the text. Thread:
+ * any. */
+#ifndef WEIR_HTTP_URL_H
+#define WEIR_HTTP_URL_H
+
+#include <weir/buffer/buf.h>
+#include <weir/http/message.h>
+
+WEIR_BEGIN_DECLS
+
+typedef struct weir_http_url {
+    weir_bytes scheme;
+    weir_bytes authority; /**< The host, and the port if it was given. */
+    weir_bytes host;      /**< An IPv6 address keeps its brackets. */
+    weir_bytes target;    /**< The path and query, without the fragment. The path may be empty. */
+    uint16_t port;        /**< The scheme's own, unless one was given. */
+    bool secure;          /**< The scheme is https or wss. */
+} weir_http_url;
+
+/**
+ * Parses an http, https, ws or wss URL, ignoring space around it. One with a user name is refused.
+ *
+ * Returns: 0, or WEIR_EINVAL with a message that names the fault.
+ */
+int weir_http_url_parse(const char *text, weir_http_url *url, weir_error *error);
+
+/** The target up to its "?", and what follows that. Both are still percent-encoded. */
+weir_bytes weir_http_path(const weir_http_request *request);
+weir_bytes weir_http_query(const weir_http_request *request);
+
+/** Appends `text`, decoded, to `to`. Returns 0, WEIR_EINVAL for a bad escape or %00, or the buffer's error.
+ */
+int weir_http_percent_decode(const weir_bytes *text, weir_buf *to);
+
+/** Appends `text` with all but letters, digits and "-._~" encoded. Returns 0, or the buffer's error. */
+int weir_http_percent_encode(const weir_bytes *text, weir_buf *to);
+
+/**
+ * Takes the next pair from a query or a form's body, and decodes it ("+" is a space) into `name` and `value`,
+ * which it clears first.
+ *
+ * Returns: 0, WEIR_ENOENT at the end, or what weir_http_percent_decode does.
+ */
+int weir_http_query_next(weir_bytes *query, weir_buf *name, weir_buf *value);
+
+/** Appends the first value of `name`, decoded. Returns 0, WEIR_ENOENT, or what weir_http_percent_decode does.
+ */
+int weir_http_query_param(const weir_http_request *request, const char *name, weir_buf *value);
+
+WEIR_END_DECLS
+#endif
