@@ -36,4 +36,10 @@
 #include <weir/bootstrap/resolver.h>
 #include <weir/bootstrap/server.h>
 
+#include <weir/codec/delimiter.h>
+#include <weir/codec/fixed.h>
+#include <weir/codec/length.h>
+#include <weir/codec/line.h>
+#include <weir/codec/varint.h>
+
 #endif
