@@ -42,4 +42,7 @@
 #include <weir/codec/line.h>
 #include <weir/codec/varint.h>
 
+#include <weir/handler/channelset.h>
+#include <weir/handler/timeout.h>
+
 #endif

@@ -133,11 +133,14 @@ static int decode_last(weir_ctx *ctx, weir_bytes *input)
 
 weir_stage weir_delimiter_decoder(const weir_delimiter_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "delimiter-decoder", .state_size = sizeof(struct codec), .added = added, .removed = removed, .decode = decode, .decode_last = decode_last);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "delimiter-decoder", .state_size = sizeof(struct codec), .added = added,
+                     .removed = removed, .decode = decode, .decode_last = decode_last);
     return weir_stage_of(&handler, options);
 }
 
-/* The frame is joined before it is searched, since a delimiter may span its parts or reach into its ending. */
+/* The frame is joined before it is searched, since a delimiter may span its parts or reach into its ending.
+ */
 static int encode(weir_ctx *ctx, weir_msg msg)
 {
     const struct codec *codec = weir_ctx_state(ctx);
@@ -163,6 +166,8 @@ static int encode(weir_ctx *ctx, weir_msg msg)
 
 weir_stage weir_delimiter_encoder(const weir_delimiter_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "delimiter-encoder", .state_size = sizeof(struct codec), .added = added, .removed = removed, .write = encode);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "delimiter-encoder", .state_size = sizeof(struct codec), .added = added,
+                     .removed = removed, .write = encode);
     return weir_stage_of(&handler, options);
 }

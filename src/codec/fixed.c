@@ -20,6 +20,8 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
 
 weir_stage weir_fixed_decoder(const weir_fixed_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "fixed-decoder", .state_size = sizeof(weir_fixed_options), .added = added, .decode = decode);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "fixed-decoder", .state_size = sizeof(weir_fixed_options), .added = added,
+                     .decode = decode);
     return weir_stage_of(&handler, options);
 }

@@ -19,7 +19,8 @@ static struct range range_of(wide least, wide most)
         least = 0;
     if (most > INT64_MAX)
         most = INT64_MAX;
-    return least > most ? (struct range){0, 0} : (struct range){(uint64_t)least, (uint64_t)(most - least + 1)};
+    return least > most ? (struct range){0, 0}
+                        : (struct range){(uint64_t)least, (uint64_t)(most - least + 1)};
 }
 
 static bool range_has(const struct range *range, uint64_t value)
@@ -166,7 +167,9 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
 
 weir_stage weir_length_decoder(const weir_length_decoder_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "length-decoder", .state_size = sizeof(struct decoder), .added = decoder_added, .decode = decode);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "length-decoder", .state_size = sizeof(struct decoder), .added = decoder_added,
+                     .decode = decode);
     return weir_stage_of(&handler, options);
 }
 
@@ -194,7 +197,8 @@ static int prepender_added(weir_ctx *ctx)
     wide longest = (width == 8 ? INT64_MAX : ((wide)1 << 8 * width) - 1) - extra;
     prepender->good_lengths = range_of(-extra, longest);
     if (!prepender->good_lengths.count)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "with this adjust_bytes, no length fits field_bytes (%zu)", width);
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "with this adjust_bytes, no length fits field_bytes (%zu)",
+                             width);
     prepender->small_lengths = range_of(-extra, longest < FRAME_SMALL_BYTES ? longest : FRAME_SMALL_BYTES);
     prepender->extra_bytes = (uint64_t)extra;
     prepender->width = (uint8_t)width;
@@ -244,6 +248,8 @@ static int prepend(weir_ctx *ctx, weir_msg msg)
 
 weir_stage weir_length_prepender(const weir_length_prepender_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "length-prepender", .state_size = sizeof(struct prepender), .added = prepender_added, .write = prepend);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "length-prepender", .state_size = sizeof(struct prepender),
+                     .added = prepender_added, .write = prepend);
     return weir_stage_of(&handler, options);
 }

@@ -1,4 +1,5 @@
-/* line.c: the line decoder and encoder. The decoder remembers how far it has looked, so it scans a byte once. */
+/* line.c: the line decoder and encoder. The decoder remembers how far it has looked, so it scans a byte once.
+ */
 #include <weir/codec/line.h>
 
 #include "codec/frame.h"
@@ -67,7 +68,9 @@ static int decode_last(weir_ctx *ctx, weir_bytes *input)
 
 weir_stage weir_line_decoder(const weir_line_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "line-decoder", .state_size = sizeof(struct decoder), .added = decoder_added, .decode = decode, .decode_last = decode_last);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "line-decoder", .state_size = sizeof(struct decoder), .added = decoder_added,
+                     .decode = decode, .decode_last = decode_last);
     return weir_stage_of(&handler, options);
 }
 
@@ -96,6 +99,8 @@ static int encode(weir_ctx *ctx, weir_msg msg)
 
 weir_stage weir_line_encoder(const weir_line_encoder_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "line-encoder", .state_size = sizeof(weir_line_encoder_options), .added = encoder_added, .write = encode);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "line-encoder", .state_size = sizeof(weir_line_encoder_options),
+                     .added = encoder_added, .write = encode);
     return weir_stage_of(&handler, options);
 }

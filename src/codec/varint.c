@@ -53,7 +53,9 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
 
 weir_stage weir_varint_decoder(const weir_varint_decoder_options *options)
 {
-    static const weir_handler handler = WEIR_HANDLER(.name = "varint-decoder", .state_size = sizeof(struct decoder), .added = added, .decode = decode);
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "varint-decoder", .state_size = sizeof(struct decoder), .added = added,
+                     .decode = decode);
     return weir_stage_of(&handler, options);
 }
 

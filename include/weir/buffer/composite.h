@@ -27,6 +27,15 @@ static inline weir_composite weir_composite_in(weir_pool *pool)
     return composite;
 }
 
+/** A borrowed view of `parts`, none empty, to write or read as const. Never change or release it. */
+static inline weir_composite weir_composite_of(weir_bytes *parts, size_t count)
+{
+    weir_composite composite = {parts, count, 0, NULL, NULL, 0};
+    for (size_t i = 0; i < count; i++)
+        composite.len += parts[i].len;
+    return composite;
+}
+
 /** Releases every part. The composite is then empty and can be used again, with the same pool. */
 void weir_composite_release(weir_composite *composite);
 

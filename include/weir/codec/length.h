@@ -32,8 +32,8 @@ WEIR_ENDS_WITH(weir_length_decoder_options, reserved);
 /**
  * Reads bytes, and passes on one weir_bytes for each frame. An unfinished last frame is dropped.
  *
- * Errors: WEIR_ETOOLONG once for an oversized frame, which is skipped without being stored; WEIR_EPROTO, after
- *         which nothing is decoded, for a total that is below the header or `strip_bytes`, or 2^63 or more.
+ * Errors: WEIR_ETOOLONG once for an oversized frame, which is skipped without being stored; WEIR_EPROTO,
+ * after which nothing is decoded, for a total that is below the header or `strip_bytes`, or 2^63 or more.
  */
 weir_stage weir_length_decoder(const weir_length_decoder_options *options);
 

@@ -18,8 +18,8 @@ WEIR_ENDS_WITH(weir_varint_decoder_options, max_bytes);
 /**
  * Reads bytes, and passes on one weir_bytes for each payload. An unfinished last frame is dropped.
  *
- * Errors: WEIR_ETOOLONG once for an oversized frame, which is skipped without being stored; WEIR_EPROTO, after
- *         which nothing is decoded, for a length that takes over five bytes or is 2^31 or more.
+ * Errors: WEIR_ETOOLONG once for an oversized frame, which is skipped without being stored; WEIR_EPROTO,
+ * after which nothing is decoded, for a length that takes over five bytes or is 2^31 or more.
  */
 weir_stage weir_varint_decoder(const weir_varint_decoder_options *options);
 
