@@ -1,0 +1,42 @@
+/* block.h: the descriptor of a block. It lies apart from pooled bytes, so a class is all capacity. */
+#ifndef BUFFER_BLOCK_H
+#define BUFFER_BLOCK_H
+
+#include "buffer/size_class.h"
+
+#include <stdatomic.h>
+#include <weir/buffer/pool.h>
+
+/* A block's kind is its size class, or one of these. */
+enum {
+    BLOCK_HUGE = CLASS_COUNT, /* Mapped alone. */
+    BLOCK_HEAP,               /* From weir_malloc, with its bytes behind it. */
+    BLOCK_WRAPPED,            /* Somebody else's memory. */
+    BLOCK_WATCHED,            /* Stands in for another block: see watch.h. */
+    BLOCK_KINDS
+};
+
+struct weir_block {
+    _Alignas(16) atomic_uint references; /* Stays 1 while the block is free. */
+    uint8_t kind;
+    bool read_only;
+    uint16_t page; /* Where in `chunk` its run begins. */
+    weir_pool *pool;
+    weir_block *next; /* While it is free. */
+    uint8_t *data;
+    size_t capacity;
+    struct chunk *chunk;
+};
+
+static inline bool block_is_shared(const weir_block *block)
+{
+    return atomic_load_explicit(&block->references, memory_order_acquire) != 1;
+}
+
+/* Whether the holder of the caller's reference may change any byte. */
+static inline bool block_is_writable(const weir_block *block)
+{
+    return block && !block->read_only && !block_is_shared(block);
+}
+
+#endif

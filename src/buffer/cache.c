@@ -1,0 +1,193 @@
+/* cache.c: fills and empties threads' caches, in batches, so that an arena's lock is seldom taken. */
+#include "buffer/cache.h"
+#include "base/util.h"
+
+#include <weir/base/memory.h>
+
+enum {
+    BIN_BYTES = 256 << 10,
+    BIN_MIN_BLOCKS = 4,
+    BIN_MAX_BLOCKS = 256,
+    /* A bin takes at most this fraction of a cap, since other threads cannot get at it. */
+    BINS_IN_CAP = 512
+};
+
+static struct cache no_cache;
+FAST_THREAD_LOCAL struct cache *cache_recent = &no_cache;
+static FAST_THREAD_LOCAL struct cache *thread_caches;
+static FAST_THREAD_LOCAL bool thread_trims;
+static weir_slot thread_end = WEIR_SLOT(NULL);
+
+static unsigned bin_limit(const weir_pool *pool, size_t bytes)
+{
+    if (bytes > CACHE_MAX_BLOCK_BYTES)
+        return 0;
+    size_t limit = MIN(MAX(BIN_BYTES / bytes, BIN_MIN_BLOCKS), BIN_MAX_BLOCKS);
+    return (unsigned)MIN(limit, pool->options.max_bytes / BINS_IN_CAP / bytes);
+}
+
+/* Returns all but the `keep` most recent blocks. */
+static void flush_bin(struct cache *cache, struct bin *bin, unsigned keep)
+{
+    unsigned count = bin->limit - bin_space(bin);
+    if (count <= keep)
+        return;
+    weir_block **link = &bin->top;
+    for (unsigned i = 0; i < keep; i++)
+        link = &(*link)->next;
+    weir_block *blocks = *link;
+    *link = NULL;
+    bin_set_space(bin, bin->limit - keep);
+    pool_give(cache->pool, blocks, count - keep, thread_trims);
+}
+
+static void flush(struct cache *cache)
+{
+    for (size_t i = 0; i < CLASS_COUNT; i++)
+        flush_bin(cache, &cache->bins[i], 0);
+}
+
+static void drop_caches(bool all)
+{
+    cache_recent = &no_cache;
+    for (struct cache **link = &thread_caches; *link;) {
+        struct cache *cache = *link;
+        weir_pool *pool = cache->pool;
+        if (!all && !atomic_load(&pool->closed)) {
+            link = &cache->next_of_thread;
+            continue;
+        }
+        *link = cache->next_of_thread;
+        flush(cache);
+        pthread_mutex_lock(&pool->lock);
+        list_remove(&cache->in_pool);
+        pool->arena_threads[cache->arena - pool->arenas]--;
+        pthread_mutex_unlock(&pool->lock);
+        weir_free(cache);
+        pool_drop(pool, 1);
+    }
+}
+
+void cache_drop_closed(void)
+{
+    drop_caches(false);
+}
+
+static void on_thread_end(void *unused)
+{
+    (void)unused;
+    thread_trims = false;
+    drop_caches(true);
+}
+
+static struct cache *new_cache(weir_pool *pool)
+{
+    cache_drop_closed();
+    if (atomic_load(&pool->closed) || slot_set(&thread_end, &thread_end, on_thread_end) != 0)
+        return NULL;
+    struct cache *cache = weir_calloc(1, sizeof *cache);
+    if (!cache)
+        return NULL;
+    cache->pool = pool;
+    cache->unwatched_pool = pool->watched ? NULL : pool;
+    for (unsigned i = 0; i < CLASS_COUNT; i++) {
+        cache->bins[i].limit = bin_limit(pool, class_bytes(i));
+        bin_set_space(&cache->bins[i], cache->bins[i].limit);
+    }
+    cache->next_of_thread = thread_caches;
+    thread_caches = cache;
+    pool_hold(pool, 1);
+
+    pthread_mutex_lock(&pool->lock);
+    size_t quietest = 0;
+    for (size_t i = 1; i < POOL_ARENAS; i++)
+        if (pool->arena_threads[i] < pool->arena_threads[quietest])
+            quietest = i;
+    pool->arena_threads[quietest]++;
+    cache->arena = &pool->arenas[quietest];
+    list_append(&pool->caches, &cache->in_pool);
+    pthread_mutex_unlock(&pool->lock);
+    return cache;
+}
+
+static struct cache *find_cache(const weir_pool *pool)
+{
+    struct cache *cache = thread_caches;
+    while (cache && cache->pool != pool)
+        cache = cache->next_of_thread;
+    return cache;
+}
+
+/* NULL if the thread has none and can get none; it then deals with the arenas directly. */
+static struct cache *use_cache(weir_pool *pool)
+{
+    struct cache *cache = find_cache(pool);
+    if (!cache)
+        cache = new_cache(pool);
+    if (cache)
+        cache_recent = cache;
+    return cache;
+}
+
+static weir_block *take(weir_pool *pool, size_t size, bool in_batch)
+{
+    if (pool->options.unpooled || size > pool->options.chunk_bytes)
+        return pool_take_lone(pool, size);
+    unsigned size_class = class_of_size(size);
+    struct cache *cache = use_cache(pool);
+    weir_block *block = NULL;
+    if (!cache)
+        return pool_take(pool, &pool->arenas[0], size_class, 1, &block) ? block : NULL;
+    struct bin *bin = &cache->bins[size_class];
+    if (bin->top)
+        return bin_pop(bin);
+    unsigned taken = pool_take(pool, cache->arena, size_class, in_batch ? MAX(bin->limit / 2, 1) : 1, &block);
+    if (!taken)
+        return NULL;
+    bin->top = block->next;
+    bin_set_space(bin, bin->limit - (taken - 1));
+    return block;
+}
+
+weir_block *cache_take(weir_pool *pool, size_t size)
+{
+    weir_block *block = take(pool, size, true);
+    if (!block && !pool->options.unpooled) {
+        /* What stands in the way may be this thread's own hoard, or the size of the batch. */
+        struct cache *cache = find_cache(pool);
+        if (cache)
+            flush(cache);
+        block = take(pool, size, false);
+    }
+    if (!block)
+        pool_refuse(pool, size);
+    return block;
+}
+
+void cache_give(weir_block *block)
+{
+    struct cache *cache = use_cache(block->pool);
+    struct bin *bin = cache ? &cache->bins[block->kind] : NULL;
+    if (!bin || !bin->limit) {
+        block->next = NULL;
+        pool_give(block->pool, block, 1, cache && thread_trims);
+        return;
+    }
+    if (!bin_space(bin))
+        flush_bin(cache, bin, bin->limit / 2);
+    bin_push(bin, block);
+}
+
+bool weir_pool_trim(weir_pool *pool, uint64_t now_ms)
+{
+    bool more = false;
+    thread_trims = true;
+    cache_drop_closed();
+    /* Emptied whole: one refill a second costs less than noting, on every use, what lies idle. */
+    for (struct cache *cache = thread_caches; cache; cache = cache->next_of_thread) {
+        flush(cache);
+        more |= pool_sweep(cache->pool, now_ms);
+    }
+    pool = pool ? pool : weir_pool_default();
+    return find_cache(pool) ? more : pool_sweep(pool, now_ms) || more;
+}
