@@ -6,6 +6,8 @@
 #include <weir/base/error.h>
 #include <weir/base/log.h>
 #include <weir/base/memory.h>
+#include <weir/base/recycler.h>
+#include <weir/base/slot.h>
 
 #include <weir/buffer/buf.h>
 #include <weir/buffer/bytes.h>
