@@ -7,6 +7,8 @@
 #ifndef TRANSPORT_TRANSPORT_H
 #define TRANSPORT_TRANSPORT_H
 
+#include "base/list.h"
+
 #include <sys/types.h>
 #include <sys/uio.h>
 #include <weir/base/address.h>
@@ -56,12 +58,17 @@ struct io_socket {
     const struct io_events *events;
     int fd;
     uint32_t state; /* this and what follows belong to the transport, and start as zero */
-    struct io_socket *link;
-    void *detail;
+    union {
+        struct {
+            struct io_socket *link;
+            void *detail;
+        };
+        struct list node;
+    };
 };
 
-/* A foreign descriptor, watched level-triggered. Its owner may close it, and reuse its number, at any time.
- */
+/* A foreign descriptor, watched level-triggered. Its owner may close it at any time. If the number is opened
+ * again, calling `watch` again follows it. A descriptor has one watch on a loop: a second is WEIR_EEXIST. */
 struct io_watch {
     void (*ready)(struct io_watch *watch,
                   unsigned ready /* errors and hang-ups count as all that is wanted */);

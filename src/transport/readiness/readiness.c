@@ -1,0 +1,172 @@
+/* readiness.c: one turn of a loop on a readiness poller: wait, serve the sockets, report the closed ones. */
+#include "transport/readiness/readiness.h"
+
+#include "base/util.h"
+#include "transport/kernel/network.h"
+
+#include <limits.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+#include <weir/base/memory.h>
+
+static int start(struct transport *transport, weir_error *error)
+{
+    (void)transport;
+    (void)error;
+    return 0;
+}
+
+static void destroy(struct transport *transport)
+{
+    struct readiness *self = readiness_of(transport);
+    if (self->wake_fd >= 0)
+        close(self->wake_fd);
+    watch_set_close(&self->watches);
+    weir_block_release(self->receive_block);
+    weir_free(self->inbox);
+    self->poller->destroy(self);
+}
+
+static bool may_sleep(struct transport *transport)
+{
+    struct readiness *self = readiness_of(transport);
+    return list_is_empty(&self->due) && list_is_empty(&self->closed);
+}
+
+/* Rounds up, or the loop would spin through a timer's last millisecond. */
+static int to_milliseconds(uint64_t ns)
+{
+    return ns == NEVER ? -1 : (int)MIN(ns / NS_PER_MS + (ns % NS_PER_MS != 0), INT_MAX);
+}
+
+static void wait_for_events(struct transport *transport, uint64_t timeout_ns)
+{
+    struct readiness *self = readiness_of(transport);
+    /* Reporting a close needs no system call. Never twice in a row, so that sockets get their turn. */
+    self->skipped_wait = !self->skipped_wait && !list_is_empty(&self->closed);
+    if (!self->skipped_wait)
+        self->event_count = self->poller->wait(self, may_sleep(transport) ? to_milliseconds(timeout_ns) : 0);
+}
+
+static struct io_socket *take_first(struct list *list)
+{
+    struct io_socket *socket = CONTAINER_OF(list->next, struct io_socket, node);
+    list_remove(&socket->node);
+    return socket;
+}
+
+static void report_closed(struct readiness *self)
+{
+    struct list closed;
+    list_init(&closed);
+    list_splice(&closed, &self->closed);
+    while (!list_is_empty(&closed)) {
+        struct io_socket *socket = take_first(&closed);
+        if (socket->state & SOCKET_SENDING)
+            socket->events->sent(socket, WEIR_ECANCELED);
+        self->transport.sockets--;
+        socket->state = 0;
+        socket->node = (struct list){NULL, NULL};
+        socket->events->closed(socket);
+    }
+}
+
+static bool dispatch(struct transport *transport, bool expected)
+{
+    struct readiness *self = readiness_of(transport);
+    bool any = !may_sleep(transport), woken = false;
+    /* Sockets that fall due from here on wait for the next turn. */
+    struct list due;
+    list_init(&due);
+    list_splice(&due, &self->due);
+
+    int count = self->event_count;
+    self->event_count = 0;
+    for (int i = 0; i < count; i++) {
+        struct epoll_event event = self->events[i];
+        if (event.data.ptr == &self->wake_fd) {
+            woken = true;
+        } else if (event.data.ptr == &self->watches) {
+            any |= watch_set_dispatch(&self->watches);
+        } else {
+            readiness_note(self, event.data.ptr, event.events);
+            any = true;
+        }
+    }
+    while (!list_is_empty(&due)) {
+        struct io_socket *socket = take_first(&due);
+        list_append(&self->waiting, &socket->node);
+        socket->state &= ~SOCKET_DUE;
+        readiness_serve(self, socket);
+    }
+    if (!list_is_empty(&self->closed))
+        report_closed(self);
+
+    bool empty = count != 0 && count != -EINTR && !any && !woken && !expected;
+    if (UNLIKELY(watch_set_is_spinning(&self->watches, empty)) &&
+        !watch_set_rebuild(&self->watches, transport))
+        self->poller->rebuild(self);
+    return any;
+}
+
+static void wake(struct transport *transport)
+{
+    eventfd_write(readiness_of(transport)->wake_fd, 1);
+}
+
+static int descriptor(struct transport *transport)
+{
+    struct readiness *self = readiness_of(transport);
+    return self->poller->descriptor(self);
+}
+
+static int watch(struct transport *transport, struct io_watch *watch, unsigned wanted)
+{
+    struct readiness *self = readiness_of(transport);
+    if (wanted && self->watches.fd < 0) {
+        int err = watch_set_open(&self->watches);
+        if (!err)
+            err = self->poller->add_watch_set(self);
+        if (err) {
+            watch_set_close(&self->watches);
+            return err;
+        }
+    }
+    return watch_set_update(&self->watches, watch, wanted);
+}
+
+static const struct transport_ops ops = {
+    .start = start,
+    .destroy = destroy,
+    .wait = wait_for_events,
+    .dispatch = dispatch,
+    .wake = wake,
+    .prepare_to_sleep = may_sleep,
+    .descriptor = descriptor,
+    .attach = readiness_attach,
+    .set_reading = readiness_set_reading,
+    .connect = readiness_connect,
+    .send = readiness_send,
+    .send_file = readiness_send_file,
+    .send_datagrams = readiness_send_datagrams,
+    .shutdown = kernel_shutdown,
+    .close = readiness_close,
+    .watch = watch,
+};
+
+int readiness_init(struct readiness *self, const struct poller *poller,
+                   const struct transport_options *options)
+{
+    *self = (struct readiness){
+        .transport = {.ops = &ops, .network = &kernel_network, .pool = options->pool, .io = options->io},
+        .poller = poller,
+        .wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .edge_triggered = options->io == WEIR_IO_EPOLL,
+        .shares_thread = options->shares_thread,
+        .watches = WATCH_SET_CLOSED,
+    };
+    list_init(&self->waiting);
+    list_init(&self->due);
+    list_init(&self->closed);
+    return self->wake_fd < 0 ? -errno : 0;
+}

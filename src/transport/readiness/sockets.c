@@ -1,0 +1,299 @@
+/* sockets.c: turns a socket's readiness into completions.
+ *
+ * Readiness is remembered until a call finds it used up, so one code serves edge and level triggering. Any
+ * event may close the socket, but its memory lasts until `closed`, at the end of the turn. */
+#include "base/util.h"
+#include "transport/readiness/readiness.h"
+
+#include <unistd.h>
+
+enum { RECEIVE_BYTES = 64 << 10, DATAGRAM_BATCHES_PER_TURN = 2 };
+
+static bool wants_input(const struct io_socket *socket)
+{
+    const uint32_t hindrances = SOCKET_CONNECTING | SOCKET_INPUT_ENDED | SOCKET_FAILED | SOCKET_CLOSED;
+    return (socket->state & (SOCKET_READING | hindrances)) == SOCKET_READING;
+}
+
+static bool can_read(const struct io_socket *socket)
+{
+    return wants_input(socket) && (socket->state & SOCKET_READABLE);
+}
+
+static void make_due(struct readiness *self, struct io_socket *socket)
+{
+    if (socket->state & (SOCKET_DUE | SOCKET_CLOSED))
+        return;
+    socket->state |= SOCKET_DUE;
+    list_remove(&socket->node);
+    list_append(&self->due, &socket->node);
+}
+
+static void poll_for(struct readiness *self, struct io_socket *socket, uint32_t interest)
+{
+    if (!(socket->state & interest)) {
+        socket->state |= interest;
+        self->poller->change(self, socket);
+    }
+}
+
+/* A level poller is told to stop only once it reports something unwanted, so a brief pause costs no call. */
+static void drop_unwanted_interest(struct readiness *self, struct io_socket *socket, uint32_t happened)
+{
+    uint32_t unwanted = 0;
+    if (!wants_input(socket) && (happened & ~EPOLLOUT))
+        unwanted |= SOCKET_POLLS_IN;
+    if (!(socket->state & (SOCKET_SENDING | SOCKET_CONNECTING)) && (happened & ~EPOLLIN))
+        unwanted |= SOCKET_POLLS_OUT;
+    if (socket->state & unwanted) {
+        socket->state &= ~unwanted;
+        self->poller->change(self, socket);
+    }
+}
+
+static void fail(struct io_socket *socket, int status)
+{
+    if (socket->events->kind != IO_DATAGRAM)
+        socket->state |= SOCKET_FAILED;
+    socket->events->failed(socket, status);
+}
+
+/* The block is checked as late as possible: by then a reply that shared it has usually been sent. */
+static weir_block *block_to_receive_into(struct readiness *self)
+{
+    if (UNLIKELY(!self->receive_block || weir_block_is_shared(self->receive_block))) {
+        weir_block_release(self->receive_block);
+        self->receive_block = weir_block_new(self->transport.pool, RECEIVE_BYTES);
+    }
+    return self->receive_block;
+}
+
+static void receive_stream(struct readiness *self, struct io_socket *socket)
+{
+    int bursts = 0;
+    ssize_t result;
+    do {
+        weir_block *block = block_to_receive_into(self);
+        if (UNLIKELY(!block)) {
+            result = WEIR_ENOMEM;
+            break;
+        }
+        uint8_t *data = weir_block_data(block);
+        result = recv(socket->fd, data, RECEIVE_BYTES, MSG_DONTWAIT);
+        if (UNLIKELY(result <= 0)) {
+            result = result < 0 ? -errno : 0;
+            break;
+        }
+        if (result < RECEIVE_BYTES && !(socket->state & SOCKET_READ_TO_END))
+            socket->state &= ~SOCKET_READABLE;
+        socket->events->received(socket, &(weir_bytes){data, (size_t)result, block});
+    } while (++bursts < IO_RECEIVES_PER_TURN && can_read(socket));
+
+    if (result == -EAGAIN)
+        socket->state &= ~(SOCKET_READABLE | SOCKET_READ_TO_END);
+    if (bursts && !(socket->state & SOCKET_CLOSED))
+        socket->events->burst_ended(socket);
+    if (LIKELY(result > 0) || result == -EAGAIN || (socket->state & SOCKET_CLOSED))
+        return;
+    if (result < 0) {
+        fail(socket, (int)result);
+    } else {
+        socket->state |= SOCKET_INPUT_ENDED;
+        socket->events->input_ended(socket);
+    }
+}
+
+static void accept_connections(struct io_socket *socket)
+{
+    bool any = false;
+    for (int i = 0; i < IO_ACCEPTS_PER_TURN && can_read(socket); i++) {
+        int fd = accept4(socket->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (fd < 0)
+            fd = -errno;
+        if (fd == -EAGAIN) {
+            socket->state &= ~SOCKET_READABLE;
+        } else if (fd >= 0 || !kernel_accept_can_go_on(fd)) {
+            if (fd < 0)
+                socket->state &= ~SOCKET_READING;
+            socket->events->accepted(socket, fd);
+            any = true;
+        }
+    }
+    if (any && !(socket->state & SOCKET_CLOSED))
+        socket->events->burst_ended(socket);
+}
+
+static void receive_datagrams(struct readiness *self, struct io_socket *socket)
+{
+    for (int batch = 0; batch < DATAGRAM_BATCHES_PER_TURN && can_read(socket); batch++) {
+        const struct io_datagram *datagrams;
+        int count = kernel_receive_datagrams(socket->fd, &self->inbox, &datagrams);
+        if (count < 0 && count != -EAGAIN) {
+            fail(socket, count);
+            continue;
+        }
+        if (count < KERNEL_DATAGRAM_BATCH)
+            socket->state &= ~SOCKET_READABLE;
+        for (int i = 0; i < count && !(socket->state & SOCKET_CLOSED); i++)
+            socket->events->received_datagram(socket, &datagrams[i]);
+        if (count > 0 && !(socket->state & SOCKET_CLOSED))
+            socket->events->burst_ended(socket);
+    }
+}
+
+static NOINLINE void finish_connecting(struct readiness *self, struct io_socket *socket)
+{
+    int status = -(int)(socket->state >> SOCKET_ERRNO_SHIFT);
+    if (!status && (socket->state & SOCKET_HAS_ERROR))
+        status = kernel_take_error(socket->fd);
+    socket->state &= ~(SOCKET_CONNECTING | SOCKET_WRITABLE | SOCKET_HAS_ERROR);
+    if (status)
+        socket->state |= SOCKET_FAILED;
+    if (wants_input(socket))
+        poll_for(self, socket, SOCKET_POLLS_IN);
+    socket->events->connected(socket, status);
+}
+
+static NOINLINE void report_error(struct io_socket *socket)
+{
+    socket->state &= ~SOCKET_HAS_ERROR;
+    if (socket->state & (SOCKET_FAILED | SOCKET_CLOSED))
+        return;
+    /* There is none if a send or a receive has reported it meanwhile. */
+    int status = kernel_take_error(socket->fd);
+    if (status)
+        fail(socket, status);
+}
+
+static bool all_set(const struct io_socket *socket, uint32_t bits)
+{
+    return (socket->state & (bits | SOCKET_CLOSED)) == bits;
+}
+
+void readiness_serve(struct readiness *self, struct io_socket *socket)
+{
+    if (UNLIKELY(all_set(socket, SOCKET_CONNECTING | SOCKET_WRITABLE)))
+        finish_connecting(self, socket);
+    if (LIKELY(can_read(socket))) {
+        if (LIKELY(socket->events->kind == IO_STREAM))
+            receive_stream(self, socket);
+        else if (socket->events->kind == IO_LISTENER)
+            accept_connections(socket);
+        else
+            receive_datagrams(self, socket);
+    }
+    /* What arrived before a reset is delivered first, so the error waits while there is more to read. */
+    if (UNLIKELY(socket->state & SOCKET_HAS_ERROR)) {
+        if (can_read(socket)) {
+            make_due(self, socket);
+            return;
+        }
+        report_error(socket);
+    }
+    if (UNLIKELY(all_set(socket, SOCKET_SENDING | SOCKET_WRITABLE))) {
+        socket->state &= ~SOCKET_SENDING;
+        socket->events->sent(socket, 0);
+    }
+    if (UNLIKELY(can_read(socket)))
+        make_due(self, socket);
+}
+
+void readiness_note(struct readiness *self, struct io_socket *socket, uint32_t happened)
+{
+    if (UNLIKELY(socket->state & SOCKET_CLOSED))
+        return;
+    if (happened & EPOLLIN)
+        socket->state |= SOCKET_READABLE;
+    if (happened & EPOLLOUT)
+        socket->state |= SOCKET_WRITABLE;
+    if (UNLIKELY(happened & ~(EPOLLIN | EPOLLOUT))) {
+        /* A read stops short at the end of input, at an error, and at the mark of urgent data. */
+        socket->state |= SOCKET_READABLE | SOCKET_READ_TO_END;
+        if (happened & EPOLLERR)
+            socket->state |= SOCKET_WRITABLE | SOCKET_HAS_ERROR;
+        if (happened & EPOLLHUP)
+            socket->state |= SOCKET_WRITABLE | SOCKET_HUNG_UP;
+    }
+    if (!self->edge_triggered)
+        drop_unwanted_interest(self, socket, happened);
+    if (!(socket->state & SOCKET_DUE))
+        readiness_serve(self, socket);
+}
+
+int readiness_attach(struct transport *transport, struct io_socket *socket)
+{
+    struct readiness *self = readiness_of(transport);
+    socket->state = SOCKET_POLLS_IN;
+    int err = self->poller->add(self, socket);
+    if (err)
+        return err;
+    list_append(&self->waiting, &socket->node);
+    transport->sockets++;
+    return 0;
+}
+
+void readiness_set_reading(struct transport *transport, struct io_socket *socket, bool reading)
+{
+    struct readiness *self = readiness_of(transport);
+    socket->state = reading ? socket->state | SOCKET_READING : socket->state & ~SOCKET_READING;
+    if (!wants_input(socket))
+        return;
+    poll_for(self, socket, SOCKET_POLLS_IN);
+    if (socket->state & SOCKET_READABLE)
+        make_due(self, socket);
+}
+
+void readiness_connect(struct transport *transport, struct io_socket *socket, const weir_address *address)
+{
+    struct readiness *self = readiness_of(transport);
+    int code = connect(socket->fd, &address->as.any, address->len) < 0 ? errno : 0;
+    /* Until now, the socket has looked hung up. */
+    socket->state &= ~(SOCKET_READABLE | SOCKET_WRITABLE | SOCKET_READ_TO_END | SOCKET_HUNG_UP);
+    socket->state |= SOCKET_CONNECTING;
+    if (code == EINPROGRESS) {
+        poll_for(self, socket, SOCKET_POLLS_OUT);
+    } else {
+        socket->state |= SOCKET_WRITABLE | (uint32_t)code << SOCKET_ERRNO_SHIFT;
+        make_due(self, socket);
+    }
+}
+
+static ssize_t wait_if_full(struct transport *transport, struct io_socket *socket, ssize_t result)
+{
+    if (LIKELY(result != -EAGAIN))
+        return result;
+    socket->state = (socket->state & ~SOCKET_WRITABLE) | SOCKET_SENDING;
+    poll_for(readiness_of(transport), socket, SOCKET_POLLS_OUT);
+    return IO_PENDING;
+}
+
+ssize_t readiness_send(struct transport *transport, struct io_socket *socket, struct msghdr *message)
+{
+    return wait_if_full(transport, socket, kernel_send(socket->fd, message));
+}
+
+ssize_t readiness_send_file(struct transport *transport, struct io_socket *socket, int file, uint64_t offset,
+                            size_t len)
+{
+    bool blocks_signals = !readiness_of(transport)->shares_thread;
+    return wait_if_full(transport, socket, kernel_send_file(socket->fd, file, offset, len, blocks_signals));
+}
+
+ssize_t readiness_send_datagrams(struct transport *transport, struct io_socket *socket,
+                                 const struct io_datagram *datagrams, size_t count)
+{
+    return wait_if_full(transport, socket, kernel_send_datagrams(socket->fd, datagrams, count));
+}
+
+void readiness_close(struct transport *transport, struct io_socket *socket, enum io_close how)
+{
+    struct readiness *self = readiness_of(transport);
+    self->poller->remove(self, socket);
+    if (how == IO_RESET)
+        kernel_reset_on_close(socket->fd);
+    if (how != IO_DETACH)
+        close(socket->fd);
+    socket->state |= SOCKET_CLOSED;
+    list_remove(&socket->node);
+    list_append(&self->closed, &socket->node);
+}
