@@ -1,19 +1,48 @@
 # A thin front for CMake. CONTRIBUTING.md describes every target.
 MAKEFLAGS += --no-print-directory
+PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 export JOBS IO CTEST_FLAGS FUZZ_SECONDS
-BUILD = cmake --build "$$(scripts/configure release $(OPTIONS))" --parallel $(JOBS)
+BUILD = scripts/configure release $(OPTIONS) >/dev/null && cmake --build build --parallel $(JOBS)
 
-.PHONY: all dev asan tsan fuzz format clean
+.PHONY: all run test dev asan tsan fuzz bench install package docs format clean
 
 all:
 	@$(BUILD) $(if $(T),--target $(T))
+
+run:
+	@scripts/install-packages build
+	@$(BUILD) --target echo_server
+	@build/examples/echo_server --host 127.0.0.1 --port 8888
+
+test:
+	@scripts/install-packages build test
+	@scripts/build-and-test release $(T)
 
 dev asan tsan:
 	@scripts/build-and-test $@ $(T)
 
 fuzz:
 	@scripts/fuzz $(T)
+
+bench:
+	@scripts/configure release $(OPTIONS) >/dev/null
+	@python3 -m bench --only "$(ONLY)" --servers "$(SERVERS)" $(if $(QUICK),--quick) $(if $(BUDGET),--budget $(BUDGET))
+
+install:
+	@$(BUILD) --target libraries
+	@cmake --install build --prefix "$(abspath $(patsubst ~/%,$(HOME)/%,$(PREFIX)))"
+
+package:
+	@$(BUILD) --target libraries
+	@scripts/package build
+
+docs:
+	@mkdir -p build && doxygen docs/Doxyfile
+	@echo "The API reference is in build/reference/index.html"
+
+format:
+	@git ls-files --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
 
 clean:
 	rm -rf build build-*/

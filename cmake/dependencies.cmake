@@ -41,6 +41,13 @@ if(NOT WEIR_URING)
     unset(WEIR_TARGET_uring)
 endif()
 
+# Tests and benchmarks read the list, to tell what is left out on purpose from what failed to build.
+file(WRITE ${PROJECT_BINARY_DIR}/skipped-programs.txt "")
+function(weir_skip name reason)
+    message(STATUS "Skipping ${name}: ${reason}")
+    file(APPEND ${PROJECT_BINARY_DIR}/skipped-programs.txt "${name}\n")
+endfunction()
+
 function(weir_glob result)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})

@@ -14,7 +14,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wundef -Wstrict-prototypes -Wpointer-arith
-                    -Wno-missing-field-initializers -Werror=implicit-function-declaration)
+                    -Wno-missing-field-initializers -Wno-unused-parameter
+                    -Werror=implicit-function-declaration)
 add_link_options(LINKER:--as-needed)
 if(WEIR_WERROR)
     add_compile_options(-Werror)

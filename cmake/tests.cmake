@@ -37,7 +37,7 @@ function(weir_add_c_test name dir file)
     weir_add_program(${name} SHARED OPTIONAL OUTPUT tests/${name} GROUP ${dir}_tests SOURCES ${file} ${extra}
                      HELPERS ${dir}_test_helpers support_test_helpers)
     if(TARGET ${name})
-        target_include_directories(${name} PRIVATE tests src examples tools)
+        target_include_directories(${name} PRIVATE tests src tools)
         target_compile_options(${name} PRIVATE ${WEIR_TEST_FLAGS})
         add_dependencies(${name} if_uring)
         weir_register_test(${name} ${file} ${PROJECT_SOURCE_DIR}/tests/support/run_cmocka $<TARGET_FILE:${name}>)
@@ -86,7 +86,7 @@ function(weir_add_test_folder dir)
 endfunction()
 
 # Test code is not what is measured, and compiles several times faster unoptimised.
-set(WEIR_TEST_FLAGS -O0 -UNDEBUG -Wno-unused-parameter)
+set(WEIR_TEST_FLAGS -O0 -UNDEBUG)
 
 add_executable(if_uring EXCLUDE_FROM_ALL tests/support/if_uring.c)
 target_compile_definitions(if_uring PRIVATE ${WEIR_FEATURES})

@@ -1,0 +1,1 @@
+"""The benchmarks: a harness, and one folder for each topic."""

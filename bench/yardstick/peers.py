@@ -1,0 +1,43 @@
+"""The servers that weir is compared with. The floors are hand-written kernel loops, with no framework at all."""
+import functools
+from pathlib import Path
+
+from bench.harness import Bench, ServerSpec, weir_servers
+from bench.harness.processes import Command
+
+EXAMPLES = {"echo": "echo_server", "framed": "framed_server", "http": "http_server"}
+NGINX_CONFIGURATION = """
+daemon off; master_process off; pid nginx.pid;
+events { worker_connections 4096; }
+http {
+    access_log off; keepalive_requests 1000000000; default_type text/plain;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    server { listen 127.0.0.1:%d; location = /plaintext { return 200 "Hello, World!"; } }
+}
+"""
+
+
+def native(bench: Bench, program: str, mode: str, port: int, folder: Path) -> Command:
+    return [bench.program("yardstick", program), "--port", port, *(["--framed"] if mode == "framed" else [])]
+
+
+def netty(bench: Bench, transport: str, mode: str, port: int, folder: Path) -> Command:
+    return [*bench.java(Path(__file__).with_name("Peer.java")), "--port", port, "--mode", mode, "--io", transport]
+
+
+def nginx(bench: Bench, port: int, folder: Path) -> Command:
+    (folder / "nginx.conf").write_text(NGINX_CONFIGURATION % port)
+    return [bench.tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
+
+
+def servers(bench: Bench, mode: str) -> dict[str, ServerSpec]:
+    """weir's example and its peers, for the mode "echo", "framed" or "http"."""
+    specs = weir_servers(bench, EXAMPLES[mode])
+    programs = ["peer_h2o"] if mode == "http" else ["floor_epoll", "floor_uring", "peer_libuv", "peer_libevent"]
+    for program in programs:
+        specs[program.removeprefix("peer_")] = functools.partial(native, bench, program, mode)
+    if mode == "http":
+        specs["nginx"] = functools.partial(nginx, bench)
+    for transport in ("epoll", "io_uring"):
+        specs[f"netty_{transport}"] = functools.partial(netty, bench, transport, mode)
+    return specs
