@@ -18,9 +18,13 @@
 #include <weir/transport/io.h>
 
 #include <weir/loop/executor.h>
+#include <weir/loop/future.h>
 #include <weir/loop/group.h>
 #include <weir/loop/loop.h>
+#include <weir/loop/run.h>
+#include <weir/loop/signal.h>
 #include <weir/loop/timer.h>
+#include <weir/loop/watcher.h>
 
 #include <weir/channel/attribute.h>
 #include <weir/channel/carrier.h>

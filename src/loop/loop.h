@@ -2,6 +2,7 @@
 #ifndef LOOP_LOOP_H
 #define LOOP_LOOP_H
 
+#include "base/mpsc.h"
 #include "transport/transport.h"
 
 #include <stdatomic.h>
@@ -9,9 +10,12 @@
 #include <weir/loop/group.h>
 #include <weir/loop/timer.h>
 
+/* Costs one load even in a shared library, where the default model costs a call. */
+#define FAST_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
+
 /* A task that lives inside its owner. `status` is 0, or WEIR_ECANCELED if the loop is ending. */
 struct loop_task {
-    struct loop_task *_Atomic next;
+    struct mpsc_node node;
     void (*run)(struct loop_task *task, int status);
 };
 
@@ -63,7 +67,7 @@ static inline struct loop_core *loop_core(weir_loop *loop)
 }
 
 /* The name of the handler that this thread is running, or NULL. The watchdog reads it from outside. */
-extern _Thread_local const char *_Atomic loop_running_handler;
+extern FAST_THREAD_LOCAL const char *_Atomic loop_running_handler;
 
 /* Keeps the loop's memory, so that calls on it fail cleanly after its group is freed. Any thread. */
 void loop_retain(weir_loop *loop);
@@ -80,5 +84,42 @@ void loop_bounded_task_ran(weir_loop *loop);
 /* Reserves the timer's place in the heap, so that starting it cannot fail. */
 int timer_init(weir_timer *timer, weir_loop *loop, weir_callback *callback, void *arg);
 void timer_destroy(weir_timer *timer);
+
+/* Starts the loop's thread if it has none yet. Any thread. Returns 0, WEIR_ECLOSED, or why it could not. */
+int loop_start(weir_loop *loop);
+
+/* Hosted loops have no thread. Their maker supplies the transport, and turns them by hand. */
+
+struct job;
+
+/* Any hook may be NULL. */
+struct loop_host {
+    /* Takes jobs in place of their executor. The host later calls job_finish(job, job->work(job)). */
+    void (*submit_job)(struct loop_host *host, struct job *job);
+    /* Forgets a job, unless it has begun. Returns whether it did. */
+    bool (*cancel_job)(struct loop_host *host, struct job *job);
+    /* Runs once for each loop, when its memory goes, on any thread. `network` must last until then. */
+    void (*release)(struct loop_host *host);
+    /* The making thread counts as the loop's between turns too. Otherwise only a turn or loop_enter does. */
+    bool owns_thread;
+};
+
+/* Makes a group with a loop on each of `transports`, and starts them. It takes them over unless it fails.
+ * `host` must last until its last `release`. weir_group_stop and weir_group_free turn the loops to their end,
+ * on the calling thread, even inside another loop's callback. Hosted loops never trim their pool. */
+int group_new_hosted(const weir_group_options *options, struct transport *const *transports, size_t count,
+                     struct loop_host *host, weir_group **group, weir_error *error);
+
+/* Runs one turn as the current loop, waiting no longer than `max_wait_ns`. Returns whether the loop lives on.
+ * It must not be called inside a turn of the same loop. */
+bool loop_turn(weir_loop *loop, uint64_t max_wait_ns);
+
+/* How long after its last turn the loop needs another for its tasks, timers or tenant: 0 for at once, or
+ * NEVER. Unless that is 0, the next task from outside calls the transport's `wake`. */
+uint64_t loop_prepare_to_wait(weir_loop *loop);
+
+/* Makes `loop` the current one, with a fresh clock, and returns the one before, to be given to loop_leave. */
+weir_loop *loop_enter(weir_loop *loop);
+void loop_leave(weir_loop *previous);
 
 #endif
