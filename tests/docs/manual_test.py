@@ -1,0 +1,59 @@
+"""The code in the manual is true, and its links lead somewhere. transports: none
+
+A ```c block is a whole translation unit, unless the line before it is <!-- excerpt: PATH -->. Then its lines
+must occur in that file, whatever their indentation; a line of "..." or "/* ... */" stands for any left out.
+"""
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from support.programs import SOURCE
+
+PAGES = [*SOURCE.glob("*.md"), *SOURCE.glob("docs/**/*.md")]
+BLOCK = re.compile(r"(?:<!-- excerpt(?: of|:) +(\S+) -->\s*)?^ *```c\n(.*?)^ *```", re.M | re.S)
+GAP = re.compile(r"^\s*(?:\.\.\.|/\* \.\.\. \*/)\s*$", re.M)
+FLAGS = ["-std=c11", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror", "-Wno-unused-parameter", "-Wno-unused-function",
+         "-Wno-unused-variable", "-Wno-missing-field-initializers", "-fsyntax-only", f"-I{SOURCE}/include"]
+
+
+def blocks():
+    for page in PAGES:
+        text = page.read_text()
+        for match in BLOCK.finditer(text):
+            yield page, text.count("\n", 0, match.start(2)) + 1, match[1], match[2]
+
+
+def squeezed(code):
+    return " ".join(code.split())
+
+
+class Manual(unittest.TestCase):
+    def test_whole_blocks_compile(self):
+        with tempfile.TemporaryDirectory() as folder:
+            files = []
+            for page, line, origin, code in blocks():
+                if not origin:
+                    files.append(Path(folder, f"{len(files)}.c"))
+                    files[-1].write_text(f'#line {line} "{page}"\n{code}')
+            if not files:
+                self.skipTest("the manual has no whole block")
+            result = subprocess.run(["cc", *FLAGS, *files], capture_output=True, text=True)
+            self.assertEqual(result.returncode, 0, "\n" + result.stderr)
+
+    def test_excerpts_occur_in_their_files(self):
+        for page, line, origin, code in blocks():
+            if origin:
+                with self.subTest(f"{page.name}:{line}"):
+                    rest = squeezed((SOURCE / origin).read_text())
+                    for part in filter(None, map(squeezed, GAP.split(code))):
+                        _, found, rest = rest.partition(part)
+                        self.assertTrue(found, f"{origin} lacks: {part}")
+
+    def test_links_lead_to_files(self):
+        for page in PAGES:
+            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
+            for target in re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose):
+                with self.subTest(f"{page.name}: {target}"):
+                    self.assertTrue((page.parent / target).exists())

@@ -1,0 +1,119 @@
+"""Uses weir as other projects do, outside the checkout. It takes a whole build, so `.ci/run package` runs it."""
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+from support.programs import PATIENCE, SOURCE, receive_exactly
+
+PROJECT = """
+cmake_minimum_required(VERSION 3.22)
+project(consumer C)
+%s
+add_executable(shared hello.c)
+target_link_libraries(shared weir::weir)
+add_executable(static hello.c)
+target_link_libraries(static weir::weir_static)
+"""
+
+
+def shell(command, folder, **environment):
+    result = subprocess.run(command, shell=True, cwd=folder, env=os.environ | environment, text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if result.returncode:
+        raise AssertionError(f"{command} ended with {result.returncode}:\n{result.stdout}")
+    return result.stdout
+
+
+class Consumers(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.prefix = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        shell(f"make install package PREFIX={cls.prefix}", SOURCE)
+        cls.libdir = next(cls.prefix.rglob("pkgconfig")).parent
+        cls.modules = [path.stem.removeprefix("weir-") for path in cls.libdir.glob("pkgconfig/weir-*.pc")]
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        # hello's own port may be in use here, so the copy gets a free one.
+        with socket.create_server(("127.0.0.1", 0)) as holder:
+            self.port = holder.getsockname()[1]
+        hello = (SOURCE / "examples/hello.c").read_text()
+        self.assertIn("8888", hello)
+        (self.folder / "hello.c").write_text(hello.replace("8888", str(self.port)))
+
+    def shell(self, command, **environment):
+        return shell(command, self.folder, **{"PKG_CONFIG_PATH": f"{self.libdir}/pkgconfig", **environment})
+
+    def cmake(self, getting_weir, options=""):
+        (self.folder / "CMakeLists.txt").write_text(PROJECT % getting_weir)
+        self.shell(f"cmake -B out -GNinja {options} && cmake --build out --target shared static")
+        self.assert_echoes("out/shared")
+        self.assert_echoes("out/static")
+
+    def assert_echoes(self, program, **environment):
+        with subprocess.Popen([self.folder / program], env=environment, stdout=subprocess.DEVNULL) as server:
+            try:
+                deadline = time.monotonic() + PATIENCE
+                while True:
+                    try:
+                        connection = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
+                        break
+                    except ConnectionRefusedError:
+                        self.assertIsNone(server.poll(), f"{program} ended")
+                        self.assertLess(time.monotonic(), deadline, f"{program} does not listen")
+                        time.sleep(0.01)
+                with connection:
+                    connection.sendall(b"hello\n")
+                    self.assertEqual(receive_exactly(connection, 6), b"hello\n")
+                server.terminate()
+                self.assertEqual(server.wait(PATIENCE), 0)
+            finally:
+                server.kill()
+
+    def test_pkg_config_as_c_and_as_cpp(self):
+        for compiler in ("cc", "cc -std=c11", "c++ -std=c++20 -x c++"):
+            with self.subTest(compiler):
+                self.shell(f"{compiler} -Wall -Werror hello.c $(pkg-config --cflags --libs weir)")
+                self.assertIn("[libweir.so.0]", self.shell("readelf --dynamic a.out"))
+                self.assert_echoes("a.out")
+
+    def test_static_archives_need_no_link_time_optimisation(self):
+        self.shell("cc -fno-lto -fno-use-linker-plugin -static hello.c $(pkg-config --static --cflags --libs weir)")
+        self.assert_echoes("a.out")
+
+    def test_each_module_links_with_its_own_flags(self):
+        for module in self.modules:
+            with self.subTest(module):
+                flags = self.shell(f"pkg-config --static --cflags --libs weir-{module}").split()
+                archives = [f"-l:lib{flag[2:]}.a" if flag.startswith("-lweir") else flag for flag in flags]
+                whole = f"-Wl,--whole-archive {self.libdir}/libweir-{module}.a -Wl,--no-whole-archive"
+                self.shell(f"cc -include weir/{module}.h hello.c {whole} {shlex.join(archives)}")
+                self.shell(f"cc hello.c -Wl,--no-as-needed $(pkg-config --cflags --libs weir-{module})")
+                self.assert_echoes("a.out")
+
+    def test_cmake_package(self):
+        self.cmake(f"find_package(weir 0.1 REQUIRED COMPONENTS {' '.join(self.modules)})",
+                   f"-DCMAKE_PREFIX_PATH={self.prefix}")
+
+    def test_debian_package(self):
+        self.shell(f"dpkg-deb --extract {shlex.quote(str(SOURCE))}/build/libweir-dev_*.deb root")
+        libdir = next((self.folder / "root").rglob("pkgconfig")).parent
+        self.assertIn("prefix=/usr\n", (libdir / "pkgconfig/weir.pc").read_text())
+        self.shell("cc hello.c $(pkg-config --define-variable=prefix=root/usr --cflags --libs weir)",
+                   PKG_CONFIG_PATH=f"{libdir}/pkgconfig")
+        self.assert_echoes("a.out", LD_LIBRARY_PATH=str(libdir))
+
+    def test_fetch_content_from_a_repository_of_the_source_archive(self):
+        shutil.unpack_archive(next(SOURCE.glob("build/weir-*.tar.gz")), self.folder)
+        repository = next(self.folder.glob("weir-*"))
+        shell("git init -q -b main && git add . && git -c user.name=test -c user.email=test@localhost commit -qm all",
+              repository)
+        self.cmake("include(FetchContent)\n"
+                   f"FetchContent_Declare(weir GIT_REPOSITORY file://{repository} GIT_TAG main)\n"
+                   "FetchContent_MakeAvailable(weir)")
