@@ -1,0 +1,1 @@
+add_dependencies(bench_load_test bench_yardstick_load)
