@@ -1,0 +1,200 @@
+/* loop.c: a loop's birth and memory, its thread, and what it tells about itself. */
+#include "loop/state.h"
+
+#include <weir/base/log.h>
+#include <weir/base/memory.h>
+
+FAST_THREAD_LOCAL weir_loop *loop_current;
+FAST_THREAD_LOCAL const char *_Atomic loop_running_handler;
+
+weir_loop *loop_new(const weir_group_options *options, size_t index)
+{
+    weir_loop *loop = weir_calloc(1, sizeof *loop);
+    if (!loop)
+        return NULL;
+    list_init(&loop->jobs);
+    list_init(&loop->watchers);
+    stop_init(loop);
+    loop->trim_due_ns = loop->wall_read_at_ns = NEVER;
+    atomic_init(&loop->gauges.busy_since_ns, NEVER);
+    loop->pool = options->pool;
+    weir_pool_retain(loop->pool);
+    loop->max_tasks = options->max_tasks;
+    loop->core_index = options->pin_threads ? (int)index : THREAD_UNPINNED;
+    thread_format_name(loop->name, options->name, index);
+    atomic_init(&loop->references, 1);
+    pthread_mutex_init(&loop->lock, NULL);
+    pthread_cond_init(&loop->changed, NULL);
+    return loop;
+}
+
+void loop_adopt(weir_loop *loop, struct transport *transport, enum loop_driver driver, struct loop_host *host)
+{
+    loop->core.transport = transport;
+    loop->core.network = transport->network;
+    loop->io = transport->io;
+    loop->driver = driver;
+    loop->host = host;
+    loop->random_state = transport->network->seed(transport->network);
+    loop_read_clock(loop);
+    if (driver == DRIVEN_BY_THREAD)
+        return;
+    loop->thread = pthread_self();
+    loop->has_owner = driver == DRIVEN_BY_OWNER || (host && host->owns_thread);
+    atomic_store(&loop->life, LOOP_RUNNING);
+}
+
+void loop_retain(weir_loop *loop)
+{
+    atomic_fetch_add_explicit(&loop->references, 1, memory_order_relaxed);
+}
+
+void loop_release(weir_loop *loop)
+{
+    if (atomic_fetch_sub_explicit(&loop->references, 1, memory_order_acq_rel) != 1)
+        return;
+    if (loop->core.tenant)
+        loop->core.tenant->free(loop->core.tenant);
+    if (loop->host && loop->host->release)
+        loop->host->release(loop->host);
+    heap_destroy(&loop->timers);
+    weir_pool_release(loop->pool);
+    pthread_cond_destroy(&loop->changed);
+    pthread_mutex_destroy(&loop->lock);
+    weir_free(loop);
+}
+
+void loop_announce_end(weir_loop *loop)
+{
+    loop->running_handler = NULL;
+    atomic_store(&loop->life, LOOP_ENDED);
+    pthread_cond_broadcast(&loop->changed);
+}
+
+static bool prepare_thread(weir_loop *loop)
+{
+    pthread_setname_np(pthread_self(), loop->name);
+    int err = loop->core_index == THREAD_UNPINNED ? 0 : thread_pin(loop->core_index);
+    if (err)
+        weir_log(WEIR_LOG_WARNING, "loop %s is not pinned to a core: %s", loop->name, weir_strerror(err));
+
+    weir_error error;
+    struct transport *transport = loop->core.transport;
+    err = transport->ops->start(transport, &error);
+    if (err) {
+        weir_log(WEIR_LOG_ERROR, "loop %s cannot start: %s", loop->name, error.message);
+        transport->ops->destroy(transport);
+        loop->core.transport = NULL;
+    }
+    pthread_mutex_lock(&loop->lock);
+    if (err) {
+        loop->start_error = err;
+        loop_announce_end(loop);
+    } else {
+        loop->running_handler = &loop_running_handler;
+        atomic_store(&loop->life, LOOP_RUNNING);
+        pthread_cond_broadcast(&loop->changed);
+    }
+    pthread_mutex_unlock(&loop->lock);
+    return !err;
+}
+
+static void *run_thread(void *arg)
+{
+    weir_loop *loop = arg;
+    if (prepare_thread(loop))
+        while (loop_turn(loop, NEVER))
+            continue;
+    loop_release(loop);
+    return NULL;
+}
+
+static NOINLINE int start_thread(weir_loop *loop)
+{
+    int err = 0;
+    pthread_mutex_lock(&loop->lock);
+    if (loop->life == LOOP_UNSTARTED) {
+        err = thread_start(&loop->thread, run_thread, loop);
+        if (!err) {
+            loop_retain(loop); /* for the thread, which cannot get far without the lock */
+            loop->joinable = true;
+            atomic_store(&loop->life, LOOP_STARTING);
+        }
+    }
+    while (loop->life == LOOP_STARTING)
+        pthread_cond_wait(&loop->changed, &loop->lock);
+    if (loop->life == LOOP_ENDED)
+        err = loop->start_error ? loop->start_error : WEIR_ECLOSED;
+    pthread_mutex_unlock(&loop->lock);
+    return err;
+}
+
+int loop_start(weir_loop *loop)
+{
+    return LIKELY(loop->life == LOOP_RUNNING) ? 0 : start_thread(loop);
+}
+
+weir_loop *loop_enter(weir_loop *loop)
+{
+    weir_loop *previous = loop_current;
+    loop_current = loop;
+    loop_read_clock(loop);
+    return previous;
+}
+
+void loop_leave(weir_loop *previous)
+{
+    loop_current = previous;
+}
+
+weir_loop *weir_loop_current(void)
+{
+    return loop_current;
+}
+
+bool weir_loop_is_current(const weir_loop *loop)
+{
+    if (LIKELY(loop_current))
+        return loop_current == loop;
+    return loop->has_owner && pthread_equal(loop->thread, pthread_self());
+}
+
+uint64_t weir_loop_now_ns(const weir_loop *loop)
+{
+    /* Between the runs of a loop without a thread, the last turn may be long ago. */
+    return LIKELY(loop_current == loop) ? loop->core.now_ns : loop->core.network->now_ns(loop->core.network);
+}
+
+uint64_t weir_loop_now_ms(const weir_loop *loop)
+{
+    return weir_loop_now_ns(loop) / NS_PER_MS;
+}
+
+uint64_t weir_loop_wall_ms(weir_loop *loop)
+{
+    uint64_t now_ns = weir_loop_now_ns(loop);
+    if (loop->wall_read_at_ns != now_ns) {
+        loop->wall_read_at_ns = now_ns;
+        loop->wall_ms = loop->core.network->wall_ms(loop->core.network);
+    }
+    return loop->wall_ms;
+}
+
+/* SplitMix64, for which every seed is a good one. */
+uint64_t weir_loop_random(weir_loop *loop)
+{
+    uint64_t bits = loop->random_state += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ (bits >> 31);
+}
+
+weir_pool *weir_loop_pool(const weir_loop *loop)
+{
+    return loop->pool;
+}
+
+weir_io weir_loop_io(const weir_loop *loop)
+{
+    return loop->io;
+}

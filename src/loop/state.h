@@ -1,0 +1,155 @@
+/* state.h: the inside of a loop and of a group, for the files of this folder alone. */
+#ifndef LOOP_STATE_H
+#define LOOP_STATE_H
+
+#include "base/heap.h"
+#include "base/list.h"
+#include "base/util.h"
+#include "loop/loop.h"
+#include "loop/thread.h"
+
+enum {
+    TURN_MAX_CALLBACKS = 1024, /* of timers, and again of tasks */
+    TURN_CALLBACKS_PER_CLOCK = 64,
+    TURN_ALLOWANCE_NS = 1000000, /* for timers, and again for tasks */
+    LAG_BUCKETS = 20,            /* bucket N counts turns of up to 2^N x 8 microseconds; the last, the rest */
+    CACHE_LINE_BYTES = 64,
+};
+
+enum loop_driver { DRIVEN_BY_THREAD, DRIVEN_BY_OWNER, DRIVEN_BY_HOST };
+enum loop_life { LOOP_UNSTARTED, LOOP_STARTING, LOOP_RUNNING, LOOP_ENDED };
+
+/* What the loop's own thread uses to run tasks. */
+struct task_list {
+    struct mpsc_batch ready;
+    bool asleep, closed;
+    uint64_t wakes_owed; /* by producers that found the loop asleep */
+    _Atomic uint64_t submitted, ran, bounded_ran;
+};
+
+/* What other threads write to submit them. */
+struct task_inbox {
+    struct mpsc queue;
+    _Atomic uint64_t submitted, bounded_submitted;
+    _Atomic uint64_t bounded_ran_seen; /* a stale copy, which spares most posts a look at the loop's line */
+    _Atomic uint64_t wakes_done;
+};
+
+struct loop_stop {
+    _Atomic uint64_t deadline_ns;
+    struct loop_task task;
+    atomic_bool task_queued;
+    unsigned turns_draining;
+    bool past_deadline;
+    uint64_t patience_ns; /* when to stop making weir_group_stop wait for running jobs, or NEVER */
+    /* Under the loop's lock. */
+    bool aborted_channels, held_by_jobs;
+};
+
+/* Written by the loop alone; read by any thread. */
+struct loop_gauges {
+    _Atomic uint64_t busy_since_ns; /* NEVER while it waits */
+    _Atomic uint64_t busy_ns, timers, rebuilds, lag[LAG_BUCKETS];
+};
+
+struct weir_loop {
+    struct loop_core core;
+    struct task_list tasks;
+    struct heap timers;
+    struct list jobs, watchers;
+    bool timers_closed, in_turn;
+    uint64_t trim_due_ns, random_state;
+    uint64_t wall_ms, wall_read_at_ns;
+    struct loop_stop stop;
+    struct loop_gauges gauges;
+
+    char apart_from_the_loop[CACHE_LINE_BYTES];
+    struct task_inbox inbox;
+    char apart_from_producers[CACHE_LINE_BYTES];
+
+    /* These seldom or never change. */
+    _Atomic enum loop_life life; /* changes under the lock */
+    enum loop_driver driver;
+    bool has_owner, joinable;
+    pthread_t thread;
+    struct loop_host *host;
+    weir_pool *pool;
+    weir_io io;
+    size_t max_tasks;
+    int core_index; /* to pin the thread to, or THREAD_UNPINNED */
+    int start_error;
+    char name[THREAD_NAME_BYTES];
+    const char *_Atomic *running_handler; /* its thread's; under the lock, and NULL unless it runs */
+    atomic_size_t references;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+};
+
+struct weir_group {
+    weir_chooser *chooser;
+    void *arg;
+    char *name;
+    atomic_size_t next;
+    size_t size;
+    weir_loop *loops[];
+};
+
+extern FAST_THREAD_LOCAL weir_loop *loop_current;
+
+static inline uint64_t loop_read_clock(weir_loop *loop)
+{
+    return loop->core.now_ns = loop->core.network->now_ns(loop->core.network);
+}
+
+/* Whether a run of callbacks that began at `began_ns`, and has made `count` of them, must give way. */
+static inline bool loop_allowance_spent(weir_loop *loop, size_t count, uint64_t began_ns)
+{
+    if (count % TURN_CALLBACKS_PER_CLOCK != 0)
+        return false;
+    return loop_read_clock(loop) - began_ns >= TURN_ALLOWANCE_NS || count == TURN_MAX_CALLBACKS;
+}
+
+static inline void loop_settle(weir_loop *loop)
+{
+    if (loop->core.tenant)
+        loop->core.tenant->settle(loop->core.tenant);
+}
+
+/* loop.c. `options` has its defaults filled in. The loop has no transport until loop_adopt. */
+weir_loop *loop_new(const weir_group_options *options, size_t index);
+void loop_adopt(weir_loop *loop, struct transport *transport, enum loop_driver driver,
+                struct loop_host *host);
+/* Marks the loop as ended, once its transport is gone. The lock is held. */
+void loop_announce_end(weir_loop *loop);
+
+/* stop.c */
+void stop_init(weir_loop *loop);
+void stop_request(weir_loop *loop, uint64_t timeout_ms);
+/* Ends each turn once a stop was asked for, and may end the loop. */
+void stop_advance(weir_loop *loop);
+uint64_t stop_due_ns(weir_loop *loop);
+/* Waits for the loop to end; if only jobs hold it, until `give_up`. Returns 0 or WEIR_ETIMEDOUT. */
+int stop_wait(weir_loop *loop, const struct timespec *give_up);
+
+/* task.c */
+int tasks_submit_from_outside(weir_loop *loop, struct loop_task *task); /* async-signal-safe */
+bool tasks_sleep(weir_loop *loop);                                      /* false if some are waiting */
+void tasks_rise(weir_loop *loop);
+bool tasks_waiting(weir_loop *loop);
+void tasks_run(weir_loop *loop);
+void tasks_close(weir_loop *loop);
+uint64_t tasks_queued(const weir_loop *loop); /* any thread */
+
+/* timer.c */
+void timers_run(weir_loop *loop);
+void timers_close(weir_loop *loop);
+
+/* job.c and watcher.c */
+void jobs_cancel_waiting(weir_loop *loop);
+void watchers_close(weir_loop *loop);
+
+/* executor.c */
+int executor_enqueue(weir_executor *executor, struct job *job);
+bool executor_dequeue(weir_executor *executor, struct job *job);
+
+#endif

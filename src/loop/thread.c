@@ -1,0 +1,96 @@
+/* thread.c: starts and pins threads, so that they are good guests in someone else's process. */
+#include "loop/thread.h"
+
+#include "base/util.h"
+#include "loop/cgroup.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static const int fault_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
+
+/* What a pinned thread could use before. The threads that it starts must not inherit its one core. */
+static _Thread_local cpu_set_t cores_before_pinning;
+static _Thread_local bool pinned;
+
+size_t thread_usable_cores(void)
+{
+    cpu_set_t cores = cores_before_pinning;
+    long count = pinned || sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                                           : sysconf(_SC_NPROCESSORS_ONLN);
+    size_t quota = cgroup_core_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+    return MIN((size_t)MAX(count, 1), quota);
+}
+
+void thread_format_name(char text[THREAD_NAME_BYTES], const char *name, size_t index)
+{
+    char suffix[8];
+    int suffix_len = snprintf(suffix, sizeof suffix, "-%u", (unsigned)(index % 1000000));
+    int len = snprintf(text, (size_t)(THREAD_NAME_BYTES - suffix_len), "%s", name);
+    len = MIN(len, THREAD_NAME_BYTES - suffix_len - 1);
+    snprintf(text + len, (size_t)(THREAD_NAME_BYTES - len), "%s", suffix);
+}
+
+bool thread_is_fault_signal(int signo)
+{
+    for (size_t i = 0; i < COUNT_OF(fault_signals); i++)
+        if (fault_signals[i] == signo)
+            return true;
+    return false;
+}
+
+int thread_start(pthread_t *thread, void *(*run)(void *arg), void *arg)
+{
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    /* A blocked fault would kill the process without running its crash handler. */
+    for (size_t i = 0; i < COUNT_OF(fault_signals); i++)
+        sigdelset(&blocked, fault_signals[i]);
+
+    pthread_attr_t attributes;
+    int err = pthread_attr_init(&attributes);
+    if (err)
+        return -err;
+    if (pinned)
+        err = pthread_attr_setaffinity_np(&attributes, sizeof cores_before_pinning, &cores_before_pinning);
+    if (!err) {
+        pthread_sigmask(SIG_SETMASK, &blocked, &before);
+        err = pthread_create(thread, &attributes, run, arg);
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+    }
+    pthread_attr_destroy(&attributes);
+    return -err;
+}
+
+int thread_pin(int core_index)
+{
+    if (sched_getaffinity(0, sizeof cores_before_pinning, &cores_before_pinning) != 0)
+        return -errno;
+    int skip = core_index % CPU_COUNT(&cores_before_pinning), core = 0;
+    while (!CPU_ISSET(core, &cores_before_pinning) || skip-- > 0)
+        core++;
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(core, &one);
+    if (sched_setaffinity(0, sizeof one, &one) != 0)
+        return -errno;
+    pinned = true;
+    return 0;
+}
+
+struct timespec thread_deadline(uint64_t timeout_ms)
+{
+    const uint64_t ns_per_second = 1000 * NS_PER_MS;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    uint64_t ns = deadline_after((uint64_t)now.tv_sec * ns_per_second + (uint64_t)now.tv_nsec, timeout_ms);
+    return (struct timespec){.tv_sec = (time_t)(ns / ns_per_second), .tv_nsec = (long)(ns % ns_per_second)};
+}
+
+bool thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, const struct timespec *deadline)
+{
+    return pthread_cond_clockwait(condition, lock, CLOCK_MONOTONIC, deadline) != ETIMEDOUT;
+}

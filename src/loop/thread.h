@@ -1,0 +1,33 @@
+/* thread.h: how weir starts, counts and waits for threads. */
+#ifndef LOOP_THREAD_H
+#define LOOP_THREAD_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { THREAD_NAME_BYTES = 16, THREAD_UNPINNED = -1 };
+
+/* The cores that affinity and the cgroup's quota allow; at least 1. */
+size_t thread_usable_cores(void);
+
+/* Writes NAME-INDEX, cutting NAME to what the kernel keeps. */
+void thread_format_name(char text[THREAD_NAME_BYTES], const char *name, size_t index);
+
+/* Starts a thread with signals blocked. Returns 0 or a negative errno value. */
+int thread_start(pthread_t *thread, void *(*run)(void *arg), void *arg);
+
+/* Binds the calling thread to the usable core of that index, modulo their number. Returns 0 or -errno. */
+int thread_pin(int core_index);
+
+/* Whether the signal reports a fault of the thread that gets it, and so can be neither blocked nor put off.
+ */
+bool thread_is_fault_signal(int signo);
+
+/* A moment of real time, for thread_wait_until. Threads block in real time even beside a simulated loop. */
+struct timespec thread_deadline(uint64_t timeout_ms);
+
+/* Returns false if the deadline has passed. */
+bool thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, const struct timespec *deadline);
+
+#endif
