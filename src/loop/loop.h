@@ -3,15 +3,13 @@
 #define LOOP_LOOP_H
 
 #include "base/mpsc.h"
+#include "base/slot.h"
 #include "transport/transport.h"
 
 #include <stdatomic.h>
 #include <weir/loop/executor.h>
 #include <weir/loop/group.h>
 #include <weir/loop/timer.h>
-
-/* Costs one load even in a shared library, where the default model costs a call. */
-#define FAST_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 
 /* A task that lives inside its owner. `status` is 0, or WEIR_ECANCELED if the loop is ending. */
 struct loop_task {
