@@ -64,7 +64,7 @@ typedef struct weir_backoff_options {
     size_t struct_size;
     uint64_t first_delay_ms WEIR_ZERO; /**< Default: 100 ms. */
     uint64_t max_delay_ms WEIR_ZERO;   /**< Default: 30 s, or `first_delay_ms` if that is longer. */
-    uint64_t stable_ms WEIR_ZERO; /**< A connection that ends sooner counts as a failure. Default: 1 s. */
+    uint64_t stable_ms WEIR_ZERO; /**< To weir_reconnect, a shorter connection is a failure. Default: 1 s. */
 } weir_backoff_options;
 WEIR_ENDS_WITH(weir_backoff_options, stable_ms);
 #define WEIR_BACKOFF(...) WEIR_OPTIONS(weir_backoff_options, __VA_ARGS__)

@@ -38,7 +38,7 @@ int weir_client_pool_new(const weir_client_pool_options *options, weir_client_po
 
 /**
  * Cancels the waiters, closes the idle connections, and returns at once. Lent connections carry on, and are
- * closed when given back, which is the one call that the pool still takes, until `closed`.
+ * closed when they are given back.
  *
  * Thread: any. NULL is ignored.
  */
@@ -61,11 +61,11 @@ int weir_client_pool_acquire(weir_client_pool *pool, weir_connected *done, void 
 
 /**
  * Ends the use of a channel, leaving its pipeline as it is. A connection that closes, lent or idle, frees its
- * slot by itself; giving that back does nothing, nor does a channel that the pool has not lent.
+ * slot by itself; giving that back does nothing, nor does a channel that no pool has lent.
  *
  * Thread: any.
  */
-void weir_client_pool_give_back(weir_client_pool *pool, weir_channel *channel);
+void weir_client_pool_give_back(weir_channel *channel);
 
 WEIR_END_DECLS
 #endif
