@@ -49,6 +49,7 @@
 #include <weir/codec/varint.h>
 
 #include <weir/handler/channelset.h>
+#include <weir/handler/chunked.h>
 #include <weir/handler/timeout.h>
 
 #endif

@@ -13,4 +13,8 @@
 /** How long a helper waits before it fails the test. Only a failing test ever waits this long. */
 #define TEST_PATIENCE_MS 20000
 
+/** Runs at exit. Naming it here is what links it into every test. */
+void fail_if_blocks_leaked(void);
+static void (*const linked_leak_check)(void) __attribute__((used)) = fail_if_blocks_leaked;
+
 #endif

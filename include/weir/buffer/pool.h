@@ -49,9 +49,9 @@ void weir_pool_retain(weir_pool *pool);
 void weir_pool_release(weir_pool *pool);
 
 /**
- * Gives back what has lain unused since the call before: from the calling thread's caches, of every pool, to
- * those pools, and from there, and from `pool`, to the system. Loops call it. A thread that is no loop may,
- * with the time by any steady clock; otherwise it keeps its cache until it ends.
+ * Empties the calling thread's caches, of every pool, and returns to the system the memory that those pools,
+ * and `pool`, have not used for a few seconds. Loops call it. A thread that is no loop may, with the time by
+ * any steady clock; otherwise it keeps its caches until it ends.
  *
  * Returns: whether there is more to give back. If so, call again in about a second.
  */
