@@ -21,9 +21,11 @@
 #include <weir/loop/future.h>
 #include <weir/loop/group.h>
 #include <weir/loop/loop.h>
+#include <weir/loop/metrics.h>
 #include <weir/loop/run.h>
 #include <weir/loop/signal.h>
 #include <weir/loop/timer.h>
+#include <weir/loop/watchdog.h>
 #include <weir/loop/watcher.h>
 
 #include <weir/channel/attribute.h>
@@ -37,6 +39,7 @@
 #include <weir/channel/pipeline.h>
 #include <weir/channel/wait.h>
 
+#include <weir/bootstrap/activation.h>
 #include <weir/bootstrap/client.h>
 #include <weir/bootstrap/client_pool.h>
 #include <weir/bootstrap/resolver.h>

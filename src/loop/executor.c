@@ -9,6 +9,7 @@ enum { DEFAULT_MAX_JOBS = 65536, MIN_DEFAULT_THREADS = 4, MAX_THREADS = 65536 };
 
 struct weir_executor {
     weir_executor_options options; /* its name is a copy */
+    struct roster_entry entry;
     atomic_size_t references;
     pthread_mutex_t lock; /* guards all that follows */
     pthread_cond_t job_queued;
@@ -48,6 +49,11 @@ int weir_executor_new(const weir_executor_options *given, weir_executor **execut
     pthread_mutex_init(&made->lock, NULL);
     pthread_cond_init(&made->job_queued, NULL);
     list_init(&made->queue);
+    err = roster_add(ROSTER_EXECUTORS, &made->entry, name);
+    if (err) {
+        executor_release(made);
+        return weir_error_set(error, err, "make an executor");
+    }
     *executor = made;
     return 0;
 }
@@ -162,10 +168,28 @@ bool executor_dequeue(weir_executor *executor, struct job *job)
     return waiting;
 }
 
+weir_executor *executor_of_entry(struct roster_entry *entry)
+{
+    return CONTAINER_OF(entry, weir_executor, entry);
+}
+
+void weir_executor_get_stats(weir_executor *executor, weir_executor_stats *stats)
+{
+    pthread_mutex_lock(&executor->lock);
+    weir_executor_stats all = {.threads = executor->started,
+                               .running_jobs = executor->running,
+                               .queued_jobs = executor->waiting,
+                               .completed_jobs = executor->completed,
+                               .refused_jobs = executor->refused};
+    pthread_mutex_unlock(&executor->lock);
+    stats_copy(stats, &all, sizeof all);
+}
+
 void weir_executor_free(weir_executor *executor)
 {
     if (!executor)
         return;
+    roster_remove(&executor->entry);
     pthread_mutex_lock(&executor->lock);
     executor->closed = true;
     for (struct job *job; (job = take_first(executor));)

@@ -15,7 +15,7 @@ static int read_options(const weir_group_options *given, weir_group_options *opt
                               options->loops);
     if (options->no_thread && (options->loops > 1 || options->pin_threads))
         return weir_error_set(error, WEIR_EINVAL, "a no_thread group has one loop, and no thread to pin");
-    if (!options->name)
+    if (!options->name || !*options->name)
         options->name = "weir";
     if (!options->pool)
         options->pool = weir_pool_default();
@@ -26,9 +26,9 @@ static int read_options(const weir_group_options *given, weir_group_options *opt
 
 static void release_group(weir_group *group)
 {
+    roster_remove(&group->entry);
     for (size_t i = 0; i < group->size; i++)
         loop_release(group->loops[i]);
-    weir_free(group->name);
     weir_free(group);
 }
 
@@ -39,10 +39,9 @@ static weir_group *allocate_group(const weir_group_options *options, size_t size
     if (group) {
         group->chooser = options->chooser;
         group->arg = options->arg;
-        group->name = weir_strdup(options->name);
         while (group->size < size && (group->loops[group->size] = loop_new(options, group->size)))
             group->size++;
-        if (group->name && group->size == size)
+        if (group->size == size)
             return group;
         release_group(group);
     }
@@ -81,14 +80,15 @@ int weir_group_new(const weir_group_options *given, weir_group **group, weir_err
     weir_group *made = allocate_group(&options, options.loops, error);
     if (!made)
         return WEIR_ENOMEM;
-    for (size_t i = 0; i < made->size; i++) {
+    for (size_t i = 0; i < made->size && !err; i++)
         err = add_transport(made->loops[i], &options, error);
-        if (err) {
-            while (i > 0)
-                stop_request(made->loops[--i], 0);
-            release_group(made);
-            return err;
-        }
+    if (!err && (err = roster_add(ROSTER_GROUPS, &made->entry, options.name)))
+        weir_error_set(error, err, "make a group");
+    if (err) {
+        for (size_t i = 0; i < made->size && made->loops[i]->core.transport; i++)
+            made->loops[i]->core.transport->ops->destroy(made->loops[i]->core.transport);
+        release_group(made);
+        return err;
     }
     *group = made;
     return 0;

@@ -6,13 +6,15 @@
 #include "base/list.h"
 #include "base/util.h"
 #include "loop/loop.h"
+#include "loop/roster.h"
 #include "loop/thread.h"
+
+#include <weir/loop/metrics.h>
 
 enum {
     TURN_MAX_CALLBACKS = 1024, /* of timers, and again of tasks */
     TURN_CALLBACKS_PER_CLOCK = 64,
     TURN_ALLOWANCE_NS = 1000000, /* for timers, and again for tasks */
-    LAG_BUCKETS = 20,            /* bucket N counts turns of up to 2^N x 8 microseconds; the last, the rest */
     CACHE_LINE_BYTES = 64,
 };
 
@@ -49,7 +51,7 @@ struct loop_stop {
 /* Written by the loop alone; read by any thread. */
 struct loop_gauges {
     _Atomic uint64_t busy_since_ns; /* NEVER while it waits */
-    _Atomic uint64_t busy_ns, timers, rebuilds, lag[LAG_BUCKETS];
+    _Atomic uint64_t busy_ns, timers, rebuilds, lag[WEIR_LAG_BUCKETS];
 };
 
 struct weir_loop {
@@ -88,7 +90,7 @@ struct weir_loop {
 struct weir_group {
     weir_chooser *chooser;
     void *arg;
-    char *name;
+    struct roster_entry entry;
     atomic_size_t next;
     size_t size;
     weir_loop *loops[];
@@ -151,5 +153,11 @@ void watchers_close(weir_loop *loop);
 /* executor.c */
 int executor_enqueue(weir_executor *executor, struct job *job);
 bool executor_dequeue(weir_executor *executor, struct job *job);
+weir_executor *executor_of_entry(struct roster_entry *entry);
+
+/* stats.c. Fills a caller's struct, which starts with its size, from this release's, of `size` bytes. */
+void stats_copy(void *to, const void *from, size_t size);
+/* How long the turn in progress has taken, or 0, and when it began. Any thread. */
+uint64_t stats_turn_age_ns(const weir_loop *loop, uint64_t *began_ns);
 
 #endif

@@ -1,7 +1,7 @@
 /* turn.c: one turn of a loop: wait, then sockets, timers, tasks and the tenant, each for a bounded while. */
 #include "loop/state.h"
 
-enum { TRIM_INTERVAL_MS = 1000, FIRST_LAG_BUCKET_NS = 8000 };
+enum { TRIM_INTERVAL_MS = 1000 };
 
 /* When the loop has work of its own, apart from tasks. */
 static uint64_t next_due_ns(weir_loop *loop)
@@ -45,9 +45,9 @@ static void record_turn(weir_loop *loop, uint64_t began_ns)
 {
     struct loop_gauges *gauges = &loop->gauges;
     uint64_t busy_ns = loop_read_clock(loop) - began_ns;
-    uint64_t units = busy_ns ? (busy_ns - 1) / FIRST_LAG_BUCKET_NS : 0;
+    uint64_t units = busy_ns ? (busy_ns - 1) / WEIR_LAG_BUCKET_NS(0) : 0;
     int bucket = units ? 64 - __builtin_clzll(units) : 0;
-    counter_add(&gauges->lag[MIN(bucket, LAG_BUCKETS - 1)], 1);
+    counter_add(&gauges->lag[MIN(bucket, WEIR_LAG_BUCKETS - 1)], 1);
     counter_add(&gauges->busy_ns, busy_ns);
     atomic_store_explicit(&gauges->timers, loop->timers.count, memory_order_relaxed);
     atomic_store_explicit(&gauges->rebuilds, loop->core.transport->rebuilds, memory_order_relaxed);

@@ -1,0 +1,43 @@
+/* stats.c: reads a loop's figures from outside. The loop keeps them with plain stores, and takes no lock. */
+#include "loop/state.h"
+
+#include <string.h>
+
+void stats_copy(void *to, const void *from, size_t size)
+{
+    size_t wanted;
+    memcpy(&wanted, to, sizeof wanted);
+    if (wanted > sizeof wanted)
+        memcpy((char *)to + sizeof wanted, (const char *)from + sizeof wanted,
+               MIN(wanted, size) - sizeof wanted);
+}
+
+uint64_t stats_turn_age_ns(const weir_loop *loop, uint64_t *began_ns)
+{
+    /* The clock comes first: a reader that is held up between the two must not blame the loop. */
+    uint64_t now_ns = loop->core.network->now_ns(loop->core.network);
+    *began_ns = loop->gauges.busy_since_ns;
+    return now_ns > *began_ns ? now_ns - *began_ns : 0;
+}
+
+void weir_loop_get_stats(const weir_loop *loop, weir_loop_stats *stats)
+{
+    const struct loop_counters *counters = &loop->core.counters;
+    uint64_t began_ns;
+    weir_loop_stats all = {
+        .connections = counters->connections,
+        .connections_opened = counters->connections_opened,
+        .received_bytes = counters->bytes_received,
+        .sent_bytes = counters->bytes_sent,
+        .events = counters->events,
+        .queued_tasks = tasks_queued(loop),
+        .tasks_run = loop->tasks.ran,
+        .timers = loop->gauges.timers,
+        .poller_rebuilds = loop->gauges.rebuilds,
+        .busy_ns = loop->gauges.busy_ns,
+        .current_turn_ns = stats_turn_age_ns(loop, &began_ns),
+    };
+    for (size_t i = 0; i < WEIR_LAG_BUCKETS; i++)
+        all.lag[i] = loop->gauges.lag[i];
+    stats_copy(stats, &all, sizeof all);
+}
