@@ -53,6 +53,11 @@
 
 #include <weir/handler/channelset.h>
 #include <weir/handler/chunked.h>
+#include <weir/handler/connection_limit.h>
+#include <weir/handler/ip_filter.h>
+#include <weir/handler/logging.h>
+#include <weir/handler/pcap.h>
+#include <weir/handler/rate_limit.h>
 #include <weir/handler/timeout.h>
 
 #endif

@@ -33,8 +33,9 @@ typedef struct weir_idle_event {
 extern const weir_msg_type weir_idle_event_type;
 
 /**
- * Fires a weir_idle_event for each period without traffic. It closes nothing. While output is waiting, the
- * peer's progress is sampled, so an event that follows a download can be up to a quarter of a period late.
+ * Fires a weir_idle_event for each period without traffic. It closes nothing. A download that still moves is
+ * traffic, and a write to a channel that is already unwritable is not. The peer's progress is sampled, so the
+ * event that follows a slow download can be up to a period late.
  */
 weir_stage weir_idle(const weir_idle_options *options);
 

@@ -1,0 +1,152 @@
+/* idle.c: idle events. Traffic only stores a time stamp; the timer works out what is due when it fires.
+ *
+ * A download makes no calls while it drains, so the timer also samples what the peer has acknowledged. The
+ * first sample comes soon after a write: what it finds is that write's own doing, and no further traffic. */
+#include <sys/param.h>
+#include <weir/channel/carrier.h>
+#include <weir/handler/timeout.h>
+
+#include "handler/stock.h"
+
+enum { KINDS = 3, SAMPLES_PER_PERIOD = 8 };
+#define NEVER UINT64_MAX
+
+const weir_msg_type weir_idle_event_type =
+    WEIR_MSG_TYPE(.name = "idle", .plain_size = sizeof(weir_idle_event));
+
+enum sampling { SAMPLING_OFF, SAMPLING_AFTER_WRITE, SAMPLING_DOWNLOAD };
+
+struct idle {
+    uint64_t period_ms[KINDS];
+    uint64_t since_ms[KINDS]; /* The last traffic or event of each kind. */
+    uint64_t delivered_bytes;
+    enum sampling sampling;
+    bool fired[KINDS];
+    bool active;
+};
+
+static uint64_t now_ms(const weir_ctx *ctx)
+{
+    return weir_loop_now_ms(weir_ctx_loop(ctx));
+}
+
+static uint64_t shortest_output_period(const struct idle *idle)
+{
+    return MIN(idle->period_ms[WEIR_IDLE_WRITER], idle->period_ms[WEIR_IDLE_ALL]);
+}
+
+static void note_traffic(struct idle *idle, weir_idle_kind kind, uint64_t now)
+{
+    idle->since_ms[kind] = idle->since_ms[WEIR_IDLE_ALL] = now;
+    idle->fired[kind] = idle->fired[WEIR_IDLE_ALL] = false;
+}
+
+static uint64_t time_left(const struct idle *idle, int kind, uint64_t now)
+{
+    uint64_t period = idle->period_ms[kind];
+    return period == NEVER ? NEVER : period - MIN(period, now - idle->since_ms[kind]);
+}
+
+static void schedule(weir_ctx *ctx, const struct idle *idle, uint64_t now)
+{
+    uint64_t delay = idle->sampling ? shortest_output_period(idle) / SAMPLES_PER_PERIOD + 1 : NEVER;
+    for (int kind = 0; kind < KINDS; kind++)
+        delay = MIN(delay, time_left(idle, kind, now));
+    weir_ctx_start_timer(ctx, delay);
+}
+
+static int added(weir_ctx *ctx)
+{
+    struct idle *idle = weir_ctx_state(ctx);
+    weir_idle_options options;
+    int err = stock_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
+    if (!options.reader_ms && !options.writer_ms && !options.all_ms)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "one of reader_ms, writer_ms and all_ms must be set");
+    idle->period_ms[WEIR_IDLE_READER] = options.reader_ms ? options.reader_ms : NEVER;
+    idle->period_ms[WEIR_IDLE_WRITER] = options.writer_ms ? options.writer_ms : NEVER;
+    idle->period_ms[WEIR_IDLE_ALL] = options.all_ms ? options.all_ms : NEVER;
+    return 0;
+}
+
+static int active(weir_ctx *ctx)
+{
+    struct idle *idle = weir_ctx_state(ctx);
+    uint64_t now = now_ms(ctx);
+    note_traffic(idle, WEIR_IDLE_READER, now);
+    note_traffic(idle, WEIR_IDLE_WRITER, now);
+    idle->active = true;
+    /* A handshake, or whatever came before this handler, has been written. */
+    if (shortest_output_period(idle) != NEVER)
+        idle->sampling = SAMPLING_AFTER_WRITE;
+    schedule(ctx, idle, now);
+    return 0;
+}
+
+static int on_read(weir_ctx *ctx, weir_msg msg)
+{
+    note_traffic(weir_ctx_state(ctx), WEIR_IDLE_READER, now_ms(ctx));
+    return weir_ctx_fire_read(ctx, msg);
+}
+
+static int on_write(weir_ctx *ctx, weir_msg msg)
+{
+    struct idle *idle = weir_ctx_state(ctx);
+    if (idle->active && shortest_output_period(idle) != NEVER && msg.type != &weir_marker_type &&
+        weir_channel_is_writable(weir_ctx_channel(ctx))) {
+        uint64_t now = now_ms(ctx);
+        bool was_sampling = idle->sampling;
+        note_traffic(idle, WEIR_IDLE_WRITER, now);
+        idle->sampling = SAMPLING_AFTER_WRITE;
+        if (!was_sampling)
+            schedule(ctx, idle, now);
+    }
+    return weir_ctx_write(ctx, msg);
+}
+
+static void sample(weir_ctx *ctx, struct idle *idle, uint64_t now)
+{
+    weir_channel *channel = weir_ctx_channel(ctx);
+    bool after_write = idle->sampling == SAMPLING_AFTER_WRITE;
+    /* The peer has not had time to acknowledge so young a write. */
+    if (after_write &&
+        now - idle->since_ms[WEIR_IDLE_WRITER] < shortest_output_period(idle) / SAMPLES_PER_PERIOD)
+        return;
+    uint64_t delivered = weir_channel_delivered_bytes(channel);
+    bool moved = delivered != idle->delivered_bytes;
+    idle->delivered_bytes = delivered;
+    idle->sampling = moved ? SAMPLING_DOWNLOAD : SAMPLING_OFF;
+    if (moved && (!after_write || weir_channel_pending_bytes(channel)))
+        note_traffic(idle, WEIR_IDLE_WRITER, now);
+}
+
+static int timer(weir_ctx *ctx)
+{
+    struct idle *idle = weir_ctx_state(ctx);
+    uint64_t now = now_ms(ctx);
+    if (shortest_output_period(idle) != NEVER)
+        sample(ctx, idle, now);
+
+    /* One event to a turn of the timer: its handler may write, close or remove this one. */
+    int kind = 0;
+    while (kind < KINDS && time_left(idle, kind, now))
+        kind++;
+    if (kind == KINDS) {
+        schedule(ctx, idle, now);
+        return 0;
+    }
+    weir_idle_event event = {(weir_idle_kind)kind, !idle->fired[kind]};
+    idle->fired[kind] = true;
+    idle->since_ms[kind] = now;
+    schedule(ctx, idle, now);
+    return weir_ctx_fire_event(ctx, weir_msg_of(&weir_idle_event_type, &event));
+}
+
+weir_stage weir_idle(const weir_idle_options *options)
+{
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "idle", .state_size = sizeof(struct idle), .added = added, .active = active,
+                     .timer = timer, .read = on_read, .write = on_write);
+    return weir_stage_of(&handler, options);
+}

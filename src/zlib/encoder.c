@@ -1,0 +1,147 @@
+/* encoder.c: deflates what is written. Once zlib has taken bytes they cannot be unsent, so any failure
+ * aborts. */
+#include "zlib/stream.h"
+
+enum { DEFAULT_LEVEL = 6, DEFAULT_MEMORY_LEVEL = 8, MIN_WINDOW_BITS = 9 };
+
+struct encoder {
+    weir_zlib_encoder_options options;
+    z_stream stream;
+    bool started, unflushed, finished;
+};
+
+static int choose(weir_ctx *ctx, const char *name, int *value, int least, int most, int usual)
+{
+    if (!*value)
+        *value = usual;
+    if (*value < least || *value > most)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "%s is %d, not from %d to %d", name, *value, least, most);
+    return 0;
+}
+
+static int added(weir_ctx *ctx)
+{
+    weir_zlib_encoder_options *options = &((struct encoder *)weir_ctx_state(ctx))->options;
+    if (weir_options_copy(options, sizeof *options, weir_ctx_arg(ctx)))
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_ZLIB_ENCODER");
+    if ((unsigned)options->format > WEIR_ZLIB_FORMAT_RAW)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "format is not zlib, gzip or raw");
+    int err = choose(ctx, "level", &options->level, Z_BEST_SPEED, Z_BEST_COMPRESSION, DEFAULT_LEVEL);
+    if (!err)
+        err = choose(ctx, "window_bits", &options->window_bits, MIN_WINDOW_BITS, MAX_WBITS, MAX_WBITS);
+    if (!err)
+        err = choose(ctx, "memory_level", &options->memory_level, 1, MAX_MEM_LEVEL, DEFAULT_MEMORY_LEVEL);
+    return err;
+}
+
+static void removed(weir_ctx *ctx)
+{
+    struct encoder *encoder = weir_ctx_state(ctx);
+    if (encoder->unflushed) /* What zlib still holds would be a hole in the stream. */
+        weir_channel_abort(weir_ctx_channel(ctx), WEIR_ECANCELED);
+    if (encoder->started)
+        deflateEnd(&encoder->stream);
+}
+
+static int start(struct encoder *encoder)
+{
+    const weir_zlib_encoder_options *options = &encoder->options;
+    encoder->stream = stream_new();
+    encoder->started = deflateInit2(&encoder->stream, options->level, Z_DEFLATED,
+                                    stream_window_bits(options->format, options->window_bits),
+                                    options->memory_level, Z_DEFAULT_STRATEGY) == Z_OK;
+    return encoder->started ? 0 : WEIR_ENOMEM;
+}
+
+/* Deflates at most STREAM_MAX_STEP_BYTES onto the end of `output`. */
+static int deflate_into(z_stream *stream, weir_bytes input, int mode, weir_buf *output)
+{
+    stream->next_in = input.data;
+    stream->avail_in = (uInt)input.len;
+    do {
+        int err = weir_buf_reserve(output, STREAM_PIECE_BYTES, &stream->next_out);
+        if (err)
+            return err;
+        stream->avail_out = STREAM_PIECE_BYTES;
+        if (deflate(stream, mode) == Z_STREAM_ERROR)
+            return WEIR_EINVAL;
+        weir_buf_commit(output, STREAM_PIECE_BYTES - stream->avail_out);
+    } while (!stream->avail_out);
+    return 0;
+}
+
+/* What one message gives is written as one, since the output limit takes a message whole. */
+static int compress_parts(weir_ctx *ctx, const weir_bytes *parts, size_t count, int mode)
+{
+    struct encoder *encoder = weir_ctx_state(ctx);
+    weir_buf output = weir_buf_in(weir_ctx_pool(ctx));
+    int err = encoder->started ? 0 : start(encoder);
+    for (size_t i = 0; i < count; i++)
+        for (weir_bytes rest = parts[i]; rest.len && !err;)
+            err = deflate_into(&encoder->stream, weir_bytes_take(&rest, STREAM_MAX_STEP_BYTES), Z_NO_FLUSH,
+                               &output);
+    if (!err && mode != Z_NO_FLUSH)
+        err = deflate_into(&encoder->stream, weir_bytes_of(NULL, 0), mode, &output);
+    encoder->unflushed = mode == Z_NO_FLUSH;
+    if (!err && output.bytes.len)
+        err = weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes));
+    weir_buf_release(&output);
+    if (err && err != WEIR_ECLOSED)
+        weir_channel_abort(weir_ctx_channel(ctx), err);
+    return err;
+}
+
+static int catch_up(weir_ctx *ctx)
+{
+    const struct encoder *encoder = weir_ctx_state(ctx);
+    return encoder->unflushed ? compress_parts(ctx, NULL, 0, Z_SYNC_FLUSH) : 0;
+}
+
+static int finish(weir_ctx *ctx)
+{
+    struct encoder *encoder = weir_ctx_state(ctx);
+    if (encoder->finished)
+        return 0;
+    encoder->finished = true;
+    return compress_parts(ctx, NULL, 0, Z_FINISH);
+}
+
+static int on_write(weir_ctx *ctx, weir_msg msg)
+{
+    const struct encoder *encoder = weir_ctx_state(ctx);
+    const weir_bytes *parts;
+    size_t count;
+    if (weir_msg_parts(msg, &parts, &count))
+        return encoder->finished ? WEIR_ECLOSED : compress_parts(ctx, parts, count, Z_NO_FLUSH);
+    if (msg.type == &weir_file_range_type)
+        return weir_ctx_fail(ctx, WEIR_ETYPE, "a file range needs the chunked writer to be compressed");
+    int err = catch_up(ctx);
+    return err ? err : weir_ctx_write(ctx, msg);
+}
+
+static int on_flush(weir_ctx *ctx)
+{
+    int err = catch_up(ctx);
+    return err ? err : weir_ctx_flush(ctx);
+}
+
+static int on_shutdown(weir_ctx *ctx)
+{
+    int err = finish(ctx);
+    return err ? err : weir_ctx_shutdown(ctx);
+}
+
+static int on_close(weir_ctx *ctx)
+{
+    int err = finish(ctx);
+    return err && err != WEIR_ECLOSED ? err : weir_ctx_close(ctx);
+}
+
+weir_stage weir_zlib_encoder(const weir_zlib_encoder_options *options)
+{
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "zlib-encoder", .state_size = sizeof(struct encoder), .added = added,
+                     .removed = removed, .write = on_write, .flush = on_flush, .shutdown = on_shutdown,
+                     .close = on_close);
+    return weir_stage_of(&handler, options);
+}
