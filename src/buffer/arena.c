@@ -8,7 +8,9 @@ enum {
     SLOT_RUN_BYTES = MIN_CHUNK_BYTES,
     SLOT_RUN_PAGES = SLOT_RUN_BYTES / PAGE_BYTES,
     /* Chunks tried on each shelf, so that a large, fragmented arena costs no more than a small one. */
-    SHELF_PROBES = 8
+    SHELF_PROBES = 8,
+    MIN_SPARE_PAGES = (16 << 20) / PAGE_BYTES,
+    MAX_SPARE_PAGES = 4 * MIN_SPARE_PAGES
 };
 
 /* It lies at the start of its run, and the slots' bytes at the end. */
@@ -23,7 +25,12 @@ struct slot_run {
 
 void arena_init(struct arena *arena, weir_pool *pool, size_t chunk_bytes)
 {
-    *arena = (struct arena){.lock = PTHREAD_MUTEX_INITIALIZER, .pool = pool, .chunk_bytes = chunk_bytes};
+    /* The lock is held for less time than it takes to sleep and be woken, so a waiter spins a little first.
+     */
+    *arena = (struct arena){.lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
+                            .pool = pool,
+                            .chunk_bytes = chunk_bytes,
+                            .spare_pages = MIN_SPARE_PAGES};
     for (size_t i = 0; i < ARENA_SHELVES; i++)
         list_init(&arena->shelves[i]);
     for (size_t i = 0; i < CLASS_COUNT; i++)
@@ -53,10 +60,15 @@ static int take_from_chunk(struct arena *arena, struct chunk *chunk, unsigned co
 {
     unsigned dirty = chunk->dirty_pages;
     int page = chunk_take(chunk, count);
-    if (page >= 0) {
-        arena->dirty_pages -= dirty - chunk->dirty_pages;
-        arena->used_pages += count;
-        shelve(arena, chunk);
+    if (page < 0)
+        return page;
+    arena->dirty_pages -= dirty - chunk->dirty_pages;
+    arena->used_pages += count;
+    shelve(arena, chunk);
+    /* Memory that was given back early is wanted again. Repeating that would fault every page in anew. */
+    if (arena->swept_early && dirty == chunk->dirty_pages) {
+        arena->swept_early = false;
+        arena->spare_pages = MIN(2 * arena->spare_pages, MAX_SPARE_PAGES);
     }
     return page;
 }
@@ -197,7 +209,7 @@ static void sweep(struct arena *arena, bool all)
     }
 }
 
-void arena_give(weir_block *blocks, size_t max_dirty_bytes)
+void arena_give(weir_block *blocks, bool sweep_is_coming)
 {
     while (blocks) {
         struct arena *arena = blocks->chunk->arena;
@@ -211,8 +223,10 @@ void arena_give(weir_block *blocks, size_t max_dirty_bytes)
             else
                 give_pages(arena, block->chunk, block->page, (unsigned)(block->capacity / PAGE_BYTES));
         }
-        if (arena->dirty_pages > max_dirty_bytes / PAGE_BYTES)
+        if (!sweep_is_coming && arena->dirty_pages > arena->spare_pages) {
             sweep(arena, true);
+            arena->swept_early = true;
+        }
         pthread_mutex_unlock(&arena->lock);
     }
 }
@@ -221,6 +235,7 @@ void arena_sweep(struct arena *arena)
 {
     pthread_mutex_lock(&arena->lock);
     sweep(arena, false);
+    arena->spare_pages = MIN_SPARE_PAGES;
     pthread_mutex_unlock(&arena->lock);
 }
 

@@ -15,6 +15,8 @@ struct arena {
     weir_pool *pool;
     size_t chunk_bytes;
     bool closed; /* Nobody will sweep it again, so a chunk goes as soon as it is empty. */
+    bool swept_early;
+    size_t spare_pages; /* How many dirty pages it may keep when no sweep is coming. */
     size_t chunks, used_pages, dirty_pages;
     struct list shelves[ARENA_SHELVES];
     struct list open_runs[CLASS_COUNT]; /* Runs of slots that have one free. */
@@ -31,9 +33,9 @@ void arena_init(struct arena *arena, weir_pool *pool, size_t chunk_bytes);
 /* Takes up to `count` blocks, as a list. Returns how many: fewer only if the system refuses memory. */
 unsigned arena_take(struct arena *arena, unsigned size_class, unsigned count, weir_block **blocks);
 
-/* Returns a list of blocks, each to its own arena. One left with more than `max_dirty_bytes` is swept clean.
- */
-void arena_give(weir_block *blocks, size_t max_dirty_bytes);
+/* Returns a list of blocks, each to its own arena. Unless a sweep is coming, one with too much free has one
+ * now. */
+void arena_give(weir_block *blocks, bool sweep_is_coming);
 
 /* Returns to the system what has been free since the last sweep. */
 void arena_sweep(struct arena *arena);

@@ -5,11 +5,10 @@
 #include <weir/base/memory.h>
 
 enum {
-    BIN_BYTES = 256 << 10,
-    BIN_MIN_BLOCKS = 4,
-    BIN_MAX_BLOCKS = 256,
-    /* A bin takes at most this fraction of a cap, since other threads cannot get at it. */
-    BINS_IN_CAP = 512
+    CACHE_BYTES = 8 << 20,
+    /* A cache takes at most this fraction of a cap, since other threads cannot get at it. */
+    CACHES_IN_CAP = 32,
+    BIN_MAX_BLOCKS = 256
 };
 
 static struct cache no_cache;
@@ -18,18 +17,34 @@ static FAST_THREAD_LOCAL struct cache *thread_caches;
 static FAST_THREAD_LOCAL bool thread_trims;
 static weir_slot thread_end = WEIR_SLOT(NULL);
 
-static unsigned bin_limit(const weir_pool *pool, size_t bytes)
+static size_t full_budget(const weir_pool *pool)
 {
-    if (bytes > CACHE_MAX_BLOCK_BYTES)
-        return 0;
-    size_t limit = MIN(MAX(BIN_BYTES / bytes, BIN_MIN_BLOCKS), BIN_MAX_BLOCKS);
-    return (unsigned)MIN(limit, pool->options.max_bytes / BINS_IN_CAP / bytes);
+    return MIN(CACHE_BYTES, pool->options.max_bytes / CACHES_IN_CAP);
+}
+
+static void resize_bin(struct bin *bin, unsigned limit, unsigned count)
+{
+    atomic_store_explicit(&bin->limit, limit, memory_order_relaxed);
+    bin_set_space(bin, limit - count);
+}
+
+/* A bin that runs empty or full doubles, so the budget goes to the classes that are busy. No step takes over
+ * half of what is left, which leaves something for those that get busy later. */
+static void grow_bin(struct cache *cache, unsigned size_class)
+{
+    struct bin *bin = &cache->bins[size_class];
+    unsigned limit = bin_limit(bin), extra = MAX(limit, 1);
+    size_t bytes = class_bytes(size_class);
+    if (limit == BIN_MAX_BLOCKS || bytes > CACHE_MAX_BLOCK_BYTES || extra * bytes > cache->budget / 2)
+        return;
+    cache->budget -= extra * bytes;
+    resize_bin(bin, limit + extra, limit - bin_space(bin));
 }
 
 /* Returns all but the `keep` most recent blocks. */
 static void flush_bin(struct cache *cache, struct bin *bin, unsigned keep)
 {
-    unsigned count = bin->limit - bin_space(bin);
+    unsigned count = bin_limit(bin) - bin_space(bin);
     if (count <= keep)
         return;
     weir_block **link = &bin->top;
@@ -37,14 +52,17 @@ static void flush_bin(struct cache *cache, struct bin *bin, unsigned keep)
         link = &(*link)->next;
     weir_block *blocks = *link;
     *link = NULL;
-    bin_set_space(bin, bin->limit - keep);
+    bin_set_space(bin, bin_limit(bin) - keep);
     pool_give(cache->pool, blocks, count - keep, thread_trims);
 }
 
 static void flush(struct cache *cache)
 {
-    for (size_t i = 0; i < CLASS_COUNT; i++)
+    for (size_t i = 0; i < CLASS_COUNT; i++) {
         flush_bin(cache, &cache->bins[i], 0);
+        resize_bin(&cache->bins[i], 0, 0);
+    }
+    cache->budget = full_budget(cache->pool);
 }
 
 static void drop_caches(bool all)
@@ -90,10 +108,7 @@ static struct cache *new_cache(weir_pool *pool)
         return NULL;
     cache->pool = pool;
     cache->unwatched_pool = pool->watched ? NULL : pool;
-    for (unsigned i = 0; i < CLASS_COUNT; i++) {
-        cache->bins[i].limit = bin_limit(pool, class_bytes(i));
-        bin_set_space(&cache->bins[i], cache->bins[i].limit);
-    }
+    cache->budget = full_budget(pool);
     cache->next_of_thread = thread_caches;
     thread_caches = cache;
     pool_hold(pool, 1);
@@ -129,7 +144,7 @@ static struct cache *use_cache(weir_pool *pool)
     return cache;
 }
 
-static weir_block *take(weir_pool *pool, size_t size, bool in_batch)
+static weir_block *take(weir_pool *pool, size_t size)
 {
     if (pool->options.unpooled || size > pool->options.chunk_bytes)
         return pool_take_lone(pool, size);
@@ -141,23 +156,24 @@ static weir_block *take(weir_pool *pool, size_t size, bool in_batch)
     struct bin *bin = &cache->bins[size_class];
     if (bin->top)
         return bin_pop(bin);
-    unsigned taken = pool_take(pool, cache->arena, size_class, in_batch ? MAX(bin->limit / 2, 1) : 1, &block);
+    grow_bin(cache, size_class);
+    unsigned taken = pool_take(pool, cache->arena, size_class, MAX(bin_limit(bin) / 2, 1), &block);
     if (!taken)
         return NULL;
     bin->top = block->next;
-    bin_set_space(bin, bin->limit - (taken - 1));
+    bin_set_space(bin, bin_limit(bin) - (taken - 1));
     return block;
 }
 
 weir_block *cache_take(weir_pool *pool, size_t size)
 {
-    weir_block *block = take(pool, size, true);
+    weir_block *block = take(pool, size);
     if (!block && !pool->options.unpooled) {
         /* What stands in the way may be this thread's own hoard, or the size of the batch. */
         struct cache *cache = find_cache(pool);
         if (cache)
             flush(cache);
-        block = take(pool, size, false);
+        block = take(pool, size);
     }
     if (!block)
         pool_refuse(pool, size);
@@ -167,15 +183,17 @@ weir_block *cache_take(weir_pool *pool, size_t size)
 void cache_give(weir_block *block)
 {
     struct cache *cache = use_cache(block->pool);
-    struct bin *bin = cache ? &cache->bins[block->kind] : NULL;
-    if (!bin || !bin->limit) {
-        block->next = NULL;
-        pool_give(block->pool, block, 1, cache && thread_trims);
-        return;
+    if (cache) {
+        struct bin *bin = &cache->bins[block->kind];
+        if (!bin_space(bin))
+            grow_bin(cache, block->kind);
+        if (!bin_space(bin))
+            flush_bin(cache, bin, bin_limit(bin) / 2);
+        if (bin_push(bin, block))
+            return;
     }
-    if (!bin_space(bin))
-        flush_bin(cache, bin, bin->limit / 2);
-    bin_push(bin, block);
+    block->next = NULL;
+    pool_give(block->pool, block, 1, cache && thread_trims);
 }
 
 bool weir_pool_trim(weir_pool *pool, uint64_t now_ms)

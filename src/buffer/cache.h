@@ -9,8 +9,7 @@ enum { CACHE_MAX_BLOCK_BYTES = 256 << 10 };
 
 struct bin {
     weir_block *top;
-    atomic_uint space; /* Atomic only so that statistics may read it. */
-    unsigned limit;
+    atomic_uint space, limit; /* Atomic only so that statistics may read them. */
 };
 
 struct cache {
@@ -19,6 +18,7 @@ struct cache {
     weir_pool *pool;
     weir_pool *unwatched_pool; /* `pool`, or NULL if new blocks must not take the short cut. */
     struct arena *arena;
+    size_t budget; /* The bytes by which the bins may still grow. */
     struct cache *next_of_thread;
     struct list in_pool;
 };
@@ -29,6 +29,11 @@ extern FAST_THREAD_LOCAL struct cache *cache_recent;
 static inline unsigned bin_space(const struct bin *bin)
 {
     return atomic_load_explicit(&bin->space, memory_order_relaxed);
+}
+
+static inline unsigned bin_limit(const struct bin *bin)
+{
+    return atomic_load_explicit(&bin->limit, memory_order_relaxed);
 }
 
 static inline void bin_set_space(struct bin *bin, unsigned space)

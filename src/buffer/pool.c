@@ -13,9 +13,7 @@
 enum {
     DEFAULT_CHUNK_BYTES = 4 << 20,
     /* A free page goes back to the system at the second sweep that finds it so. */
-    SWEEP_INTERVAL_MS = 2000,
-    /* What an arena may keep free when no trim is known to be coming. */
-    UNTRIMMED_DIRTY_BYTES = 16 << 20
+    SWEEP_INTERVAL_MS = 2000
 };
 
 weir_pool pool_default;
@@ -138,7 +136,7 @@ void pool_give(weir_pool *pool, weir_block *blocks, unsigned count, bool will_tr
 {
     size_t bytes = count * blocks->capacity;
     will_trim = will_trim || atomic_load_explicit(&pool->trim_promised, memory_order_relaxed);
-    arena_give(blocks, will_trim ? SIZE_MAX : UNTRIMMED_DIRTY_BYTES);
+    arena_give(blocks, will_trim);
     refund(pool, bytes);
     pool_drop(pool, count);
 }

@@ -17,8 +17,10 @@ static void take_census(weir_pool *pool, struct census *census)
     pthread_mutex_lock(&pool->lock);
     LIST_FOR_EACH (node, &pool->caches) {
         const struct bin *bins = CONTAINER_OF(node, struct cache, in_pool)->bins;
-        for (size_t i = 0; i < CLASS_COUNT; i++)
-            census->cached[i] += bins[i].limit - bin_space(&bins[i]);
+        for (size_t i = 0; i < CLASS_COUNT; i++) {
+            unsigned limit = bin_limit(&bins[i]), space = bin_space(&bins[i]);
+            census->cached[i] += limit > space ? limit - space : 0;
+        }
     }
     pthread_mutex_unlock(&pool->lock);
     for (size_t i = 0; i < CLASS_COUNT; i++) {

@@ -1,4 +1,4 @@
-/* slot.h: thread-local variables with destructors, found by index. There may be any number of them.
+/* slot.h: thread-local variables with destructors, found by index. Up to 65,535 can be in use.
  *
  *     static weir_slot scratch = WEIR_SLOT(free);
  *
