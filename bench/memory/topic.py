@@ -67,7 +67,8 @@ def hold_frames(count: int, server: Server) -> Sample:
                 if stream.read(len(frame)) != frame:
                     raise Failure(f"{server.name} echoed a frame wrongly")
         time.sleep(SETTLE_SECONDS)
-        return {"kept_mib": (server.resident_bytes() - before) / MIB, "peak_mib": (peak - before) / MIB}
+        after = server.resident_bytes()
+    return {"kept_mib": (after - before) / MIB, "peak_mib": (peak - before) / MIB}
 
 
 def give_back(bench: Bench) -> Table:
