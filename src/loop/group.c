@@ -152,13 +152,10 @@ static void turn_to_the_end(weir_group *group, bool outwait_jobs)
     }
 }
 
-static int stop(weir_group *group, uint64_t timeout_ms, bool freeing)
+static int wait_for_end(weir_group *group, uint64_t patience_ms, bool freeing)
 {
     bool by_hand = is_turned_by_caller(group);
-    if (loop_current && !by_hand)
-        return WEIR_ETHREAD;
-    struct timespec give_up = thread_deadline(by_hand ? 0 : timeout_ms);
-    weir_group_drain(group, timeout_ms);
+    struct timespec give_up = thread_deadline(by_hand ? 0 : patience_ms);
     /* With no thread of its own, a loop cannot finish in the background once its group is gone. */
     if (by_hand)
         turn_to_the_end(group, freeing);
@@ -168,6 +165,19 @@ static int stop(weir_group *group, uint64_t timeout_ms, bool freeing)
         result = result ? result : err;
     }
     return result;
+}
+
+void group_wait(weir_group *group)
+{
+    wait_for_end(group, 0, false);
+}
+
+static int stop(weir_group *group, uint64_t timeout_ms, bool freeing)
+{
+    if (loop_current && !is_turned_by_caller(group))
+        return WEIR_ETHREAD;
+    weir_group_drain(group, timeout_ms);
+    return wait_for_end(group, timeout_ms, freeing);
 }
 
 int weir_group_stop(weir_group *group, uint64_t timeout_ms)

@@ -86,6 +86,9 @@ void timer_destroy(weir_timer *timer);
 /* Starts the loop's thread if it has none yet. Any thread. Returns 0, WEIR_ECLOSED, or why it could not. */
 int loop_start(weir_loop *loop);
 
+/* As weir_group_stop, but leaves it to someone else to drain the group. Not on a loop. */
+void group_wait(weir_group *group);
+
 /* Hosted loops have no thread. Their maker supplies the transport, and turns them by hand. */
 
 struct job;

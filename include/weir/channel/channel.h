@@ -97,7 +97,8 @@ int weir_channel_fire_event(weir_channel *channel, weir_msg event);
  */
 int weir_channel_pace(weir_channel *source, weir_channel *sink);
 
-/** Replaces the channel's options. Returns 0, WEIR_EINVAL, WEIR_ECLOSED, WEIR_ENOMEM or WEIR_ETHREAD. */
+/** Replaces the channel's options, all but its pool. Returns 0, WEIR_EINVAL, WEIR_ECLOSED, WEIR_ENOMEM or
+ * WEIR_ETHREAD. */
 int weir_channel_configure(weir_channel *channel, const weir_channel_options *options, weir_error *error);
 
 /** The bytes that the peer has acknowledged. It asks the kernel, so it shows even a slow reader's progress.
@@ -115,6 +116,9 @@ int weir_channel_set_addresses(weir_channel *channel, const weir_address *local,
 int weir_channel_set_socket_option(weir_channel *channel, int level, int name, const void *value,
                                    size_t size);
 int weir_channel_get_socket_option(weir_channel *channel, int level, int name, void *value, size_t *size);
+
+/** Appends lines that describe the pipeline and its queues. Returns 0, WEIR_ETHREAD or the buffer's error. */
+int weir_channel_dump(weir_channel *channel, weir_buf *text);
 
 WEIR_END_DECLS
 #endif

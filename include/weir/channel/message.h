@@ -87,7 +87,7 @@ void weir_msg_release(weir_msg *kept);
 typedef struct weir_msg_queue {
     struct weir_msg_node *last; /**< Private. */
     size_t count;
-    size_t size_bytes; /**< The sum of weir_msg_size. */
+    size_t size_bytes; /**< The sum of weir_msg_size, with each file range as 128 KiB at most. */
 } weir_msg_queue;
 
 /** Keeps `msg` at the back. Returns what weir_msg_keep does. */

@@ -1,0 +1,40 @@
+/* example.h: what every example server shares: its flags, its groups, and how it starts and ends. */
+#ifndef EXAMPLES_COMMON_EXAMPLE_H
+#define EXAMPLES_COMMON_EXAMPLE_H
+
+#include "common/flags.h"
+
+#include <weir/weir.h>
+
+struct example {
+    const char *host;
+    size_t port, threads, acceptor_threads;
+    weir_io io;
+    bool pin, reuse_port, listener_per_loop;
+    char address[300]; /* from --host and --port */
+    weir_group *workers, *acceptors;
+};
+
+/* Reads the usual flags and `more_flags`, which may be NULL, and raises the descriptor limit. It may exit. */
+void example_parse(struct example *example, int argc, char **argv, const char *summary,
+                   const struct flag *more_flags);
+
+/* Sets `address` to the host, with another port. */
+void example_set_port(struct example *example, size_t port);
+
+/* Makes the groups, unless they exist. It exits on failure. */
+void example_make_groups(struct example *example);
+
+/* Starts one more server at `address`, before example_serve. It exits on failure. */
+weir_server *example_start(struct example *example, const weir_server_options *options);
+
+/* Serves at `address` until a signal comes, and frees the groups. Returns the exit status. */
+int example_serve(struct example *example, const weir_server_options *options);
+
+/* Prints the line that scripts wait for. */
+void example_announce(const weir_address *address);
+
+/* Prints the message and exits with 1. */
+_Noreturn void example_fail(const weir_error *error);
+
+#endif

@@ -1,0 +1,199 @@
+/* server.c: binds a server's sockets, and starts and stops its listeners. */
+#include "bootstrap/server.h"
+
+#include <limits.h>
+#include <weir/base/log.h>
+#include <weir/base/memory.h>
+
+void server_retain(weir_server *server)
+{
+    atomic_fetch_add_explicit(&server->refs, 1, memory_order_relaxed);
+}
+
+void server_release(weir_server *server)
+{
+    if (atomic_fetch_sub_explicit(&server->refs, 1, memory_order_acq_rel) != 1)
+        return;
+    for (size_t i = 0; i < server->listener_count; i++)
+        loop_release(server->listeners[i].loop);
+    channel_settings_release(server->settings);
+    pthread_cond_destroy(&server->changed);
+    pthread_mutex_destroy(&server->lock);
+    weir_free(server);
+}
+
+void server_listener_started(weir_server *server, const weir_error *error)
+{
+    pthread_mutex_lock(&server->lock);
+    bool is_unheard = error && server->has_returned;
+    if (error && !server->start_error.code)
+        server->start_error = *error;
+    server->starting--;
+    pthread_cond_broadcast(&server->changed);
+    pthread_mutex_unlock(&server->lock);
+    if (is_unheard && error->code != WEIR_ECLOSED)
+        weir_log(WEIR_LOG_ERROR, "listen on %s: %s", weir_address_text(&server->address).text,
+                 error->message);
+}
+
+void server_listener_closed(weir_server *server)
+{
+    pthread_mutex_lock(&server->lock);
+    server->open--;
+    pthread_cond_broadcast(&server->changed);
+    pthread_mutex_unlock(&server->lock);
+}
+
+/* A loop must not block, and one that this thread turns would never get to run. */
+static bool may_wait(const weir_server *server)
+{
+    weir_loop *loop = server->listeners[0].loop;
+    return !weir_loop_current() && !weir_loop_is_current(loop) && weir_loop_io(loop) != WEIR_IO_SIM;
+}
+
+static int read_options(const weir_server_options *given, weir_server_options *options, weir_error *error)
+{
+    if (weir_options_copy(options, sizeof *options, given))
+        return weir_error_set(error, WEIR_EINVAL, "server options must come from WEIR_SERVER");
+    const char *fault = NULL;
+    if (!options->address == !options->inherited_fd)
+        fault = "needs either `address` or `inherited_fd`";
+    else if (!options->handler && !options->setup)
+        fault = "needs `handler` or `setup`";
+    else if (!options->workers)
+        fault = "needs `workers`";
+    else if (options->listener_per_loop && options->acceptors)
+        fault = "with `listener_per_loop` takes no `acceptors`";
+    return fault ? weir_error_set(error, WEIR_EINVAL, "a server %s", fault) : 0;
+}
+
+static weir_server *allocate(const weir_server_options *options)
+{
+    size_t count = options->listener_per_loop ? weir_group_size(options->workers) : 1;
+    weir_server *server = weir_calloc(1, sizeof *server + count * sizeof(struct listener));
+    if (!server)
+        return NULL;
+    atomic_init(&server->refs, 1);
+    server->options = *options;
+    pthread_mutex_init(&server->lock, NULL);
+    pthread_cond_init(&server->changed, NULL);
+    server->listener_count = server->starting = server->open = count;
+    weir_group *acceptors = options->acceptors ? options->acceptors : options->workers;
+    for (size_t i = 0; i < count; i++) {
+        /* A worker group's chooser is for connections, so listeners that share its loops leave it alone. */
+        weir_loop *loop = options->acceptors ? weir_group_next(acceptors) : weir_group_loop(acceptors, i);
+        loop_retain(loop);
+        server->listeners[i] = (struct listener){.server = server, .loop = loop};
+    }
+    return server;
+}
+
+static int open_socket(weir_server *server, struct network *network, const weir_socket_options *socket,
+                       size_t index)
+{
+    const weir_server_options *options = &server->options;
+    if (options->inherited_fd)
+        return network->inherit(network, *options->inherited_fd, socket);
+    /* A Unix address can be bound only once, so its loops share the socket. */
+    if (index && server->address.as.any.sa_family == AF_UNIX)
+        return network->inherit(network, server->listeners[0].fd, socket);
+    return network->listen(network, &server->address, socket, (int)MIN(options->backlog, INT_MAX));
+}
+
+static int bind_all(weir_server *server, weir_error *error)
+{
+    const weir_server_options *options = &server->options;
+    struct network *network = loop_core(server->listeners[0].loop)->network;
+    weir_socket_options socket;
+    if (weir_options_copy(&socket, sizeof socket, options->socket))
+        return weir_error_set(error, WEIR_EINVAL, "socket options must come from WEIR_SOCKET");
+    socket.reuse_port |= options->listener_per_loop;
+    int err = options->address ? weir_address_parse(options->address, &server->address, error) : 0;
+    if (err)
+        return err;
+
+    size_t bound = 0;
+    while (!err && bound < server->listener_count) {
+        int fd = open_socket(server, network, &socket, bound);
+        if (fd >= 0)
+            server->listeners[bound++].fd = fd;
+        /* The rest join the first on the port that it was given. */
+        err = fd < 0 ? fd : network->local_address(network, fd, &server->address);
+    }
+    if (!err)
+        return 0;
+    while (bound)
+        network->close(network, server->listeners[--bound].fd);
+    if (options->inherited_fd)
+        return weir_error_set(error, err, "listen on inherited descriptor %d", *options->inherited_fd);
+    return weir_error_set(error, err, "listen on %s", weir_address_text(&server->address).text);
+}
+
+static int start_listeners(weir_server *server, weir_error *error)
+{
+    for (size_t i = 0; i < server->listener_count; i++)
+        listener_start(&server->listeners[i]);
+    pthread_mutex_lock(&server->lock);
+    while (server->starting && may_wait(server))
+        pthread_cond_wait(&server->changed, &server->lock);
+    server->has_returned = true;
+    int err = server->start_error.code;
+    if (err && error)
+        *error = server->start_error;
+    pthread_mutex_unlock(&server->lock);
+    if (err)
+        weir_error_prefix(error, "listen on %s", weir_address_text(&server->address).text);
+    return err;
+}
+
+int weir_server_start(const weir_server_options *given, weir_server **server, weir_error *error)
+{
+    weir_server_options options;
+    int err = read_options(given, &options, error);
+    if (err)
+        return err;
+    weir_server *made = allocate(&options);
+    if (!made)
+        return weir_error_set(error, WEIR_ENOMEM, "start a server");
+    err = channel_settings_new(options.channel, true, &made->settings, error);
+    if (!err && (err = channel_settings_set_attributes(made->settings, options.attributes)))
+        weir_error_set(error, err, "start a server");
+    if (!err)
+        err = bind_all(made, error);
+    if (err) {
+        server_release(made);
+        return err;
+    }
+    err = start_listeners(made, error);
+    if (err) {
+        weir_server_free(made);
+        return err;
+    }
+    *server = made;
+    if (options.listening)
+        options.listening(made, options.arg);
+    return 0;
+}
+
+void weir_server_free(weir_server *server)
+{
+    if (!server)
+        return;
+    for (size_t i = 0; i < server->listener_count; i++)
+        listener_stop(&server->listeners[i]);
+    pthread_mutex_lock(&server->lock);
+    while (server->open && may_wait(server))
+        pthread_cond_wait(&server->changed, &server->lock);
+    pthread_mutex_unlock(&server->lock);
+    server_release(server);
+}
+
+const weir_address *weir_server_address(const weir_server *server)
+{
+    return &server->address;
+}
+
+int weir_server_fd(const weir_server *server)
+{
+    return server->listeners[0].fd;
+}

@@ -1,0 +1,62 @@
+/* server.h: the inside of a server, and of its listeners. */
+#ifndef BOOTSTRAP_SERVER_H
+#define BOOTSTRAP_SERVER_H
+
+#include "channel/channel.h"
+
+#include <pthread.h>
+#include <weir/bootstrap/server.h>
+
+/* It holds a reference to its server from listener_start until its socket has closed. */
+struct listener {
+    weir_server *server;
+    weir_loop *loop;
+    int fd;
+    struct loop_task start, stop;
+
+    /* The loop's */
+    struct io_socket socket;
+    weir_ctx *carrier; /* NULL once its channel has closed */
+    weir_buf waiting;  /* descriptors that were accepted during a pause */
+    bool backs_off;
+    uint64_t quiet_until_ns; /* a shortage is logged only if the last was long ago */
+};
+
+struct weir_server {
+    atomic_size_t refs;
+    weir_server_options options; /* only its scalars, hooks, groups and `arg` are still valid */
+    struct channel_settings *settings;
+    weir_address address;
+
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    size_t starting, open; /* listeners */
+    weir_error start_error;
+    bool has_returned; /* weir_server_start has, so a later failure can only be logged */
+
+    size_t listener_count;
+    struct listener listeners[];
+};
+
+/* What a listener's channel reads. */
+struct accepted {
+    struct listener *listener;
+    int fd; /* -1 once the acceptor has taken it */
+};
+
+/* server.c */
+void server_retain(weir_server *server);
+void server_release(weir_server *server);
+void server_listener_started(weir_server *server, const weir_error *error); /* NULL for success */
+void server_listener_closed(weir_server *server);
+
+/* listener.c. Both work from any thread. */
+void listener_start(struct listener *listener);
+void listener_stop(struct listener *listener);
+/* On its loop: stops accepting for a moment, for want of descriptors or memory. */
+void listener_back_off(struct listener *listener, int err);
+
+/* acceptor.c: the last handler of a listener's pipeline. */
+extern const weir_handler acceptor_handler;
+
+#endif

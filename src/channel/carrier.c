@@ -1,0 +1,71 @@
+/* carrier.c: opens a channel that has no socket of its own. */
+#include "channel/channel.h"
+
+#include <weir/channel/carrier.h>
+
+static int adopt(weir_channel *channel, weir_channel *parent)
+{
+    if (!parent)
+        return 0;
+    struct channel_extras *extras = channel_extras(channel);
+    if (!extras)
+        return WEIR_ENOMEM;
+    extras->parent = weir_channel_retain(parent);
+    return 0;
+}
+
+static int check(weir_loop *loop, const weir_carrier_options *options)
+{
+    if (!options->handler || (options->parent && options->parent->loop != loop))
+        return WEIR_EINVAL;
+    if (!weir_loop_is_current(loop))
+        return WEIR_ETHREAD;
+    bool closed = options->parent ? options->parent->flags & CLOSED : loop_core(loop)->draining;
+    return closed ? WEIR_ECLOSED : 0;
+}
+
+int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_ctx **carrier,
+                      weir_error *error)
+{
+    weir_carrier_options options;
+    int err = weir_options_copy(&options, sizeof options, given);
+    if (!err)
+        err = check(loop, &options);
+    if (err)
+        return weir_error_set(error, err, "open a channel");
+
+    struct channel_settings *settings =
+        options.parent ? options.parent->settings : channel_settings_default();
+    if (options.channel &&
+        (err = channel_settings_new(options.channel, options.parent && settings->accepted, &settings, error)))
+        return err;
+    weir_channel *channel;
+    err = channel_new(loop, settings, &channel);
+    if (options.channel)
+        channel_settings_release(settings);
+    if (err)
+        return weir_error_set(error, err, "open a channel");
+
+    err = adopt(channel, options.parent);
+    if (!err)
+        err = pipeline_add_anchor(channel, weir_stage_of(options.handler, options.arg), CTX_FIRST_ANCHOR,
+                                  carrier);
+    if (err) {
+        failure_describe(channel, err, "open a channel", error ? error : &(weir_error){0});
+        channel_abort(channel, err);
+    }
+    return err;
+}
+
+weir_channel *weir_channel_parent(const weir_channel *channel)
+{
+    return channel->extras ? channel->extras->parent : NULL;
+}
+
+void carrier_lend_socket(weir_ctx *carrier, int fd)
+{
+    weir_channel *channel = carrier->channel;
+    channel->socket.fd = fd;
+    channel->flags |= SURVIVES_ERRORS;
+    atomic_fetch_or(&channel->shared, SHARED_DROPS_WRITES);
+}

@@ -1,0 +1,222 @@
+/* channel.h: the inside of a channel, for the channel and bootstrap layers.
+ *
+ * Calls from handlers only change flags and schedule the channel. The loop settles it once the stack has
+ * unwound, and that is where events are fired and memory is freed. */
+#ifndef CHANNEL_CHANNEL_H
+#define CHANNEL_CHANNEL_H
+
+#include "base/util.h"
+#include "channel/context.h"
+#include "channel/settings.h"
+
+/* For the loop's thread alone. */
+enum channel_flag {
+    /* What it is */
+    HAS_STREAM = 1 << 0,
+    SURVIVES_ERRORS = 1 << 1, /* a listener or a datagram channel */
+    STAND_IN = 1 << 2,        /* the private pipeline of a handler on an executor */
+    /* What settling will do */
+    SCHEDULED = 1 << 3,
+    FLUSH_DUE = 1 << 4,
+    SEND_DUE = 1 << 5,
+    RESUME_DUE = 1 << 6, /* retires removed contexts too */
+    WRITABILITY_DUE = 1 << 7,
+    DRAIN_DUE = 1 << 8,
+    ERROR_DUE = 1 << 9,
+    /* Reading */
+    ACTIVATES = 1 << 10, /* off until the channel starts, and while handlers are being added */
+    READING = 1 << 11,   /* what the transport was last told */
+    PAUSED_BY_HANDLER = 1 << 12,
+    PAUSED_BY_OUTPUT = 1 << 13,
+    PAUSED_BY_SINK = 1 << 14,
+    INPUT_ENDED = 1 << 15,
+    HEAD_HOLDS_END = 1 << 16,
+    /* Writing */
+    SENDING = 1 << 17,
+    WATCHED = 1 << 18, /* has a deadline: see host.c */
+    SHUTTING_DOWN = 1 << 19,
+    OUTPUT_ENDED = 1 << 20,
+    /* Ending, in order */
+    CLOSES_WHEN_IDLE = 1 << 21,
+    CLOSING = 1 << 22,
+    LINGERING = 1 << 23,
+    CLOSED = 1 << 24,
+    RESETS = 1 << 25,
+    INACTIVE = 1 << 26,
+    SOCKET_GONE = 1 << 27,
+    DISMANTLED = 1 << 28,
+
+    PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | CLOSING | CLOSED,
+    PAUSED = PAUSED_AT_TAIL | PAUSED_BY_HANDLER
+};
+
+/* For any thread. */
+enum channel_shared_flag {
+    SHARED_UNWRITABLE = 1 << 0,
+    SHARED_HAS_FILES = 1 << 1, /* `pending` includes bytes that the limit ignores */
+    SHARED_CLOSE_ASKED = 1 << 2,
+    SHARED_CLOSED = 1 << 3,
+    SHARED_DROPS_WRITES = 1 << 4,  /* SURVIVES_ERRORS, for other threads */
+    SHARED_ABORT_REQUEST = 1 << 5, /* for `request` to carry out */
+    SHARED_REQUEST_QUEUED = 1 << 6
+};
+
+/* Tells whether the pipeline became active all through (`error` is NULL), or why not. */
+typedef void channel_ready(weir_channel *channel, const weir_error *error, void *arg);
+
+/* What few channels need, made on first use. */
+struct channel_extras {
+    weir_channel *channel;
+    weir_channel *parent;
+    weir_msg_queue kept_input; /* arrived during a pause */
+    struct list ties;
+    weir_channel *sink;
+    struct list sources, source_link;
+    weir_address *addresses; /* local, then peer; an empty one is not set */
+    struct readiness *readiness;
+};
+
+/* Every idle connection has one, and 184 bytes is what fits in 192 of malloc's. */
+struct weir_channel {
+    weir_loop *loop;
+    struct output *output; /* NULL while nothing is queued */
+    weir_ctx *first, *last;
+    struct channel_settings *_Atomic settings;
+    _Atomic size_t pending;      /* queued and held; written by the loop alone */
+    _Atomic size_t remote_bytes; /* on their way from other threads */
+    uint32_t flags;
+    bool writing;       /* inside an outbound operation */
+    bool has_read;      /* a read was fired since this was cleared */
+    uint8_t block_bits; /* the size of the last burst of small writes, as a power of two */
+    _Atomic uint8_t shared;
+    struct io_socket socket; /* a carrier may lend its descriptor; otherwise that is -1 */
+    weir_channel *next_scheduled;
+    struct channel_extras *extras;
+    struct attribute *attributes;
+    struct list link;
+    struct loop_task request; /* so that closing from another thread allocates nothing */
+    uint64_t id;
+    uint64_t bytes_sent;
+    _Atomic uint32_t refs;
+    _Atomic int reason;
+    uint32_t deadline_ms; /* wraps */
+    uint32_t pauses;      /* contexts that hold one */
+};
+
+static inline size_t channel_pending(const weir_channel *channel)
+{
+    return atomic_load_explicit(&channel->pending, memory_order_relaxed);
+}
+
+static inline void channel_set_pending(weir_channel *channel, size_t pending)
+{
+    atomic_store_explicit(&channel->pending, pending, memory_order_relaxed);
+}
+
+static inline weir_pool *channel_pool(const weir_channel *channel)
+{
+    weir_pool *pool = channel->settings->pool;
+    return pool ? pool : weir_loop_pool(channel->loop);
+}
+
+static inline struct network *channel_network(const weir_channel *channel)
+{
+    return loop_core(channel->loop)->network;
+}
+
+/* Clears `flag`, and says whether it was set. */
+static inline bool channel_take(weir_channel *channel, uint32_t flag)
+{
+    bool was_set = channel->flags & flag;
+    channel->flags &= ~flag;
+    return was_set;
+}
+
+/* host.c */
+int host_admit(weir_channel *channel);
+void host_dismiss(weir_channel *channel);
+void host_schedule(weir_channel *channel);
+void host_watch(weir_channel *channel, uint64_t delay_ms);
+
+static inline void channel_schedule(weir_channel *channel, uint32_t due)
+{
+    channel->flags |= due;
+    if (!(channel->flags & SCHEDULED))
+        host_schedule(channel);
+}
+
+/* lifecycle.c */
+void channel_init(weir_channel *channel, weir_loop *loop, struct channel_settings *settings);
+int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel **channel);
+struct channel_extras *channel_extras(weir_channel *channel); /* NULL means no memory */
+int channel_check_usable(const weir_channel *channel);        /* 0, WEIR_ETHREAD or WEIR_ECLOSED */
+/* Builds the pipeline and fires `active`. On failure it aborts the channel, and logs unless `error` is given.
+ */
+int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
+                  weir_error *error);
+void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg);
+void channel_work(weir_channel *channel);   /* what is due on an open channel; the stack must have unwound */
+void channel_settle(weir_channel *channel); /* that, or the next step of closing; it may free the channel */
+void channel_set_reason(weir_channel *channel, int reason);
+void channel_end(weir_channel *channel, uint32_t how); /* `how` may have RESETS and ERROR_DUE */
+void channel_abort(weir_channel *channel, int reason);
+void channel_fail(weir_channel *channel, int reason); /* aborts, and tells the handlers why */
+void channel_free_extras(weir_channel *channel);
+
+/* readiness.c */
+int channel_on_ready(weir_channel *channel, channel_ready *ready, void *arg);
+bool readiness_note_error(weir_channel *channel, const weir_error *error); /* says whether anyone waits */
+void readiness_report(weir_channel *channel, bool ready);
+
+/* pipeline.c */
+int pipeline_add_anchor(weir_channel *channel, weir_stage stage, enum ctx_flag anchor, weir_ctx **added);
+int pipeline_add_stand_in(weir_channel *channel, weir_stage stage);
+void pipeline_activate(weir_channel *channel);
+weir_ctx *pipeline_retire(weir_ctx *ctx); /* returns the one before it */
+
+/* inbound.c. `from` is the first context that may get the event. */
+void inbound_read(weir_channel *channel, weir_msg msg);
+void inbound_read_complete(weir_channel *channel, weir_ctx *from);
+void inbound_writability(weir_channel *channel);
+void inbound_event(weir_channel *channel, weir_ctx *from, weir_msg event);
+void inbound_end(weir_channel *channel, weir_ctx *source); /* NULL is the head */
+
+/* outbound.c. These start at the tail. */
+int outbound_write(weir_channel *channel, weir_msg msg);
+int outbound_flush(weir_channel *channel);
+int outbound_shutdown(weir_channel *channel);
+int outbound_close(weir_channel *channel);
+
+/* pause.c */
+void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused);
+int pause_feed(weir_channel *channel, weir_msg msg); /* from the head, or kept there during a pause */
+void pause_end_input(weir_channel *channel);
+void pause_resume(weir_channel *channel);
+bool pause_holds_end(const weir_channel *channel);
+
+/* flow.c */
+void flow_update(weir_channel *channel); /* after `pending` or `remote_bytes` has changed */
+void flow_announce(weir_channel *channel);
+void flow_unpace(weir_channel *channel);
+
+/* stream.c */
+int stream_write(weir_channel *channel, weir_msg msg);
+void stream_flush(weir_channel *channel);
+void stream_send(weir_channel *channel);
+void stream_update_reading(weir_channel *channel);
+void stream_deadline(weir_channel *channel);
+void stream_close(weir_channel *channel);
+
+/* carrier.c: for a listener or a datagram socket, whose channel no error closes. The carrier closes `fd`. */
+void carrier_lend_socket(weir_ctx *carrier, int fd);
+
+/* attribute.c */
+void attribute_release_all(weir_channel *channel);
+
+/* message.c */
+size_t
+message_weight(weir_msg msg); /* its size, but a file range, which takes no memory, counts for little */
+void message_queue_splice(weir_msg_queue *to, weir_msg_queue *from);
+void message_queue_for_each(const weir_msg_queue *queue, void (*visit)(weir_msg msg));
+
+#endif

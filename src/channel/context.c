@@ -1,0 +1,154 @@
+/* context.c: a context's memory, its timer and its ties. */
+#include "channel/adapter.h"
+#include "channel/channel.h"
+
+#include <weir/base/memory.h>
+
+static size_t prefix_size(const weir_handler *handler)
+{
+    return (handler->timer ? sizeof(struct ctx_timer) : 0) +
+           (handler->decode ? sizeof(struct ctx_decoder) : 0);
+}
+
+/* NULL if it has none. A stand-in uses its adapter's. */
+static weir_timer *timer_of(weir_ctx *ctx)
+{
+    if (!ctx->handler->timer || (ctx->channel->flags & STAND_IN))
+        return NULL;
+    return (weir_timer *)(void *)((char *)ctx - prefix_size(ctx->handler));
+}
+
+static void timer_fired(void *arg, int status)
+{
+    weir_ctx *ctx = arg;
+    if (!status && !(ctx->channel->flags & CLOSED))
+        ctx_call(ctx, ctx->handler->timer);
+}
+
+weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
+{
+    size_t prefix = prefix_size(stage.handler), name_size = stage.name ? strlen(stage.name) + 1 : 0, size;
+    if (__builtin_add_overflow(prefix + sizeof(weir_ctx) + name_size, stage.handler->state_size, &size))
+        return NULL;
+    char *memory = weir_calloc(1, size);
+    if (!memory)
+        return NULL;
+    weir_ctx *ctx = (weir_ctx *)(void *)(memory + prefix);
+    ctx->handler = stage.handler;
+    ctx->channel = channel;
+    ctx->arg = (void *)(uintptr_t)stage.arg;
+    if (stage.name) {
+        ctx->flags = CTX_NAMED;
+        memcpy(memory + size - name_size, stage.name, name_size);
+    }
+    weir_timer *timer = timer_of(ctx);
+    if (timer && timer_init(timer, channel->loop, timer_fired, ctx)) {
+        weir_free(memory);
+        return NULL;
+    }
+    return ctx;
+}
+
+void ctx_free(weir_ctx *ctx)
+{
+    weir_timer *timer = timer_of(ctx);
+    if (timer)
+        timer_destroy(timer);
+    if (ctx->handler->decode)
+        decoder_discard(ctx);
+    weir_free((char *)ctx - prefix_size(ctx->handler));
+}
+
+int ctx_call(weir_ctx *ctx, int (*hook)(weir_ctx *))
+{
+    if (!hook)
+        return 0;
+    const char *outer = ctx_enter(ctx);
+    int result = hook(ctx);
+    ctx_leave(outer);
+    if (result < 0)
+        ctx_raise(ctx, result);
+    return result;
+}
+
+void ctx_notify(weir_ctx *ctx, void (*hook)(weir_ctx *))
+{
+    if (!hook)
+        return;
+    const char *outer = ctx_enter(ctx);
+    hook(ctx);
+    ctx_leave(outer);
+}
+
+void *weir_ctx_state(weir_ctx *ctx)
+{
+    return ctx + 1;
+}
+
+void *weir_ctx_arg(const weir_ctx *ctx)
+{
+    return ctx->arg;
+}
+
+weir_channel *weir_ctx_channel(const weir_ctx *ctx)
+{
+    return UNLIKELY(ctx->channel->flags & STAND_IN) ? adapter_real_channel(ctx) : ctx->channel;
+}
+
+weir_loop *weir_ctx_loop(const weir_ctx *ctx)
+{
+    return ctx->channel->loop;
+}
+
+weir_pool *weir_ctx_pool(const weir_ctx *ctx)
+{
+    return channel_pool(ctx->channel);
+}
+
+const char *weir_ctx_name(const weir_ctx *ctx)
+{
+    if (ctx->flags & CTX_NAMED)
+        return (const char *)(ctx + 1) + ctx->handler->state_size;
+    return ctx->handler->name ? ctx->handler->name : "handler";
+}
+
+void weir_ctx_start_timer(weir_ctx *ctx, uint64_t delay_ms)
+{
+    weir_timer *timer = timer_of(ctx);
+    if (ctx->channel->flags & STAND_IN)
+        adapter_start_timer(ctx, delay_ms);
+    else if (timer && delay_ms == WEIR_UNLIMITED)
+        weir_timer_stop(timer);
+    else if (timer && ctx_is_live(ctx) && !(ctx->channel->flags & CLOSED))
+        weir_timer_start(timer, delay_ms, 0);
+}
+
+void weir_ctx_stop_timer(weir_ctx *ctx)
+{
+    weir_ctx_start_timer(ctx, WEIR_UNLIMITED);
+}
+
+int tie_add(weir_channel *channel, struct tie *tie)
+{
+    if ((channel->flags & CLOSED) || (tie->ctx && (tie->ctx->flags & CTX_CUT)))
+        return WEIR_ECLOSED;
+    struct channel_extras *extras = channel_extras(channel);
+    if (!extras)
+        return WEIR_ENOMEM;
+    list_append(&extras->ties, &tie->link);
+    return 0;
+}
+
+/* A cut may take its own tie off the list, and no other. It may come more than once. */
+void tie_cut_all(weir_channel *channel, weir_ctx *only)
+{
+    if (only)
+        only->flags |= CTX_CUT;
+    if (!channel->extras)
+        return;
+    LIST_FOR_EACH (node, &channel->extras->ties) {
+        struct tie *tie = CONTAINER_OF(node, struct tie, link);
+        if (!only || tie->ctx == only)
+            tie->cut(tie);
+    }
+}

@@ -1,0 +1,162 @@
+/* decoder.c: runs a `decode` hook over a stream of bytes.
+ *
+ * Input is decoded where it lies. Only an unfinished or paused rest is copied, so an idle decoder holds
+ * nothing. */
+#include "channel/channel.h"
+
+#include <weir/base/recycler.h>
+
+static weir_recycler spare_bufs = WEIR_RECYCLER(sizeof(weir_buf), 64);
+
+static void free_buf(weir_buf *buf)
+{
+    if (buf) {
+        weir_buf_release(buf);
+        weir_recycler_put(&spare_bufs, buf);
+    }
+}
+
+static int append(weir_ctx *ctx, weir_buf **buf, const weir_bytes *bytes)
+{
+    if (!bytes->len)
+        return 0;
+    if (!*buf) {
+        *buf = weir_recycler_get(&spare_bufs);
+        if (!*buf)
+            return WEIR_ENOMEM;
+        **buf = weir_buf_in(weir_ctx_pool(ctx));
+    }
+    return weir_buf_append_bytes(*buf, bytes);
+}
+
+static weir_buf *take_kept(weir_ctx *ctx)
+{
+    weir_buf *kept = ctx_decoder(ctx)->kept;
+    ctx_decoder(ctx)->kept = NULL;
+    return kept;
+}
+
+void decoder_discard(weir_ctx *ctx)
+{
+    free_buf(take_kept(ctx));
+}
+
+static inline bool is_stopped(const weir_ctx *ctx)
+{
+    return UNLIKELY(ctx->channel->flags & PAUSED) && ((ctx->flags & CTX_PAUSES) || weir_ctx_is_paused(ctx));
+}
+
+static inline int run(weir_ctx *ctx, weir_bytes *input)
+{
+    int (*decode)(weir_ctx *, weir_bytes *) = ctx->handler->decode;
+    int err = 0;
+    ctx_decoder(ctx)->input = input;
+    for (size_t before = SIZE_MAX; input->len && input->len < before && err >= 0 && !is_stopped(ctx);) {
+        before = input->len;
+        err = decode(ctx, input);
+    }
+    ctx_decoder(ctx)->input = NULL;
+    return MIN(err, 0);
+}
+
+/* Stores `rest`, ahead of anything that was fed in from inside `decode`. */
+static int keep_rest(weir_ctx *ctx, weir_buf *rest, int err)
+{
+    weir_buf *latecomers = take_kept(ctx);
+    if (latecomers) {
+        err = err ? err : append(ctx, &rest, &latecomers->bytes);
+        free_buf(latecomers);
+        channel_schedule(ctx->channel, RESUME_DUE);
+    }
+    ctx_decoder(ctx)->kept = rest;
+    size_t len = rest ? rest->bytes.len : 0, most = ctx->channel->settings->max_undecoded;
+    if (!err && len > most)
+        err = weir_ctx_fail(ctx, WEIR_ETOOLONG, "%s: input of over %zu bytes", weir_ctx_name(ctx), most);
+    if (err || !len)
+        decoder_discard(ctx);
+    if (err)
+        ctx->flags |= CTX_DISCARDS_INPUT;
+    return err;
+}
+
+static int decode_kept(weir_ctx *ctx)
+{
+    weir_buf *kept = take_kept(ctx);
+    weir_bytes input = kept->bytes;
+    int err = run(ctx, &input);
+    size_t consumed = kept->bytes.len - input.len;
+    weir_bytes_skip(&kept->bytes, consumed);
+    /* What follows a large frame must not pin that frame's block. Failing to shrink does no harm. */
+    if (consumed > input.len && input.len)
+        weir_buf_compact(kept);
+    return keep_rest(ctx, kept, err);
+}
+
+static int feed(weir_ctx *ctx, const weir_bytes *bytes)
+{
+    struct ctx_decoder *decoder = ctx_decoder(ctx);
+    if (UNLIKELY(ctx->flags & CTX_DISCARDS_INPUT))
+        return 0;
+    if (decoder->kept || decoder->input) {
+        int err = append(ctx, &decoder->kept, bytes);
+        if (err)
+            return keep_rest(ctx, NULL, err);
+        return decoder->input ? 0 : decode_kept(ctx);
+    }
+    weir_bytes input = *bytes;
+    int err = run(ctx, &input);
+    if (LIKELY(!err && !input.len && !decoder->kept))
+        return 0;
+    weir_buf *rest = NULL;
+    if (!err)
+        err = append(ctx, &rest, &input);
+    return keep_rest(ctx, rest, err);
+}
+
+int decoder_read(weir_ctx *ctx, weir_msg msg)
+{
+    const weir_bytes *parts;
+    size_t count;
+    if (!weir_msg_parts(msg, &parts, &count))
+        return weir_ctx_fire_read(ctx, msg);
+    int err = 0;
+    for (size_t i = 0; i < count && !err; i++)
+        err = feed(ctx, &parts[i]);
+    return err;
+}
+
+void decoder_resume(weir_ctx *ctx)
+{
+    if (ctx_decoder(ctx)->kept && !is_stopped(ctx))
+        ctx_call(ctx, decode_kept);
+}
+
+static int decode_last(weir_ctx *ctx)
+{
+    weir_buf *kept = take_kept(ctx);
+    weir_bytes input = kept ? kept->bytes : weir_bytes_of("", 0);
+    int err = ctx->handler->decode_last(ctx, &input);
+    free_buf(kept);
+    return err;
+}
+
+void decoder_finish(weir_ctx *ctx)
+{
+    if (ctx->handler->decode_last && !(ctx->flags & CTX_DISCARDS_INPUT))
+        ctx_call(ctx, decode_last);
+    decoder_discard(ctx);
+}
+
+void decoder_hand_over(weir_ctx *ctx)
+{
+    weir_buf *kept = take_kept(ctx);
+    if (kept)
+        weir_ctx_fire_read(ctx, weir_msg_of_bytes(&kept->bytes));
+    free_buf(kept);
+}
+
+size_t decoder_undecoded(weir_ctx *ctx)
+{
+    const struct ctx_decoder *decoder = ctx_decoder(ctx);
+    return (decoder->input ? decoder->input->len : 0) + (decoder->kept ? decoder->kept->bytes.len : 0);
+}

@@ -1,0 +1,121 @@
+/* failure.c: turns a hook's error code into an event with words, and decides what the tail does with it. */
+#include "channel/channel.h"
+
+#include <inttypes.h>
+#include <weir/base/log.h>
+
+/* Carries the words of weir_ctx_fail up the stack, beside the code that the hook returns. */
+static _Thread_local struct {
+    uint64_t channel_id;
+    weir_error error;
+} unwinding;
+
+int weir_ctx_fail(weir_ctx *ctx, int code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    weir_error_vset(&unwinding.error, code, format, arguments);
+    va_end(arguments);
+    unwinding.channel_id = ctx->channel->id;
+    return code;
+}
+
+void failure_describe(weir_channel *channel, int code, const char *doing, weir_error *error)
+{
+    if (unwinding.channel_id == channel->id && unwinding.error.code == code)
+        *error = unwinding.error;
+    else
+        weir_error_set(error, code, "%s", doing);
+    unwinding.channel_id = 0;
+}
+
+/* Peers come and go: that is no news for the operator. */
+static bool is_routine(int code)
+{
+    return code == -ECONNRESET || code == -EPIPE || code == -ENOTCONN || code == WEIR_ECLOSED;
+}
+
+void failure_log(weir_channel *channel, const weir_error *error)
+{
+    weir_log_level level = is_routine(error->code) ? WEIR_LOG_DEBUG : WEIR_LOG_WARNING;
+    if (!weir_log_enabled(level))
+        return;
+    weir_address peer;
+    if (weir_channel_peer_address(channel, &peer) == 0)
+        weir_log(level, "channel %" PRIu64 " (%s): %s", channel->id, weir_address_text(&peer).text,
+                 error->message);
+    else
+        weir_log(level, "channel %" PRIu64 ": %s", channel->id, error->message);
+}
+
+static void reach_tail(weir_channel *channel, const weir_error *error)
+{
+    if (!readiness_note_error(channel, error))
+        failure_log(channel, error);
+    if (channel->flags & (SURVIVES_ERRORS | CLOSING | CLOSED))
+        return;
+    if (error->code == WEIR_ENOMEM) {
+        channel_abort(channel, error->code);
+    } else {
+        channel_set_reason(channel, error->code);
+        outbound_close(channel);
+    }
+}
+
+void failure_deliver(weir_channel *channel, weir_ctx *from, const weir_error *error)
+{
+    /* What an error hook writes is a new write, even if a write is what failed. */
+    bool was_writing = channel->writing;
+    channel->writing = false;
+    readiness_note_error(channel, error);
+    weir_error next;
+    for (;; from = from->next) {
+        while (from && !(ctx_is_live(from) && from->handler->error))
+            from = from->next;
+        if (!from) {
+            reach_tail(channel, error);
+            break;
+        }
+        const char *outer = ctx_enter(from);
+        int err = from->handler->error(from, error);
+        ctx_leave(outer);
+        if (err >= 0)
+            break;
+        if (err != error->code) {
+            failure_describe(channel, err, weir_ctx_name(from), &next);
+            error = &next;
+        }
+    }
+    channel->writing = was_writing;
+}
+
+void ctx_raise(weir_ctx *ctx, int code)
+{
+    weir_channel *channel = ctx->channel;
+    if ((channel->flags & CLOSED) || (code == WEIR_ECLOSED && (channel->flags & CLOSING)))
+        return;
+    weir_error error;
+    failure_describe(channel, code, weir_ctx_name(ctx), &error);
+    failure_deliver(channel, ctx, &error);
+    /* Whatever could not be stored is missing from the stream, so no handler may carry on. */
+    if (code == WEIR_ENOMEM && !(channel->flags & (SURVIVES_ERRORS | STAND_IN)))
+        channel_abort(channel, code);
+}
+
+int weir_ctx_fire_error(weir_ctx *ctx, const weir_error *error)
+{
+    /* The error that aborted a channel travels after it has closed. */
+    if ((ctx->channel->flags & (CLOSED | ERROR_DUE)) != CLOSED && !(ctx->channel->flags & INACTIVE))
+        failure_deliver(ctx->channel, ctx->next, error);
+    return 0;
+}
+
+int weir_ctx_report(weir_ctx *ctx, int code, const char *format, ...)
+{
+    weir_error error;
+    va_list arguments;
+    va_start(arguments, format);
+    weir_error_vset(&error, code, format, arguments);
+    va_end(arguments);
+    return weir_ctx_fire_error(ctx, &error);
+}

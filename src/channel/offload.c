@@ -1,0 +1,85 @@
+/* offload.c: one blocking call from a handler, which is paused and pinned until the call has come back. */
+#include "channel/channel.h"
+#include "loop/executor.h"
+
+#include <weir/base/memory.h>
+
+struct offload {
+    struct job job;
+    struct tie tie;
+    weir_work *work;
+    weir_work_done *done;
+    void *arg;
+    bool is_cut;
+};
+
+static void cut(struct tie *tie)
+{
+    struct offload *offload = CONTAINER_OF(tie, struct offload, tie);
+    if (!offload->is_cut)
+        job_cancel(&offload->job);
+    offload->is_cut = true;
+}
+
+static int run_work(struct job *job)
+{
+    struct offload *offload = CONTAINER_OF(job, struct offload, job);
+    return offload->work(offload->arg);
+}
+
+static bool has_jobs(const weir_ctx *ctx)
+{
+    LIST_FOR_EACH (node, &ctx->channel->extras->ties) {
+        const struct tie *tie = CONTAINER_OF(node, struct tie, link);
+        if (tie->ctx == ctx && tie->cut == cut)
+            return true;
+    }
+    return false;
+}
+
+static void finish(struct job *job, int status)
+{
+    struct offload *offload = CONTAINER_OF(job, struct offload, job);
+    weir_ctx *ctx = offload->tie.ctx;
+    list_remove(&offload->tie.link);
+    bool wanted = ctx_is_live(ctx) && !(ctx->channel->flags & CLOSED);
+    const char *outer = ctx_enter(ctx);
+    int err = offload->done(ctx, offload->arg, wanted ? status : WEIR_ECANCELED);
+    ctx_leave(outer);
+    weir_free(offload);
+    if (err < 0 && wanted)
+        ctx_raise(ctx, err);
+    if (!has_jobs(ctx)) {
+        ctx->flags &= ~(uint32_t)CTX_PINNED;
+        pause_set(ctx, CTX_PAUSES_FOR_JOB, false);
+        channel_schedule(ctx->channel, RESUME_DUE);
+    }
+}
+
+int weir_ctx_offload(weir_ctx *ctx, weir_executor *executor, weir_work *work, weir_work_done *done, void *arg)
+{
+    if (!executor || !work || !done)
+        return WEIR_EINVAL;
+    if (ctx->channel->flags & STAND_IN)
+        return WEIR_ETHREAD;
+    struct offload *offload = weir_malloc(sizeof *offload);
+    if (!offload)
+        return WEIR_ENOMEM;
+    *offload = (struct offload){.job = {.work = run_work, .done = finish},
+                                .tie = {.ctx = ctx, .cut = cut},
+                                .work = work,
+                                .done = done,
+                                .arg = arg};
+    list_init(&offload->tie.link);
+    int err = tie_add(ctx->channel, &offload->tie);
+    if (!err)
+        err = job_submit(&offload->job, ctx->channel->loop, executor, 0);
+    if (err) {
+        list_remove(&offload->tie.link);
+        weir_free(offload);
+        return err;
+    }
+    ctx->flags |= CTX_PINNED;
+    pause_set(ctx, CTX_PAUSES_FOR_JOB, true);
+    return 0;
+}

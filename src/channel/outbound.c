@@ -1,0 +1,171 @@
+/* outbound.c: carries operations from a handler toward the head. */
+#include "channel/channel.h"
+#include "channel/output.h"
+
+#include <weir/channel/carrier.h>
+
+static inline int pass_write(weir_channel *channel, weir_ctx *to, weir_msg msg)
+{
+    return to ? to->handler->write(to, msg) : stream_write(channel, msg);
+}
+
+static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_msg msg)
+{
+    if (channel->flags & CLOSED)
+        return WEIR_ECLOSED;
+    bool counted_already = from && from->held;
+    if (!counted_already && msg.type != &weir_marker_type &&
+        channel_pending(channel) - output_file_bytes(channel->output) > channel->settings->max_output) {
+        if (!(channel->flags & SURVIVES_ERRORS))
+            channel_fail(channel, WEIR_EOVERFLOW);
+        return WEIR_EOVERFLOW;
+    }
+    channel_schedule(channel, FLUSH_DUE);
+    return 0;
+}
+
+/* Part of a message may be queued, and a stream must never have a hole. */
+static NOINLINE int write_failed(weir_channel *channel, int err, bool half_way)
+{
+    if ((half_way || err == WEIR_ENOMEM) && !(channel->flags & (SURVIVES_ERRORS | STAND_IN)))
+        channel_fail(channel, err);
+    return err;
+}
+
+static inline int write_outermost(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
+{
+    size_t before = channel_pending(channel);
+    if (UNLIKELY((channel->flags & (FLUSH_DUE | CLOSED)) != FLUSH_DUE ||
+                 before > channel->settings->max_output)) {
+        int err = admit_write(channel, from, msg);
+        if (err)
+            return err;
+    }
+    channel->writing = true;
+    int err = pass_write(channel, to, msg);
+    channel->writing = false;
+    return LIKELY(err >= 0) ? 0 : write_failed(channel, err, channel_pending(channel) > before);
+}
+
+int weir_ctx_write(weir_ctx *ctx, weir_msg msg)
+{
+    weir_channel *channel = ctx->channel;
+    if (channel->writing)
+        return pass_write(channel, ctx->prev_writer, msg);
+    return write_outermost(channel, ctx, ctx->prev_writer, msg);
+}
+
+int outbound_write(weir_channel *channel, weir_msg msg)
+{
+    weir_ctx *last = channel->last, *to = !last || ctx_writes(last) ? last : last->prev_writer;
+    return channel->writing ? pass_write(channel, to, msg) : write_outermost(channel, NULL, to, msg);
+}
+
+int weir_ctx_write_data(weir_ctx *ctx, const void *data, size_t len)
+{
+    weir_bytes bytes = weir_bytes_of(data, len);
+    return weir_ctx_write(ctx, weir_msg_of_bytes(&bytes));
+}
+
+int weir_ctx_write_text(weir_ctx *ctx, const char *text)
+{
+    return weir_ctx_write_data(ctx, text, strlen(text));
+}
+
+int weir_ctx_printf(weir_ctx *ctx, const char *format, ...)
+{
+    weir_buf text = weir_buf_in(weir_ctx_pool(ctx));
+    va_list arguments;
+    va_start(arguments, format);
+    int err = weir_buf_vprintf(&text, format, arguments);
+    va_end(arguments);
+    err = err ? write_failed(ctx->channel, err, false) : weir_ctx_write(ctx, weir_msg_of_bytes(&text.bytes));
+    weir_buf_release(&text);
+    return err;
+}
+
+enum operation { FLUSH, SHUTDOWN, CLOSE };
+
+static inline int (*hook_for(const weir_ctx *ctx, enum operation operation))(weir_ctx *)
+{
+    if (!ctx_is_live(ctx))
+        return NULL;
+    return operation == FLUSH      ? ctx->handler->flush
+           : operation == SHUTDOWN ? ctx->handler->shutdown
+                                   : ctx->handler->close;
+}
+
+static void begin_closing(weir_channel *channel)
+{
+    channel_schedule(channel, CLOSING);
+}
+
+static inline int reach_head(weir_channel *channel, enum operation operation)
+{
+    if (!(channel->flags & HAS_STREAM)) {
+        if (operation == CLOSE)
+            channel_end(channel, 0);
+        return 0;
+    }
+    if (operation == CLOSE)
+        begin_closing(channel);
+    if (operation != FLUSH) {
+        channel->flags |= SHUTTING_DOWN;
+        output_seal(channel->output);
+    }
+    stream_flush(channel);
+    return 0;
+}
+
+static inline int travel(weir_channel *channel, weir_ctx *to, enum operation operation)
+{
+    if (channel->flags & CLOSED)
+        return operation == CLOSE ? 0 : WEIR_ECLOSED;
+    if (operation == CLOSE)
+        atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED);
+    /* A handler that holds the operation back may write first, as a goodbye. */
+    if (operation != FLUSH)
+        channel_schedule(channel, FLUSH_DUE);
+    while (to && !hook_for(to, operation))
+        to = to->prev;
+    if (!to)
+        return reach_head(channel, operation);
+    if (operation == CLOSE && (to->flags & CTX_FIRST_ANCHOR))
+        begin_closing(channel);
+
+    bool was_writing = channel->writing;
+    channel->writing = true;
+    int err = hook_for(to, operation)(to);
+    channel->writing = was_writing;
+    return err >= 0 ? 0 : write_failed(channel, err, operation == CLOSE);
+}
+
+int weir_ctx_flush(weir_ctx *ctx)
+{
+    return travel(ctx->channel, ctx_outbound_start(ctx), FLUSH);
+}
+
+int weir_ctx_shutdown(weir_ctx *ctx)
+{
+    return travel(ctx->channel, ctx_outbound_start(ctx), SHUTDOWN);
+}
+
+int weir_ctx_close(weir_ctx *ctx)
+{
+    return travel(ctx->channel, ctx_outbound_start(ctx), CLOSE);
+}
+
+int outbound_flush(weir_channel *channel)
+{
+    return travel(channel, channel->last, FLUSH);
+}
+
+int outbound_shutdown(weir_channel *channel)
+{
+    return travel(channel, channel->last, SHUTDOWN);
+}
+
+int outbound_close(weir_channel *channel)
+{
+    return travel(channel, channel->last, CLOSE);
+}

@@ -1,0 +1,84 @@
+/* output.h: the bytes and file ranges that a stream has yet to send. It exists only while there are some. */
+#ifndef CHANNEL_OUTPUT_H
+#define CHANNEL_OUTPUT_H
+
+#include <sys/socket.h>
+#include <weir/channel/message.h>
+
+enum { OUTPUT_INLINE_SEGMENTS = 4, OUTPUT_ALWAYS_COPIED = 4096 /* see weir_bytes_worth_sharing */ };
+
+struct segment {
+    bool is_file;
+    union {
+        weir_bytes bytes;
+        weir_file_range range;
+    };
+};
+
+struct output {
+    /* Small writes are copied to the end of the last segment, while its block has room. */
+    uint8_t *end;
+    size_t room;
+    struct segment *last;
+    size_t queued;
+
+    struct segment *first, *segments;
+    size_t capacity;
+    size_t file_bytes;
+    size_t next_block_size;
+    size_t reserved; /* the capacity of all the blocks that were copied into */
+    weir_pool *pool;
+    struct marker *markers, **markers_end;
+
+    /* For stream.c */
+    size_t flushed; /* how much may go, if flushing is manual */
+    uint64_t acknowledged, progress_ns;
+
+    /* What a pending send reads. */
+    struct msghdr message;
+    struct iovec *many_iovecs, iovecs[OUTPUT_INLINE_SEGMENTS];
+    struct segment inline_segments[OUTPUT_INLINE_SEGMENTS];
+};
+
+struct output *output_new(weir_pool *pool, size_t first_block_size);
+void output_free(struct output *output);
+
+/* Returns false, having done nothing, if output_add_bytes is needed. */
+static inline bool output_try_copy(struct output *output, const weir_bytes *bytes)
+{
+    size_t len = bytes->len;
+    if (len - 1 >= output->room || len >= OUTPUT_ALWAYS_COPIED)
+        return false;
+    uint8_t *to = output->end;
+    output->end = to + len;
+    output->room -= len;
+    output->last->bytes.len += len;
+    output->queued += len;
+    memcpy(to, bytes->data, len);
+    return true;
+}
+
+int output_add_bytes(struct output *output, const weir_bytes *bytes);
+int output_add_file(struct output *output, const weir_file_range *range);
+int output_add_marker(struct output *output, weir_msg marker, uint64_t position);
+
+/* Makes output_try_copy fail, so that a closing stream refuses writes without a test of its own on that path.
+ */
+static inline void output_seal(struct output *output)
+{
+    if (output)
+        output->room = 0;
+}
+
+static inline size_t output_file_bytes(const struct output *output)
+{
+    return output ? output->file_bytes : 0;
+}
+
+/* Describes up to `most` of the bytes before the first file range. It lasts until the next call. */
+struct msghdr *output_gather(struct output *output, size_t most);
+
+/* Drops `len` bytes that were sent, and the markers up to `position`. */
+void output_advance(struct output *output, size_t len, uint64_t position);
+
+#endif

@@ -1,0 +1,264 @@
+/* pipeline.c: changes the list of handlers, and brings each to `active`. */
+#include "channel/adapter.h"
+#include "channel/channel.h"
+
+#include <weir/channel/pipeline.h>
+
+static void relink(weir_channel *channel)
+{
+    weir_ctx *reader = NULL, *writer = NULL;
+    for (weir_ctx *ctx = channel->last; ctx; ctx = ctx->prev) {
+        ctx->next_reader = reader;
+        if (ctx_reads(ctx))
+            reader = ctx;
+    }
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next) {
+        weir_ctx *start = ctx_outbound_start(ctx);
+        ctx->prev_writer = start != ctx->prev && ctx_writes(start) ? start : writer;
+        if (ctx_writes(ctx))
+            writer = ctx;
+    }
+}
+
+static void link_after(weir_ctx *prev, weir_ctx *ctx)
+{
+    weir_channel *channel = ctx->channel;
+    ctx->prev = prev;
+    ctx->next = prev ? prev->next : channel->first;
+    *(ctx->next ? &ctx->next->prev : &channel->last) = ctx;
+    *(prev ? &prev->next : &channel->first) = ctx;
+    relink(channel);
+}
+
+/* A new handler goes behind removed neighbours, so that it gets what they still pass on, and inside the
+ * anchors. */
+static weir_ctx *place_after(weir_channel *channel, weir_ctx *prev)
+{
+    if (prev && (prev->flags & CTX_LAST_ANCHOR))
+        return prev->prev;
+    for (weir_ctx *next = prev ? prev->next : channel->first;
+         next && (next->flags & (CTX_REMOVED | CTX_FIRST_ANCHOR)); next = next->next)
+        prev = next;
+    return prev;
+}
+
+static void mark_removed(weir_ctx *ctx, uint32_t how)
+{
+    ctx->flags |= CTX_REMOVED | how;
+    relink(ctx->channel);
+    weir_ctx_stop_timer(ctx);
+    if (ctx->handler->decode || ctx->handler->resume)
+        pause_set(ctx, CTX_PAUSES_FOR_REMOVAL, true);
+    channel_schedule(ctx->channel, RESUME_DUE);
+}
+
+static bool name_is_taken(weir_channel *channel, const char *name, const weir_ctx *leaving)
+{
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
+        if (ctx_is_live(ctx) && ctx != leaving && strcmp(weir_ctx_name(ctx), name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_valid(const weir_handler *handler)
+{
+    return handler && handler->struct_size >= sizeof *handler && !(handler->read && handler->decode);
+}
+
+/* Runs `added`, but not yet `active`. */
+static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint32_t flags, weir_ctx **added)
+{
+    if (!is_valid(stage.handler))
+        return WEIR_EINVAL;
+    if (stage.name && name_is_taken(channel, stage.name, flags & CTX_REPLACEMENT ? prev : NULL))
+        return WEIR_EEXIST;
+    weir_stage blocking = stage;
+    weir_ctx *ctx = ctx_new(channel, stage.executor ? adapter_stage(&blocking) : stage);
+    if (!ctx)
+        return WEIR_ENOMEM;
+    ctx->flags |= flags;
+    link_after(flags & CTX_LAST_ANCHOR ? prev : place_after(channel, prev), ctx);
+    if (added)
+        *added = ctx;
+    if (!ctx->handler->added)
+        return 0;
+
+    uint32_t activates = channel->flags & ACTIVATES;
+    channel->flags &= ~activates;
+    const char *outer = ctx_enter(ctx);
+    int err = ctx->handler->added(ctx);
+    ctx_leave(outer);
+    channel->flags |= activates;
+    if (err >= 0)
+        return 0;
+    mark_removed(ctx, CTX_FAILED_TO_ADD);
+    return err;
+}
+
+void pipeline_activate(weir_channel *channel)
+{
+    /* A hook may change the list anywhere, so each step starts from the head. */
+    while ((channel->flags & (ACTIVATES | CLOSED)) == ACTIVATES) {
+        weir_ctx *ctx = channel->first;
+        while (ctx &&
+               (!ctx_is_live(ctx) || (ctx->flags & (CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE)) == CTX_SAW_ACTIVE))
+            ctx = ctx->next;
+        if (!ctx) {
+            readiness_report(channel, !channel->reason);
+            return;
+        }
+        if ((ctx->flags & CTX_HOLDS_ACTIVE) || (channel->flags & CLOSING))
+            return;
+        ctx->flags |= CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE;
+        if (ctx_call(ctx, ctx->handler->active) != WEIR_PENDING)
+            ctx->flags &= ~(uint32_t)CTX_HOLDS_ACTIVE;
+    }
+}
+
+int weir_ctx_fire_active(weir_ctx *ctx)
+{
+    ctx->flags &= ~(uint32_t)CTX_HOLDS_ACTIVE;
+    if (ctx->flags & CTX_FIRST_ANCHOR)
+        ctx->channel->flags |= ACTIVATES;
+    pipeline_activate(ctx->channel);
+    return 0;
+}
+
+int pipeline_add_anchor(weir_channel *channel, weir_stage stage, enum ctx_flag anchor, weir_ctx **added)
+{
+    if (anchor == CTX_FIRST_ANCHOR)
+        return insert(channel, NULL, stage, CTX_FIRST_ANCHOR | CTX_SAW_ACTIVE, added);
+    return insert(channel, channel->last, stage, anchor, added);
+}
+
+/* It is pinned so that, if it removes itself, `removed` still waits for its markers to come back. */
+int pipeline_add_stand_in(weir_channel *channel, weir_stage stage)
+{
+    return insert(channel, channel->last, stage, CTX_PINNED, NULL);
+}
+
+static int add(weir_channel *channel, weir_ctx *prev, weir_stage stage)
+{
+    int err = insert(channel, prev, stage, 0, NULL);
+    pipeline_activate(channel);
+    return err;
+}
+
+/* A stand-in's own pipeline is private, and the real one belongs to another thread. */
+static int check_neighbour(const weir_ctx *ctx)
+{
+    if (!ctx)
+        return WEIR_EINVAL;
+    int err = channel_check_usable(ctx->channel);
+    return !err && (ctx->channel->flags & STAND_IN) ? WEIR_ETHREAD : err;
+}
+
+int weir_pipeline_add_all(weir_channel *channel, const weir_stage *stages, size_t count)
+{
+    int err = channel_check_usable(channel);
+    if (err)
+        return err;
+    for (size_t i = 0; i < count && !err; i++)
+        err = channel->flags & CLOSED ? WEIR_ECLOSED : insert(channel, channel->last, stages[i], 0, NULL);
+    pipeline_activate(channel);
+    return err;
+}
+
+int weir_pipeline_add_first(weir_channel *channel, weir_stage stage)
+{
+    int err = channel_check_usable(channel);
+    return err ? err : add(channel, NULL, stage);
+}
+
+int weir_pipeline_add_before(weir_ctx *ctx, weir_stage stage)
+{
+    int err = check_neighbour(ctx);
+    return err ? err : add(ctx->channel, ctx->prev, stage);
+}
+
+int weir_pipeline_add_after(weir_ctx *ctx, weir_stage stage)
+{
+    int err = check_neighbour(ctx);
+    return err ? err : add(ctx->channel, ctx, stage);
+}
+
+static int check_removable(const weir_ctx *ctx)
+{
+    if (!ctx || !ctx_is_live(ctx))
+        return WEIR_ENOENT;
+    return ctx->flags & (CTX_FIRST_ANCHOR | CTX_LAST_ANCHOR) ? WEIR_EINVAL : 0;
+}
+
+int weir_pipeline_replace(weir_ctx *ctx, weir_stage stage)
+{
+    int err = check_neighbour(ctx);
+    if (!err)
+        err = check_removable(ctx);
+    if (err)
+        return err;
+    err = insert(ctx->channel, ctx, stage, CTX_REPLACEMENT, NULL);
+    if (!err)
+        mark_removed(ctx, CTX_REPLACED);
+    pipeline_activate(ctx->channel);
+    return err;
+}
+
+int weir_pipeline_remove(weir_ctx *ctx)
+{
+    int err = check_removable(ctx);
+    if (err)
+        return err;
+    if (ctx->channel->flags & STAND_IN)
+        adapter_remove(ctx);
+    else if (!weir_loop_is_current(ctx->channel->loop))
+        return WEIR_ETHREAD;
+    mark_removed(ctx, 0);
+    pipeline_activate(ctx->channel);
+    return 0;
+}
+
+weir_ctx *pipeline_retire(weir_ctx *ctx)
+{
+    weir_channel *channel = ctx->channel;
+    ctx->flags |= CTX_REMOVED | CTX_CUT;
+    relink(channel);
+    if (!(ctx->flags & CTX_FAILED_TO_ADD))
+        ctx_notify(ctx, ctx->handler->removed);
+    pause_set(ctx, CTX_PAUSES, false);
+    weir_ctx_set_held(ctx, 0);
+
+    weir_ctx *prev = ctx->prev;
+    if ((ctx->flags & CTX_HOLDS_END) && prev)
+        prev->flags |= CTX_HOLDS_END;
+    else if (ctx->flags & CTX_HOLDS_END)
+        channel->flags |= HEAD_HOLDS_END;
+    *(prev ? &prev->next : &channel->first) = ctx->next;
+    *(ctx->next ? &ctx->next->prev : &channel->last) = prev;
+    ctx_free(ctx);
+    return prev;
+}
+
+weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name)
+{
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
+        if (ctx_is_live(ctx) && strcmp(weir_ctx_name(ctx), name) == 0)
+            return ctx;
+    return NULL;
+}
+
+weir_ctx *weir_pipeline_find_handler(weir_channel *channel, const weir_handler *handler)
+{
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
+        if (ctx_is_live(ctx) && ctx->handler == handler)
+            return ctx;
+    return NULL;
+}
+
+size_t weir_pipeline_undecoded_bytes(weir_channel *channel)
+{
+    size_t total = 0;
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
+        if (ctx->handler->decode)
+            total += decoder_undecoded(ctx);
+    return total;
+}

@@ -1,0 +1,277 @@
+/* remote.c: the channel's calls that work from any thread. Off the loop, each becomes a task.
+ *
+ * No task needs its status: a loop closes every channel before it cancels tasks. */
+#include "channel/remote.h"
+#include "channel/marker.h"
+#include "channel/output.h"
+
+#include <weir/base/memory.h>
+
+struct remote {
+    struct loop_task task;
+    weir_channel *channel;
+    void (*perform)(struct remote *remote);
+    union {
+        struct {
+            weir_ctx *from;
+            weir_msg msg;
+            weir_bytes small; /* if `msg` points here, the bytes are in `copy` */
+            size_t weight;
+            bool crossed_mark;
+        } write;
+        struct {
+            weir_callback *callback;
+            void *arg;
+        } mark;
+        struct {
+            weir_channel_task *task;
+            void *arg;
+        } post;
+        int (*operation)(weir_channel *channel);
+    };
+    uint8_t copy[];
+};
+
+static void free_remote(struct remote *remote)
+{
+    weir_channel_release(remote->channel);
+    weir_free(remote);
+}
+
+static void run(struct loop_task *task, int status)
+{
+    struct remote *remote = CONTAINER_OF(task, struct remote, task);
+    (void)status;
+    remote->perform(remote);
+    free_remote(remote);
+}
+
+static struct remote *new_remote(weir_channel *channel, void (*perform)(struct remote *), size_t copy_size)
+{
+    struct remote *remote = weir_malloc(sizeof *remote + copy_size);
+    if (remote)
+        *remote =
+            (struct remote){.task.run = run, .channel = weir_channel_retain(channel), .perform = perform};
+    return remote;
+}
+
+static int submit(struct remote *remote, int (*submit_task)(weir_loop *, struct loop_task *))
+{
+    int err = submit_task(remote->channel->loop, &remote->task);
+    if (err)
+        free_remote(remote);
+    return err;
+}
+
+/* The caller has gone, so the handlers are told instead. */
+static void report(weir_channel *channel, int err, const char *doing)
+{
+    if (err >= 0 || err == WEIR_ECLOSED || (channel->flags & CLOSED))
+        return;
+    weir_error error;
+    failure_describe(channel, err, doing, &error);
+    failure_deliver(channel, channel->first, &error);
+}
+
+static void release_msg(struct remote *remote)
+{
+    if (remote->write.msg.value != &remote->write.small)
+        weir_msg_release(&remote->write.msg);
+}
+
+static void perform_write(struct remote *remote)
+{
+    weir_channel *channel = remote->channel;
+    weir_msg msg = remote->write.msg;
+    if (!(channel->flags & CLOSED)) {
+        int err = remote->write.from ? weir_ctx_write(remote->write.from, msg) : outbound_write(channel, msg);
+        report(channel, err, "write from another thread");
+        if (remote->write.crossed_mark)
+            flow_announce(channel);
+    }
+    release_msg(remote);
+    atomic_fetch_sub(&channel->remote_bytes, remote->write.weight);
+    flow_update(channel);
+}
+
+static void request(weir_channel *channel, uint8_t what);
+
+static bool is_over_limit(const weir_channel *channel)
+{
+    size_t queued =
+        channel->shared & SHARED_HAS_FILES ? channel->remote_bytes : weir_channel_pending_bytes(channel);
+    return queued > channel->settings->max_output;
+}
+
+static int refuse_write(weir_channel *channel, int err)
+{
+    if ((err == WEIR_EOVERFLOW || err == WEIR_ENOMEM) && !(channel->shared & SHARED_DROPS_WRITES)) {
+        channel_set_reason(channel, err);
+        request(channel, SHARED_ABORT_REQUEST);
+    }
+    return err;
+}
+
+int remote_write(weir_channel *channel, weir_ctx *from, weir_msg msg)
+{
+    if (is_over_limit(channel))
+        return refuse_write(channel, WEIR_EOVERFLOW);
+    const weir_bytes *bytes = weir_msg_bytes(msg);
+    bool small = bytes && bytes->len < OUTPUT_ALWAYS_COPIED;
+    struct remote *remote = new_remote(channel, perform_write, small ? bytes->len : 0);
+    if (!remote)
+        return refuse_write(channel, WEIR_ENOMEM);
+    if (small) {
+        if (bytes->len)
+            memcpy(remote->copy, bytes->data, bytes->len);
+        remote->write.small = weir_bytes_of(remote->copy, bytes->len);
+        remote->write.msg = weir_msg_of_bytes(&remote->write.small);
+    } else {
+        int err = weir_msg_keep(msg, &remote->write.msg);
+        if (err) {
+            free_remote(remote);
+            return refuse_write(channel, err);
+        }
+    }
+    remote->write.from = from;
+    size_t weight = remote->write.weight = message_weight(msg);
+    if (atomic_fetch_add(&channel->remote_bytes, weight) + weight + channel_pending(channel) >
+        channel->settings->high_water)
+        remote->write.crossed_mark =
+            !(atomic_fetch_or(&channel->shared, SHARED_UNWRITABLE) & SHARED_UNWRITABLE);
+
+    int err = loop_submit(channel->loop, &remote->task);
+    if (err) {
+        atomic_fetch_sub(&channel->remote_bytes, weight);
+        release_msg(remote);
+        free_remote(remote);
+    }
+    return err;
+}
+
+int weir_channel_write(weir_channel *channel, weir_msg msg)
+{
+    if (!weir_channel_is_open(channel))
+        return WEIR_ECLOSED;
+    return weir_loop_is_current(channel->loop) ? outbound_write(channel, msg)
+                                               : remote_write(channel, NULL, msg);
+}
+
+static void perform_mark(struct remote *remote)
+{
+    weir_channel *channel = remote->channel;
+    int err = marker_send(channel, NULL, remote->mark.callback, remote->mark.arg);
+    if (err)
+        remote->mark.callback(remote->mark.arg, channel->reason ? channel->reason : err);
+}
+
+int weir_channel_mark(weir_channel *channel, weir_callback *callback, void *arg)
+{
+    if (!callback)
+        return WEIR_EINVAL;
+    if (!weir_channel_is_open(channel))
+        return WEIR_ECLOSED;
+    if (weir_loop_is_current(channel->loop))
+        return marker_send(channel, NULL, callback, arg);
+    struct remote *remote = new_remote(channel, perform_mark, 0);
+    if (!remote)
+        return WEIR_ENOMEM;
+    remote->mark.callback = callback;
+    remote->mark.arg = arg;
+    return submit(remote, loop_submit);
+}
+
+static void perform_operation(struct remote *remote)
+{
+    report(remote->channel, remote->operation(remote->channel), "operation from another thread");
+}
+
+static int operate(weir_channel *channel, int (*operation)(weir_channel *))
+{
+    if (!weir_channel_is_open(channel))
+        return WEIR_ECLOSED;
+    if (weir_loop_is_current(channel->loop))
+        return operation(channel);
+    struct remote *remote = new_remote(channel, perform_operation, 0);
+    if (!remote)
+        return WEIR_ENOMEM;
+    remote->operation = operation;
+    return submit(remote, loop_submit);
+}
+
+int weir_channel_flush(weir_channel *channel)
+{
+    return operate(channel, outbound_flush);
+}
+
+int weir_channel_shutdown(weir_channel *channel)
+{
+    return operate(channel, outbound_shutdown);
+}
+
+static void perform_post(struct remote *remote)
+{
+    weir_channel *channel = remote->channel;
+    loop_bounded_task_ran(channel->loop);
+    remote->post.task(channel, remote->post.arg, channel->flags & CLOSED ? WEIR_ECLOSED : 0);
+}
+
+int weir_channel_post(weir_channel *channel, weir_channel_task *task, void *arg)
+{
+    if (!task)
+        return WEIR_EINVAL;
+    if (channel->shared & SHARED_CLOSED)
+        return WEIR_ECLOSED;
+    struct remote *remote = new_remote(channel, perform_post, 0);
+    if (!remote)
+        return WEIR_ENOMEM;
+    remote->post.task = task;
+    remote->post.arg = arg;
+    return submit(remote, loop_submit_bounded);
+}
+
+static void run_request(struct loop_task *task, int status)
+{
+    weir_channel *channel = CONTAINER_OF(task, weir_channel, request);
+    (void)status;
+    uint8_t shared = atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_REQUEST_QUEUED);
+    if (shared & SHARED_ABORT_REQUEST)
+        channel_end(channel, channel->reason == WEIR_EOVERFLOW ? RESETS | ERROR_DUE : RESETS);
+    else
+        outbound_close(channel);
+    weir_channel_release(channel);
+}
+
+/* Has the loop close the channel, or with SHARED_ABORT_REQUEST abort it. */
+static void request(weir_channel *channel, uint8_t what)
+{
+    if (atomic_fetch_or(&channel->shared, what | SHARED_CLOSE_ASKED | SHARED_REQUEST_QUEUED) &
+        SHARED_REQUEST_QUEUED)
+        return;
+    channel->request.run = run_request;
+    if (loop_submit(channel->loop, &weir_channel_retain(channel)->request))
+        weir_channel_release(channel);
+}
+
+int weir_channel_close(weir_channel *channel)
+{
+    if (atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED) & SHARED_CLOSE_ASKED)
+        return WEIR_ECLOSED;
+    /* Writes that other threads have had accepted are still in the loop's queue, and must go first. */
+    if (weir_loop_is_current(channel->loop) && !channel->remote_bytes)
+        outbound_close(channel);
+    else
+        request(channel, 0);
+    return 0;
+}
+
+void weir_channel_abort(weir_channel *channel, int reason)
+{
+    if (channel->shared & SHARED_CLOSED)
+        return;
+    channel_set_reason(channel, reason < 0 ? reason : -ECONNABORTED);
+    if (weir_loop_is_current(channel->loop))
+        channel_end(channel, RESETS);
+    else
+        request(channel, SHARED_ABORT_REQUEST);
+}

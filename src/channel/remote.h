@@ -1,0 +1,10 @@
+/* remote.h: an operation that another thread hands to a channel's loop. */
+#ifndef CHANNEL_REMOTE_H
+#define CHANNEL_REMOTE_H
+
+#include "channel/channel.h"
+
+/* Keeps `msg` and counts it, then writes it from `from` (NULL is the tail), which the caller keeps alive. */
+int remote_write(weir_channel *channel, weir_ctx *from, weir_msg msg);
+
+#endif

@@ -1,0 +1,273 @@
+/* stand_in.c: the executor's side of a handler that runs there.
+ *
+ * The handler sits in a private pipeline, between two relays that send whatever reaches them back to the
+ * loop. So every context call works on it unchanged, and the ordinary path has no branch for it. */
+#include "channel/adapter.h"
+#include "channel/remote.h"
+
+#include <inttypes.h>
+#include <weir/base/log.h>
+#include <weir/channel/pipeline.h>
+
+static struct adapter *adapter_of(const weir_ctx *ctx)
+{
+    return CONTAINER_OF(ctx->channel, struct adapter, private_channel);
+}
+
+weir_channel *adapter_real_channel(const weir_ctx *stand_in)
+{
+    return adapter_of(stand_in)->ctx->channel;
+}
+
+static bool real_channel_closed(const weir_ctx *ctx)
+{
+    return adapter_real_channel(ctx)->shared & SHARED_CLOSED;
+}
+
+/* A lost event would leave a hole in the stream, so it ends the channel. */
+static struct parcel *new_parcel(weir_ctx *ctx, enum parcel_kind kind, weir_msg msg, int *err)
+{
+    struct parcel *parcel = parcel_new(adapter_of(ctx), kind, msg, err);
+    if (*err == WEIR_ENOMEM)
+        weir_channel_abort(adapter_real_channel(ctx), *err);
+    return parcel;
+}
+
+static int relay(weir_ctx *ctx, enum parcel_kind kind, weir_msg msg)
+{
+    int err;
+    struct parcel *parcel = new_parcel(ctx, kind, msg, &err);
+    if (parcel)
+        parcel_return(parcel);
+    return err;
+}
+
+static int relay_bare(weir_ctx *ctx, enum parcel_kind kind)
+{
+    return relay(ctx, kind, weir_msg_of(NULL, NULL));
+}
+
+void adapter_start_timer(weir_ctx *stand_in, uint64_t delay_ms)
+{
+    int err;
+    struct parcel *parcel =
+        stand_in->handler->timer ? new_parcel(stand_in, PARCEL_TIMER, weir_msg_of(NULL, NULL), &err) : NULL;
+    adapter_of(stand_in)->timer_is_stopped = delay_ms == WEIR_UNLIMITED;
+    if (parcel) {
+        parcel->delay_ms = delay_ms;
+        parcel_return(parcel);
+    }
+}
+
+int adapter_mark(weir_ctx *stand_in, weir_callback *callback, void *arg)
+{
+    if (adapter_of(stand_in)->phase >= ADAPTER_ENDING || real_channel_closed(stand_in))
+        return WEIR_ECLOSED;
+    int err;
+    struct parcel *parcel = new_parcel(stand_in, PARCEL_MARK, weir_msg_of(NULL, NULL), &err);
+    if (parcel) {
+        parcel->callback = callback;
+        parcel->arg = arg;
+        parcel_return(parcel);
+    }
+    return err;
+}
+
+void adapter_remove(weir_ctx *stand_in)
+{
+    relay_bare(stand_in, PARCEL_REMOVE);
+}
+
+/* The relay toward the head */
+
+static int relay_write(weir_ctx *ctx, weir_msg msg)
+{
+    if (real_channel_closed(ctx) || (ctx->channel->flags & CLOSING))
+        return WEIR_ECLOSED;
+    return remote_write(adapter_real_channel(ctx), adapter_of(ctx)->ctx, msg);
+}
+
+static int relay_flush(weir_ctx *ctx)
+{
+    return relay_bare(ctx, PARCEL_FLUSH);
+}
+
+static int relay_shutdown(weir_ctx *ctx)
+{
+    return relay_bare(ctx, PARCEL_SHUTDOWN);
+}
+
+static int relay_close(weir_ctx *ctx)
+{
+    return relay_bare(ctx, PARCEL_CLOSE);
+}
+
+/* The relay toward the tail */
+
+static int relay_active(weir_ctx *ctx)
+{
+    return relay_bare(ctx, PARCEL_ACTIVE);
+}
+
+static int relay_read(weir_ctx *ctx, weir_msg msg)
+{
+    adapter_of(ctx)->has_relayed_read = true;
+    return relay(ctx, PARCEL_READ, msg);
+}
+
+static int relay_read_complete(weir_ctx *ctx)
+{
+    struct adapter *adapter = adapter_of(ctx);
+    bool wanted = adapter->has_relayed_read;
+    adapter->has_relayed_read = false;
+    return wanted ? relay_bare(ctx, PARCEL_READ_COMPLETE) : 0;
+}
+
+static int relay_input_end(weir_ctx *ctx)
+{
+    return relay_bare(ctx, PARCEL_INPUT_END);
+}
+
+static int relay_event(weir_ctx *ctx, weir_msg event)
+{
+    return relay(ctx, PARCEL_EVENT, event);
+}
+
+static int relay_error(weir_ctx *ctx, const weir_error *error)
+{
+    relay(ctx, PARCEL_ERROR, weir_msg_of(&adapter_error_type, error));
+    return 0;
+}
+
+void stand_in_init(struct adapter *adapter)
+{
+    weir_channel *real = adapter->ctx->channel, *channel = &adapter->private_channel;
+    channel_init(channel, real->loop, channel_settings_retain(real->settings));
+    channel->id = real->id;
+    channel->flags = STAND_IN | SCHEDULED; /* so it is never handed to the loop */
+}
+
+static void build(struct adapter *adapter)
+{
+    static const weir_handler to_head =
+        WEIR_HANDLER(.name = "relay", .write = relay_write, .flush = relay_flush, .shutdown = relay_shutdown,
+                     .close = relay_close);
+    static const weir_handler to_tail =
+        WEIR_HANDLER(.name = "relay", .active = relay_active, .read_complete = relay_read_complete,
+                     .read = relay_read, .input_end = relay_input_end, .event = relay_event,
+                     .error = relay_error);
+    weir_channel *channel = &adapter->private_channel;
+    weir_stage stage = adapter->stage;
+    stage.executor = NULL;
+    int err = pipeline_add_anchor(channel, weir_stage_of(&to_head, NULL), CTX_FIRST_ANCHOR, NULL);
+    if (!err)
+        err = pipeline_add_stand_in(channel, stage);
+    if (!err)
+        err = pipeline_add_anchor(channel, weir_stage_of(&to_tail, NULL), CTX_LAST_ANCHOR, NULL);
+    if (err) {
+        weir_error error;
+        failure_describe(channel, err, stage.name, &error);
+        weir_log(WEIR_LOG_WARNING, "channel %" PRIu64 ": %s", channel->id, error.message);
+        channel->flags |= CLOSED;
+        weir_channel_abort(adapter->ctx->channel, err);
+    }
+}
+
+/* The handler, unless it has removed itself. */
+static weir_ctx *stand_in_of(weir_channel *channel)
+{
+    weir_ctx *ctx = channel->first ? channel->first->next : NULL;
+    return ctx && !(ctx->flags & (CTX_REMOVED | CTX_LAST_ANCHOR)) ? ctx : NULL;
+}
+
+static int deliver(weir_channel *channel, const struct parcel *parcel)
+{
+    weir_ctx *stand_in = stand_in_of(channel);
+    /* What an aborted channel had still to read is of no use, and may take long. */
+    const weir_channel *real = parcel->adapter->ctx->channel;
+    bool aborted = (real->shared & SHARED_CLOSED) && real->reason;
+    switch (parcel->kind) {
+    case PARCEL_ACTIVE:
+        channel->flags |= ACTIVATES;
+        pipeline_activate(channel);
+        return 0;
+    case PARCEL_READ:
+        return aborted ? 0 : pause_feed(channel, parcel->msg);
+    case PARCEL_READ_COMPLETE:
+        inbound_read_complete(channel, channel->first);
+        return 0;
+    case PARCEL_INPUT_END:
+        pause_end_input(channel);
+        return 0;
+    case PARCEL_EVENT:
+        inbound_event(channel, channel->first, parcel->msg);
+        return 0;
+    case PARCEL_ERROR:
+        failure_deliver(channel, channel->first, parcel->msg.value);
+        return 0;
+    case PARCEL_WRITABILITY:
+        inbound_writability(channel);
+        return 0;
+    case PARCEL_TIMER:
+        if (stand_in && !parcel->adapter->timer_is_stopped)
+            ctx_call(stand_in, stand_in->handler->timer);
+        return 0;
+    case PARCEL_WRITE:
+        return outbound_write(channel, parcel->msg);
+    case PARCEL_FLUSH:
+        return outbound_flush(channel);
+    case PARCEL_SHUTDOWN:
+        return outbound_shutdown(channel);
+    case PARCEL_CLOSE:
+        return outbound_close(channel);
+    case PARCEL_MARK:
+    case PARCEL_REMOVE:
+        break;
+    }
+    return 0;
+}
+
+static void run_batch(struct adapter *adapter)
+{
+    weir_channel *channel = &adapter->private_channel;
+    LIST_FOR_EACH (node, &adapter->batch) {
+        const struct parcel *parcel = CONTAINER_OF(node, struct parcel, link);
+        int err = 0;
+        if (parcel->kind == PARCEL_MARK)
+            parcel->callback(parcel->arg, parcel->status);
+        else if (!(channel->flags & CLOSED))
+            err = deliver(channel, parcel);
+        if (err && err != WEIR_ECLOSED)
+            ctx_raise(channel->first, err);
+        while (!(channel->flags & CLOSED) && channel_take(channel, RESUME_DUE))
+            pause_resume(channel);
+    }
+}
+
+static void dismantle(weir_channel *channel)
+{
+    channel->flags |= CLOSED;
+    while (channel->last)
+        pipeline_retire(channel->last);
+    channel_free_extras(channel);
+}
+
+void stand_in_run(struct adapter *adapter)
+{
+    weir_channel *channel = &adapter->private_channel;
+    if (adapter->phase == ADAPTER_STARTING)
+        build(adapter);
+    run_batch(adapter);
+    weir_ctx *stand_in = stand_in_of(channel);
+    if (adapter->phase == ADAPTER_ENDING && stand_in) {
+        if (!adapter->channel_closed) {
+            /* It was removed from outside, and must still hand on what it has not decoded. */
+            weir_pipeline_remove(stand_in);
+            pause_resume(channel);
+        } else if (stand_in->flags & CTX_SAW_ACTIVE) {
+            ctx_notify(stand_in, stand_in->handler->inactive);
+        }
+    }
+    if (adapter->phase == ADAPTER_REMOVING)
+        dismantle(channel);
+}

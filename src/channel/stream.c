@@ -1,0 +1,341 @@
+/* stream.c: the head of a pipeline that has a stream socket: what is written goes out, and what comes is
+ * fired. */
+#include "channel/stream.h"
+#include "channel/output.h"
+
+#include <weir/channel/carrier.h>
+
+enum {
+    SENDS_PER_TURN = 16,
+    STALL_CHECKS = 4 /* in one timeout: the kernel says nothing while a slow reader nibbles at its buffer */
+};
+
+static struct transport *transport_of(const weir_channel *channel)
+{
+    return loop_core(channel->loop)->transport;
+}
+
+static weir_channel *channel_of(struct io_socket *socket)
+{
+    return CONTAINER_OF(socket, weir_channel, socket);
+}
+
+/* Writing */
+
+static int enqueue(weir_channel *channel, weir_msg msg)
+{
+    struct output *output = channel->output;
+    const weir_bytes *parts;
+    size_t count;
+    if (weir_msg_parts(msg, &parts, &count)) {
+        int err = 0;
+        for (size_t i = 0; i < count && !err; i++)
+            err = output_add_bytes(output, &parts[i]);
+        return err;
+    }
+    if (msg.type == &weir_marker_type)
+        return output_add_marker(output, msg, channel->bytes_sent + output->queued);
+    if (msg.type != &weir_file_range_type)
+        return WEIR_ETYPE;
+    atomic_fetch_or(&channel->shared, SHARED_HAS_FILES);
+    return output_add_file(output, msg.value);
+}
+
+static inline void count_written(weir_channel *channel, size_t len)
+{
+    size_t pending = channel_pending(channel) + len;
+    channel_set_pending(channel, pending);
+    if (UNLIKELY(pending > channel->settings->high_water))
+        flow_update(channel);
+}
+
+static NOINLINE int write_any(weir_channel *channel, weir_msg msg)
+{
+    if (channel->flags & (SHUTTING_DOWN | CLOSED))
+        return WEIR_ECLOSED;
+    if (!(channel->flags & HAS_STREAM))
+        return WEIR_ETYPE;
+    if (!channel->output) {
+        channel->output = output_new(channel_pool(channel), (size_t)1 << channel->block_bits);
+        if (!channel->output)
+            return WEIR_ENOMEM;
+    }
+    size_t before = channel->output->queued;
+    int err = enqueue(channel, msg);
+    channel_schedule(channel, SEND_DUE);
+    count_written(channel, channel->output->queued - before);
+    return err;
+}
+
+int stream_write(weir_channel *channel, weir_msg msg)
+{
+    const weir_bytes *bytes = msg.value;
+    if (UNLIKELY(msg.type != &weir_bytes_type || !channel->output ||
+                 !output_try_copy(channel->output, bytes)))
+        return write_any(channel, msg);
+    count_written(channel, bytes->len);
+    return 0;
+}
+
+/* Sending */
+
+static void count_sent(weir_channel *channel, size_t len)
+{
+    struct output *output = channel->output;
+    channel->bytes_sent += len;
+    counter_add(&loop_core(channel->loop)->counters.bytes_sent, len);
+    channel_set_pending(channel, channel_pending(channel) - len);
+    output->flushed -= MIN(output->flushed, len);
+    output_advance(output, len, channel->bytes_sent);
+}
+
+static void drop_output(weir_channel *channel)
+{
+    size_t copied = channel->output->reserved;
+    channel->block_bits = copied > 1 ? (uint8_t)MIN(64 - __builtin_clzll(copied - 1), 16) : 0;
+    output_free(channel->output);
+    channel->output = NULL;
+    if (UNLIKELY(atomic_load_explicit(&channel->shared, memory_order_relaxed) & SHARED_HAS_FILES))
+        atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_HAS_FILES);
+}
+
+/* Closing with input unread would reset the connection and destroy what is still on its way, so it lingers.
+ */
+static void end_output(weir_channel *channel)
+{
+    bool closing = channel->flags & CLOSING;
+    if (closing && (channel->flags & INPUT_ENDED)) {
+        channel_end(channel, 0);
+        return;
+    }
+    if (!(channel->flags & OUTPUT_ENDED)) {
+        struct transport *transport = transport_of(channel);
+        int err = transport->ops->shutdown(transport, &channel->socket);
+        if (err) {
+            channel_fail(channel, err == -ENOTCONN ? -ECONNRESET : err);
+            return;
+        }
+        channel_schedule(channel, OUTPUT_ENDED);
+    }
+    if (closing && !(channel->flags & LINGERING)) {
+        channel->flags |= LINGERING;
+        host_watch(channel, channel->settings->linger_ms);
+    }
+}
+
+static void watch_for_stall(weir_channel *channel)
+{
+    uint64_t timeout_ms = channel->settings->stall_timeout_ms;
+    if (!(channel->flags & WATCHED) && timeout_ms != WEIR_UNLIMITED)
+        host_watch(channel, timeout_ms / STALL_CHECKS);
+}
+
+static ssize_t send_front(weir_channel *channel, size_t most)
+{
+    struct transport *transport = transport_of(channel);
+    struct output *output = channel->output;
+    if (!output->first->is_file)
+        return transport->ops->send(transport, &channel->socket, output_gather(output, most));
+    const weir_file_range *range = &output->first->range;
+    return transport->ops->send_file(transport, &channel->socket, weir_file_fd(range->file), range->offset,
+                                     MIN(range->len, most));
+}
+
+static size_t sendable(const weir_channel *channel)
+{
+    return channel->settings->manual_flush ? channel->output->flushed : channel->output->queued;
+}
+
+static void send_queued(weir_channel *channel)
+{
+    for (int sends = 0; sendable(channel); sends++) {
+        if (sends == SENDS_PER_TURN) {
+            channel_schedule(channel, SEND_DUE);
+            return;
+        }
+        ssize_t result = send_front(channel, sendable(channel));
+        if (result == IO_PENDING) {
+            channel->flags |= SENDING;
+            watch_for_stall(channel);
+            return;
+        }
+        if (result < 0) {
+            channel_fail(channel, (int)result);
+            return;
+        }
+        count_sent(channel, (size_t)result);
+    }
+    if (!channel->output->queued) {
+        if (channel->output->markers)
+            count_sent(channel, 0);
+        drop_output(channel);
+    }
+}
+
+void stream_send(weir_channel *channel)
+{
+    channel->flags &= ~(uint32_t)SEND_DUE;
+    if ((channel->flags & (HAS_STREAM | SENDING | CLOSED)) != HAS_STREAM)
+        return;
+    if (channel->output) {
+        send_queued(channel);
+        if (UNLIKELY((channel->flags & PAUSED_BY_OUTPUT) || !weir_channel_is_writable(channel)))
+            flow_update(channel);
+    }
+    if (UNLIKELY((channel->flags & (SHUTTING_DOWN | CLOSED)) == SHUTTING_DOWN) && !channel->output)
+        end_output(channel);
+}
+
+void stream_flush(weir_channel *channel)
+{
+    if (channel->output)
+        channel->output->flushed = channel->output->queued;
+    stream_send(channel);
+}
+
+static void sent(struct io_socket *socket, ssize_t result)
+{
+    weir_channel *channel = channel_of(socket);
+    channel->flags &= ~(uint32_t)SENDING;
+    if (channel->flags & CLOSED)
+        return;
+    if (result < 0) {
+        channel_fail(channel, (int)result);
+        return;
+    }
+    count_sent(channel, (size_t)result);
+    stream_send(channel);
+}
+
+static uint64_t acknowledged(const weir_channel *channel)
+{
+    struct network *network = channel_network(channel);
+    return channel->bytes_sent - network->unacknowledged(network, channel->socket.fd);
+}
+
+uint64_t weir_channel_delivered_bytes(weir_channel *channel)
+{
+    if ((channel->flags & (HAS_STREAM | INACTIVE)) != HAS_STREAM)
+        return channel->bytes_sent;
+    /* A Unix socket counts its overhead as unacknowledged too. */
+    uint64_t delivered = acknowledged(channel);
+    return delivered <= channel->bytes_sent ? delivered : 0;
+}
+
+void stream_deadline(weir_channel *channel)
+{
+    if (channel->flags & LINGERING)
+        channel_end(channel, 0);
+    if ((channel->flags & (SENDING | CLOSED)) != SENDING)
+        return;
+    struct output *output = channel->output;
+    uint64_t now_ns = weir_loop_now_ns(channel->loop), progress = acknowledged(channel);
+    if (!output->progress_ns || progress != output->acknowledged) {
+        output->acknowledged = progress;
+        output->progress_ns = now_ns;
+    }
+    if (now_ns >= deadline_after(output->progress_ns, channel->settings->stall_timeout_ms))
+        channel_fail(channel, WEIR_ESTALLED);
+    else
+        watch_for_stall(channel);
+}
+
+/* Receiving */
+
+void stream_update_reading(weir_channel *channel)
+{
+    uint32_t flags = channel->flags;
+    /* A closing channel reads only to discard, so that a peer which is stuck sending can go on to read. */
+    bool wanted =
+        !(flags & (INPUT_ENDED | CLOSED)) && ((flags & CLOSING) || !(flags & (PAUSED | RESUME_DUE)));
+    if (LIKELY(wanted == !!(flags & READING)) || (flags & (HAS_STREAM | INACTIVE)) != HAS_STREAM)
+        return;
+    channel->flags ^= READING;
+    struct transport *transport = transport_of(channel);
+    transport->ops->set_reading(transport, &channel->socket, wanted);
+}
+
+static void received(struct io_socket *socket, const weir_bytes *bytes)
+{
+    weir_channel *channel = channel_of(socket);
+    counter_add(&loop_core(channel->loop)->counters.bytes_received, bytes->len);
+    int err = pause_feed(channel, weir_msg_of_bytes(bytes));
+    if (UNLIKELY(err))
+        channel_fail(channel, err);
+    if (UNLIKELY(channel->flags & PAUSED))
+        stream_update_reading(channel);
+}
+
+/* The stack has unwound, and the reply is still in the cache: this is the best time to send it. */
+static void burst_ended(struct io_socket *socket)
+{
+    weir_channel *channel = channel_of(socket);
+    if (channel->has_read)
+        inbound_read_complete(channel, channel->first);
+    if (!(channel->flags & CLOSED))
+        channel_work(channel);
+}
+
+static void input_ended(struct io_socket *socket)
+{
+    weir_channel *channel = channel_of(socket);
+    pause_end_input(channel);
+    channel_schedule(channel, SEND_DUE);
+}
+
+static void failed(struct io_socket *socket, int status)
+{
+    weir_channel *channel = channel_of(socket);
+    if (channel->flags & LINGERING)
+        channel_end(channel, 0);
+    else
+        channel_fail(channel, status);
+}
+
+/* Opening and closing */
+
+static void closed(struct io_socket *socket)
+{
+    weir_channel *channel = channel_of(socket);
+    counter_add(&loop_core(channel->loop)->counters.connections, (uint64_t)-1);
+    channel_schedule(channel, SOCKET_GONE);
+}
+
+void stream_close(weir_channel *channel)
+{
+    if (!(channel->flags & HAS_STREAM)) {
+        channel->flags |= SOCKET_GONE;
+        return;
+    }
+    struct transport *transport = transport_of(channel);
+    transport->ops->close(transport, &channel->socket, channel->flags & RESETS ? IO_RESET : IO_CLOSE);
+}
+
+int stream_open(weir_loop *loop, int fd, struct channel_settings *settings, weir_channel **channel)
+{
+    static const struct io_events events = {.kind = IO_STREAM,
+                                            .received = received,
+                                            .burst_ended = burst_ended,
+                                            .input_ended = input_ended,
+                                            .failed = failed,
+                                            .sent = sent,
+                                            .closed = closed};
+    struct loop_core *core = loop_core(loop);
+    weir_channel *made = NULL;
+    int err = core->draining ? WEIR_ECLOSED : channel_new(loop, settings, &made);
+    if (!err) {
+        made->socket = (struct io_socket){.events = &events, .fd = fd};
+        err = core->transport->ops->attach(core->transport, &made->socket);
+    }
+    if (err) {
+        core->network->close(core->network, fd);
+        if (made)
+            channel_abort(made, err);
+        return err;
+    }
+    made->flags |= HAS_STREAM;
+    counter_add(&core->counters.connections, 1);
+    counter_add(&core->counters.connections_opened, 1);
+    *channel = made;
+    return 0;
+}

@@ -1,0 +1,11 @@
+/* stream.h: makes a channel of a connected socket. */
+#ifndef CHANNEL_STREAM_H
+#define CHANNEL_STREAM_H
+
+#include "channel/channel.h"
+
+/* On the loop's thread. It takes `fd` even on failure, and retains `settings`. Follow it with channel_start,
+ * or with channel_abort. Returns 0, WEIR_ECLOSED if the loop is stopping, or the cause. */
+int stream_open(weir_loop *loop, int fd, struct channel_settings *settings, weir_channel **channel);
+
+#endif
