@@ -2,7 +2,7 @@
 import re
 from pathlib import Path
 
-from bench.harness import Bench, Failure, Sample, Server, Table
+from bench.harness import Bench, Failure, Missing, Server, Table
 from bench.harness.processes import Command
 
 FRAME = (32).to_bytes(4, "big") + b"x" * 32
@@ -40,8 +40,11 @@ def total_instructions(bench: Bench, case: str, writes: int) -> int:
 def instructions(bench: Bench) -> Table:
     """The difference between a long and a short run leaves out the cost of starting and stopping."""
     writes = 100 if bench.quick else 2000
-    rows: dict[str, Sample] = {}
+    table = Table("user-space instructions per message, on epoll with one connection", ["instructions"], {})
     for case, (_, _, _, depth) in CASES.items():
-        extra = total_instructions(bench, case, 2 * writes) - total_instructions(bench, case, writes)
-        rows[case] = {"instructions": extra / (writes * depth)}
-    return Table("user-space instructions per message, on epoll with one connection", ["instructions"], rows)
+        try:
+            extra = total_instructions(bench, case, 2 * writes) - total_instructions(bench, case, writes)
+            table.rows[case] = {"instructions": extra / (writes * depth)}
+        except Missing as missing:
+            table.skipped[case] = str(missing)
+    return table
