@@ -14,7 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
 
 public final class Allocate {
-    static final int BURST = 32, BURSTS_IN_FLIGHT = 4, WARM_UPS = 3;
+    static final int BURST = 32, BURSTS_IN_FLIGHT = 4, WARM_UP_FACTOR = 20;
     static ByteBufAllocator allocator;
     static ExecutorService releaser;
 
@@ -85,7 +85,8 @@ public final class Allocate {
         int[] sizes = {64, 1 << 10, 16 << 10, 256 << 10};
         StringJoiner json = new StringJoiner(", ", "{", "}");
         for (int i = 0; i < sizes.length; i++) {
-            for (int round = 0; round < WARM_UPS; round++)
+            // By the clock, since a run that the compiler interrupts ends early, and warms nothing.
+            for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_FACTOR * ms * 1e6;)
                 nsPerOperation(pattern, sizes[i], ms);
             json.add(String.format(Locale.ROOT, "\"%s\": %.2f", columns[i], nsPerOperation(pattern, sizes[i], ms)));
         }

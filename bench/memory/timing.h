@@ -12,8 +12,8 @@ static inline double now_ns(void)
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-/* Doubles the count until one run lasts `ms`. The shorter runs before it are its warm-up. */
-static inline double ns_per_operation(void (*run)(size_t count), double ms)
+/* Doubles the count until one run lasts `ms`. */
+static inline double time_longest_run(void (*run)(size_t count), double ms)
 {
     for (size_t count = 1024;; count *= 2) {
         double start = now_ns();
@@ -22,6 +22,13 @@ static inline double ns_per_operation(void (*run)(size_t count), double ms)
         if (spent >= ms * 1e6)
             return spent / (double)count;
     }
+}
+
+/* The first pass is a warm-up, which page faults may cut short. */
+static inline double ns_per_operation(void (*run)(size_t count), double ms)
+{
+    time_longest_run(run, ms);
+    return time_longest_run(run, ms);
 }
 
 /* Makes the compiler produce `pointer`, and forget what it knows of memory. */

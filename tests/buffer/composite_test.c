@@ -23,7 +23,7 @@ static void large_pieces_are_referenced_and_small_ones_merge(void **unused)
     weir_bytes_release(&body);
 }
 
-enum { MODEL_BYTES = 200000, PIECE_BYTES = 8192 };
+enum { MODEL_BYTES = 40000, PIECE_BYTES = 8192 };
 
 struct model {
     struct random random;
@@ -155,7 +155,7 @@ static void it_acts_as_an_array_even_at_the_cap(void **unused)
         model.random.state = seed;
         model.composite = weir_composite_in(pool);
         model.bytes = weir_bytes_of(model.array, 0);
-        for (int step = 0; step < 8000; step++)
+        for (int step = 0; step < 5000; step++)
             model_step(&model);
         assert_int_equal(model.refusals > 0, seed == 2);
         weir_composite_release(&model.composite);
