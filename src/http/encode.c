@@ -1,0 +1,153 @@
+/* encode.c: fields, chunks and trailers on their way out. Nothing of a message that is refused is sent. */
+#include "http/encode.h"
+
+#include "http/handlers.h"
+
+#include <weir/channel/channel.h>
+#include <weir/channel/pipeline.h>
+
+static inline uint8_t *put_number(uint8_t *p, uint64_t number, unsigned base)
+{
+    size_t len = 1;
+    for (uint64_t rest = number; rest >= base; rest /= base)
+        len++;
+    for (size_t i = len; i-- > 0; number /= base)
+        p[i] = (uint8_t) "0123456789abcdef"[number % base];
+    return p + len;
+}
+
+uint8_t *http_put_length(uint8_t *p, uint64_t length)
+{
+    return HTTP_PUT(put_number(HTTP_PUT(p, "Content-Length: "), length, 10), "\r\n");
+}
+
+/* Notes what the field says, and returns whether it is to be sent. */
+static inline bool note_field(const weir_http_field *field, struct http_said *said)
+{
+    const weir_bytes *name = &field->name;
+    if (http_name_is(name, "date")) {
+        said->date = true;
+    } else if (http_name_is(name, "server")) {
+        said->server = true;
+    } else if (http_name_is(name, "host")) {
+        said->host = true;
+        return !said->drop_host;
+    } else if (http_name_is(name, "connection")) {
+        weir_http_fields one = {field, 1};
+        said->close |= weir_http_has_token(one, "connection", "close");
+        said->keep_alive |= weir_http_has_token(one, "connection", "keep-alive");
+    }
+    return !http_name_is(name, "content-length") && !http_name_is(name, "transfer-encoding");
+}
+
+/* Copies text, and returns NULL unless all of it is of `class`. It beats memcpy and a scan on short text. */
+static inline uint8_t *put_checked(uint8_t *p, const weir_bytes *text, uint8_t class)
+{
+    const uint8_t *from = text->data;
+    size_t len = text->len;
+    for (size_t i = 0; i < len; i++)
+        class &= http_byte_class[p[i] = from[i]];
+    return class ? p + len : NULL;
+}
+
+static inline uint8_t *put_value(uint8_t *p, const weir_bytes *value)
+{
+    if (value->len < 16)
+        return put_checked(p, value, HTTP_VALUE);
+    return weir_http_is_field_value(value) ? http_put_bytes(p, value) : NULL;
+}
+
+uint8_t *http_put_fields(uint8_t *p, weir_http_fields fields, struct http_said *said)
+{
+    for (size_t i = 0; i < fields.count; i++) {
+        const weir_http_field *field = &fields.items[i];
+        uint8_t *end = field->name.len ? put_checked(p, &field->name, HTTP_TOKEN) : NULL;
+        if (!end || !(end = put_value(HTTP_PUT(end, ": "), &field->value)))
+            return NULL;
+        if (note_field(field, said))
+            p = HTTP_PUT(end, "\r\n");
+    }
+    return p;
+}
+
+int http_refuse_fields(struct http_draft *draft, weir_ctx *ctx)
+{
+    http_draft_drop(draft);
+    return weir_ctx_fail(ctx, WEIR_EINVAL,
+                         "an HTTP field has a bad name, or a control character in its value");
+}
+
+static int send_chunk(weir_ctx *ctx, weir_msg piece, uint64_t len)
+{
+    uint8_t text[sizeof "ffffffffffffffff\r\n\r\n" + HTTP_SMALL_BODY_BYTES];
+    uint8_t *p = HTTP_PUT(put_number(text, len, 16), "\r\n");
+    const weir_bytes *bytes = weir_msg_bytes(piece);
+    if (bytes && len <= HTTP_SMALL_BODY_BYTES)
+        return weir_ctx_write_data(ctx, text, (size_t)(HTTP_PUT(http_put_bytes(p, bytes), "\r\n") - text));
+    int err = weir_ctx_write_data(ctx, text, (size_t)(p - text));
+    if (err)
+        return err;
+    err = weir_ctx_write(ctx, piece);
+    if (!err)
+        err = weir_ctx_write_data(ctx, "\r\n", 2);
+    if (err)
+        weir_channel_abort(weir_ctx_channel(ctx), err); /* Half a chunk has gone. */
+    return err;
+}
+
+int http_send_piece(weir_ctx *ctx, struct http_sender *sender, weir_msg piece, uint64_t len)
+{
+    if (!len)
+        return 0; /* As a chunk, it would end the body. */
+    switch (sender->mode) {
+    case HTTP_SEND_NOTHING:
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "an HTTP body piece has no head before it");
+    case HTTP_SEND_DROPPED:
+        return 0;
+    case HTTP_SEND_CHUNKED:
+        return send_chunk(ctx, piece, len);
+    case HTTP_SEND_COUNTED:
+        if (len > sender->left)
+            return weir_ctx_fail(ctx, WEIR_ETOOLONG, "an HTTP body goes beyond its stated length");
+        break;
+    case HTTP_SEND_UNTIL_CLOSE:
+        break;
+    }
+    int err = weir_ctx_write(ctx, piece);
+    if (!err && sender->mode == HTTP_SEND_COUNTED)
+        sender->left -= len;
+    return err;
+}
+
+static int send_last_chunk(weir_ctx *ctx, weir_http_fields trailers)
+{
+    struct http_draft draft;
+    uint8_t *p = http_draft_begin(&draft, ctx, http_fields_size(trailers) + sizeof "0\r\n\r\n");
+    if (!p)
+        return WEIR_ENOMEM;
+    p = http_put_fields(HTTP_PUT(p, "0\r\n"), trailers, &(struct http_said){.drop_host = true});
+    return p ? http_draft_send(&draft, ctx, HTTP_PUT(p, "\r\n")) : http_refuse_fields(&draft, ctx);
+}
+
+int http_send_end(weir_ctx *ctx, struct http_sender *sender, weir_http_fields trailers)
+{
+    if (sender->mode == HTTP_SEND_NOTHING)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "an HTTP end has no head before it");
+    if (sender->mode == HTTP_SEND_COUNTED && sender->left)
+        return weir_ctx_fail(ctx, WEIR_ETRUNCATED, "an HTTP body ends before its stated length");
+    int err = sender->mode == HTTP_SEND_CHUNKED ? send_last_chunk(ctx, trailers) : 0;
+    if (!err)
+        sender->mode = HTTP_SEND_NOTHING;
+    return err;
+}
+
+void http_leave_pipeline(weir_ctx *codec)
+{
+    const weir_handler *const others[] = {&http_router_handler, &http_aggregator_handler};
+    for (size_t i = 0; i < HTTP_COUNT_OF(others); i++) {
+        weir_ctx *other = weir_pipeline_find_handler(weir_ctx_channel(codec), others[i]);
+        if (other)
+            weir_pipeline_remove(other);
+    }
+    weir_pipeline_remove(codec);
+}

@@ -1,0 +1,102 @@
+/* fields.c: finds, splits, checks and filters fields. */
+#include "http/text.h"
+
+#include <weir/http/fields.h>
+
+enum { MAX_CONNECTION_OPTIONS = 32 };
+
+static bool same_text(const weir_bytes *a, const weir_bytes *b)
+{
+    if (a->len != b->len)
+        return false;
+    for (size_t i = 0; i < a->len; i++)
+        if (http_lower(a->data[i]) != http_lower(b->data[i]))
+            return false;
+    return true;
+}
+
+bool weir_http_text_is(const weir_bytes *text, const char *word)
+{
+    weir_bytes other = weir_bytes_of_text(word);
+    return same_text(text, &other);
+}
+
+const weir_bytes *weir_http_find(weir_http_fields fields, const char *name)
+{
+    weir_bytes wanted = weir_bytes_of_text(name);
+    for (size_t i = 0; i < fields.count; i++)
+        if (same_text(&fields.items[i].name, &wanted))
+            return &fields.items[i].value;
+    return NULL;
+}
+
+bool weir_http_list_next(weir_bytes *list, char separator, weir_bytes *item)
+{
+    while (list->len) {
+        size_t len = 0;
+        for (bool quoted = false; len < list->len && (quoted || list->data[len] != (uint8_t)separator);
+             len++) {
+            if (list->data[len] == '"')
+                quoted = !quoted;
+            else if (quoted && list->data[len] == '\\' && len + 1 < list->len)
+                len++;
+        }
+        *item = http_trim(list->data, list->data + len);
+        weir_bytes_skip(list, len + 1);
+        if (item->len)
+            return true;
+    }
+    return false;
+}
+
+bool weir_http_has_token(weir_http_fields fields, const char *name, const char *token)
+{
+    for (size_t i = 0; i < fields.count; i++) {
+        if (!weir_http_text_is(&fields.items[i].name, name))
+            continue;
+        for (weir_bytes list = fields.items[i].value, item; weir_http_list_next(&list, ',', &item);)
+            if (weir_http_text_is(&item, token))
+                return true;
+    }
+    return false;
+}
+
+bool weir_http_is_token(const weir_bytes *text)
+{
+    return text->len &&
+           http_skip_class(text->data, text->data + text->len, HTTP_TOKEN) == text->data + text->len;
+}
+
+bool weir_http_is_field_value(const weir_bytes *text)
+{
+    return !text->len || http_skip_value(text->data, text->data + text->len) == text->data + text->len;
+}
+
+int weir_http_end_to_end(weir_http_fields fields, weir_http_field *to, size_t *count)
+{
+    /* RFC 9110 7.6.1. */
+    static const char *const always[] = {"connection", "keep-alive",        "proxy-connection",
+                                         "te",         "transfer-encoding", "upgrade"};
+    weir_bytes dropped[HTTP_COUNT_OF(always) + MAX_CONNECTION_OPTIONS];
+    size_t names = 0;
+    for (; names < HTTP_COUNT_OF(always); names++)
+        dropped[names] = weir_bytes_of_text(always[names]);
+    for (size_t i = 0; i < fields.count; i++) {
+        if (!weir_http_text_is(&fields.items[i].name, "connection"))
+            continue;
+        for (weir_bytes list = fields.items[i].value, item; weir_http_list_next(&list, ',', &item);) {
+            if (names == HTTP_COUNT_OF(dropped))
+                return WEIR_ETOOLONG;
+            dropped[names++] = item;
+        }
+    }
+    *count = 0;
+    for (size_t i = 0; i < fields.count; i++) {
+        size_t name = 0;
+        while (name < names && !same_text(&fields.items[i].name, &dropped[name]))
+            name++;
+        if (name == names)
+            to[(*count)++] = fields.items[i];
+    }
+    return 0;
+}

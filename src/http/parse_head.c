@@ -1,0 +1,397 @@
+/* parse_head.c: request lines, status lines and fields (RFC 9112 2 to 6). A scan never goes past a limit, so
+ * the way that input is split cannot change which fault is found. */
+#include "http/parse.h"
+
+#include <sys/param.h>
+
+enum { VERSION_LEN = sizeof "HTTP/1.1" - 1, CRLF_LEN = 2, MOST_BYTES = 1 << 30 };
+
+struct saved_field {
+    uint32_t name, name_len, value, value_len;
+};
+
+const struct http_fault *http_fault_of(enum http_step step)
+{
+    static const struct http_fault faults[] = {
+        [HTTP_BAD_LINE] = {400, WEIR_EPROTO, "malformed first line"},
+        [HTTP_BAD_TARGET] = {400, WEIR_EPROTO, "malformed target"},
+        [HTTP_BAD_VERSION] = {505, WEIR_EPROTO, "not HTTP/1"},
+        [HTTP_LONG_LINE] = {414, WEIR_ETOOLONG, "first line over the limit"},
+        [HTTP_BAD_FIELD] = {400, WEIR_EPROTO, "malformed field"},
+        [HTTP_LONG_FIELDS] = {431, WEIR_ETOOLONG, "fields over the limit"},
+        [HTTP_BAD_HOST] = {400, WEIR_EPROTO, "missing, repeated or malformed Host"},
+        [HTTP_BAD_LENGTH] = {400, WEIR_EPROTO, "malformed or conflicting Content-Length"},
+        [HTTP_BAD_CODING] = {400, WEIR_EPROTO, "ambiguous Transfer-Encoding"},
+        [HTTP_UNKNOWN_CODING] = {501, WEIR_ENOTSUP, "unknown transfer coding"},
+        [HTTP_UNKNOWN_EXPECTATION] = {417, WEIR_ENOTSUP, "unknown expectation"},
+        [HTTP_BAD_CHUNK] = {400, WEIR_EPROTO, "malformed chunk"},
+        [HTTP_LONG_CHUNK_LINE] = {413, WEIR_ETOOLONG, "chunk extension over the limit"},
+        [HTTP_CUT_SHORT] = {400, WEIR_ETRUNCATED, "the input ended early"},
+        [HTTP_TOO_SLOW] = {408, WEIR_ETIMEDOUT, "the rest did not come"},
+        [HTTP_NO_MEMORY] = {503, WEIR_ENOMEM, "no room for it"},
+    };
+    return &faults[step];
+}
+
+static uint32_t limit_of(size_t option, uint32_t otherwise)
+{
+    return option ? (uint32_t)MIN(option, (size_t)MOST_BYTES) : otherwise;
+}
+
+void http_parser_init(struct http_parser *parser, weir_pool *pool, const weir_http_codec_options *options)
+{
+    *parser = (struct http_parser){.saved_fields = weir_buf_in(pool),
+                                   .max_line = limit_of(options->max_line_bytes, 8 * 1024),
+                                   .max_headers = limit_of(options->max_header_bytes, 64 * 1024),
+                                   .max_trailers = limit_of(options->max_trailer_bytes, 16 * 1024)};
+}
+
+void http_parser_release(struct http_parser *parser)
+{
+    weir_buf_release(&parser->saved_fields);
+}
+
+/* `p` is where a scan stopped. Returns the length of the line ending there, 0 to wait, or -1. */
+static inline int line_ending(const uint8_t *p, const uint8_t *end)
+{
+    if (end - p >= 2 && memcmp(p, "\r\n", 2) == 0)
+        return 2;
+    if (p == end || (*p == '\r' && p + 1 == end))
+        return 0;
+    return *p == '\n' ? 1 : -1;
+}
+
+/* Finds the first line. On HTTP_DONE, `*len` is its length without the ending. */
+static inline enum http_step scan_first_line(struct http_parser *parser, const weir_bytes *input,
+                                             uint32_t *len)
+{
+    const uint8_t *base = input->data, *end = base + MIN(input->len, (size_t)parser->max_line + CRLF_LEN);
+    const uint8_t *p = http_skip_value(base + parser->scanned, end);
+    *len = parser->scanned = (uint32_t)(p - base);
+    if (*len > parser->max_line)
+        return HTTP_LONG_LINE;
+    int ending = line_ending(p, end);
+    if (ending <= 0)
+        return ending ? HTTP_BAD_LINE : HTTP_MORE;
+    parser->fields_start = parser->line_start = parser->scanned = *len + (uint32_t)ending;
+    return HTTP_DONE;
+}
+
+static inline enum http_step check_version(const uint8_t *p)
+{
+    if (memcmp(p, "HTTP/", 5) != 0 || !http_is_digit(p[5]) || p[6] != '.' || !http_is_digit(p[7]))
+        return HTTP_BAD_LINE;
+    return p[5] == '1' ? HTTP_DONE : HTTP_BAD_VERSION;
+}
+
+static inline int version_at(const uint8_t *p)
+{
+    return p[VERSION_LEN - 1] == '0' ? 10 : 11;
+}
+
+static inline enum http_step scan_request_line(struct http_parser *parser, const weir_bytes *input)
+{
+    uint32_t len;
+    enum http_step step = scan_first_line(parser, input, &len);
+    if (step != HTTP_DONE)
+        return step;
+    const uint8_t *base = input->data, *end = base + len;
+    const uint8_t *space = http_skip_class(base, end, HTTP_TOKEN);
+    if (space == base || *space != ' ')
+        return HTTP_BAD_LINE;
+    const uint8_t *target = space + 1, *after = http_skip_target(target, end);
+    if (after == target || end - after != 1 + VERSION_LEN || *after != ' ')
+        return HTTP_BAD_LINE;
+    parser->method_len = (uint32_t)(space - base);
+    parser->target_len = (uint32_t)(after - target);
+    return check_version(after + 1);
+}
+
+enum { STATUS_AT = VERSION_LEN + 1, REASON_AT = STATUS_AT + 4 };
+
+static enum http_step scan_status_line(struct http_parser *parser, const weir_bytes *input)
+{
+    uint32_t len;
+    enum http_step step = scan_first_line(parser, input, &len);
+    if (step != HTTP_DONE)
+        return step;
+    const uint8_t *status = input->data + STATUS_AT;
+    if (len < REASON_AT - 1 || status[-1] != ' ' || status[0] == '0' || !http_is_digit(status[0]) ||
+        !http_is_digit(status[1]) || !http_is_digit(status[2]) || (len >= REASON_AT && status[3] != ' '))
+        return HTTP_BAD_LINE;
+    parser->target_len = len >= REASON_AT ? len - REASON_AT : 0;
+    return check_version(input->data);
+}
+
+static HTTP_COLD bool save_fields(struct http_parser *parser, const uint8_t *base,
+                                  const weir_http_field *fields, size_t count)
+{
+    for (const weir_http_field *field = fields; field < fields + count; field++) {
+        struct saved_field saved = {(uint32_t)(field->name.data - base), (uint32_t)field->name.len,
+                                    (uint32_t)(field->value.data - base), (uint32_t)field->value.len};
+        if (weir_buf_append(&parser->saved_fields, &saved, sizeof saved) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Puts the saved fields ahead of those in `store`. */
+static HTTP_COLD bool restore_fields(struct http_parser *parser, const uint8_t *base,
+                                     struct http_field_store *store)
+{
+    if (!save_fields(parser, base, store->room, store->fields.count))
+        return false;
+    size_t count = parser->saved_fields.bytes.len / sizeof(struct saved_field);
+    weir_http_field *fields = store->room;
+    if (count > HTTP_COUNT_OF(store->room)) {
+        store->overflow = weir_block_new(parser->saved_fields.pool, count * sizeof *fields);
+        if (!store->overflow)
+            return false;
+        fields = (weir_http_field *)(void *)weir_block_data(store->overflow);
+    }
+    for (size_t i = 0; i < count; i++) {
+        struct saved_field saved;
+        memcpy(&saved, parser->saved_fields.bytes.data + i * sizeof saved, sizeof saved);
+        fields[i].name = weir_bytes_of(base + saved.name, saved.name_len);
+        fields[i].value = weir_bytes_of(base + saved.value, saved.value_len);
+    }
+    store->fields = (weir_http_fields){fields, count};
+    weir_buf_release(&parser->saved_fields);
+    return true;
+}
+
+/* Reads field lines up to the empty one, and then consumes all that was scanned. */
+static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input, uint32_t limit,
+                                  struct http_field_store *store)
+{
+    size_t most = (size_t)parser->fields_start + limit + CRLF_LEN, count = 0;
+    const uint8_t *base = input->data, *end = base + MIN(input->len, most);
+    const uint8_t *p = base + parser->scanned, *line = base + parser->line_start;
+    const uint8_t *colon = parser->colon ? base + parser->colon : NULL;
+    int ending;
+    for (;; line = p += ending, colon = NULL) {
+        if (!colon) {
+            p = http_skip_class(p, end, HTTP_TOKEN);
+            if (p == line) {
+                ending = line_ending(p, end);
+                break;
+            }
+            if (p == end || *p != ':') {
+                ending = p == end ? 0 : -1;
+                break;
+            }
+            colon = p++;
+        }
+        p = http_skip_value(p, end);
+        ending = line_ending(p, end);
+        if (ending <= 0)
+            break;
+        if (count == HTTP_COUNT_OF(store->room)) {
+            if (!save_fields(parser, base, store->room, count))
+                return HTTP_NO_MEMORY;
+            count = 0;
+        }
+        store->room[count++] = (weir_http_field){http_between(line, colon), http_trim(colon + 1, p)};
+    }
+    if (ending < 0)
+        return HTTP_BAD_FIELD;
+    if (ending == 0) {
+        if (input->len >= most)
+            return HTTP_LONG_FIELDS;
+        parser->scanned = (uint32_t)(p - base);
+        parser->line_start = (uint32_t)(line - base);
+        parser->colon = colon ? (uint32_t)(colon - base) : 0;
+        return save_fields(parser, base, store->room, count) ? HTTP_MORE : HTTP_NO_MEMORY;
+    }
+    store->fields = (weir_http_fields){store->room, count};
+    store->overflow = NULL;
+    if (parser->saved_fields.bytes.len && !restore_fields(parser, base, store))
+        return HTTP_NO_MEMORY;
+    parser->scanned = parser->fields_start = parser->line_start = parser->colon = 0;
+    weir_bytes_skip(input, (size_t)(p + ending - base));
+    return HTTP_DONE;
+}
+
+enum http_step http_parse_trailers(struct http_parser *parser, weir_bytes *input,
+                                   struct http_field_store *store)
+{
+    return scan_fields(parser, input, parser->max_trailers, store);
+}
+
+/* RFC 9110 8.6 lets the one value be repeated, as in "5, 5". */
+static bool note_length(struct http_framing *framing, weir_bytes list)
+{
+    for (size_t comma = 0; comma != WEIR_NOT_FOUND; weir_bytes_skip(&list, 1)) {
+        comma = weir_bytes_find_byte(&list, 0, ',');
+        weir_bytes item = weir_bytes_take(&list, comma);
+        item = http_trim(item.data, item.data + item.len);
+        uint64_t length;
+        if (!http_parse_decimal(&item, &length) || (framing->has_length && length != framing->length))
+            return false;
+        framing->has_length = true;
+        framing->length = length;
+    }
+    return true;
+}
+
+/* Nothing may follow "chunked", not even itself. */
+static bool note_codings(struct http_framing *framing, weir_bytes list)
+{
+    framing->has_coding = true;
+    bool any = false;
+    for (weir_bytes item; weir_http_list_next(&list, ',', &item); any = true) {
+        if (framing->chunked)
+            return false;
+        framing->chunked = weir_http_text_is(&item, "chunked");
+        framing->other_coding |= !framing->chunked;
+    }
+    return any;
+}
+
+static void note_connection(struct http_framing *framing, weir_bytes list)
+{
+    if (http_name_is(&list, "keep-alive")) {
+        framing->keep_alive = true; /* Most clients send just this. */
+        return;
+    }
+    for (weir_bytes item; weir_http_list_next(&list, ',', &item);) {
+        framing->close |= weir_http_text_is(&item, "close");
+        framing->keep_alive |= weir_http_text_is(&item, "keep-alive");
+    }
+}
+
+static void note_expectations(struct http_framing *framing, weir_bytes list)
+{
+    for (weir_bytes item; weir_http_list_next(&list, ',', &item);) {
+        if (weir_http_text_is(&item, "100-continue"))
+            framing->expects_continue = true;
+        else
+            framing->expects_other = true;
+    }
+}
+
+static inline enum http_step read_framing(weir_http_fields fields, int version, struct http_framing *framing)
+{
+    *framing = (struct http_framing){0};
+    for (const weir_http_field *field = fields.items; field < fields.items + fields.count; field++) {
+        if (http_name_is(&field->name, "host")) {
+            framing->many_hosts = framing->host != NULL;
+            framing->host = &field->value;
+        } else if (http_name_is(&field->name, "connection")) {
+            note_connection(framing, field->value);
+        } else if (http_name_is(&field->name, "content-length")) {
+            if (!note_length(framing, field->value))
+                return HTTP_BAD_LENGTH;
+        } else if (http_name_is(&field->name, "transfer-encoding")) {
+            if (!note_codings(framing, field->value))
+                return HTTP_BAD_CODING;
+        } else if (http_name_is(&field->name, "upgrade")) {
+            framing->upgrade = true;
+        } else if (http_name_is(&field->name, "expect")) {
+            note_expectations(framing, field->value);
+        }
+    }
+    /* RFC 9112 6.1: either might be read in two ways along a chain of proxies. */
+    return framing->has_coding && (framing->has_length || version == 10) ? HTTP_BAD_CODING : HTTP_DONE;
+}
+
+/* RFC 9112 3.2: the forms of target other than a path. */
+static HTTP_COLD bool read_special_target(weir_http_request *request)
+{
+    weir_bytes host, port;
+    if (weir_bytes_equal_text(&request->method, "CONNECT")) {
+        request->authority = request->target;
+        return http_split_authority(&request->target, &host, &port) && host.len && port.len;
+    }
+    if (weir_bytes_equal_text(&request->target, "*"))
+        return weir_bytes_equal_text(&request->method, "OPTIONS");
+    return http_take_origin(&request->target, &request->scheme, &request->authority) &&
+           http_split_authority(&request->authority, &host, &port) && host.len &&
+           !weir_bytes_starts_with(&request->target, "#", 1);
+}
+
+static inline enum http_step check_request(weir_http_request *request, struct http_framing *framing)
+{
+    enum http_step step = read_framing(request->fields, request->version, framing);
+    if (step != HTTP_DONE)
+        return step;
+    weir_bytes host, port;
+    if (framing->host ? framing->many_hosts || !http_split_authority(framing->host, &host, &port)
+                      : request->version > 10)
+        return HTTP_BAD_HOST;
+    if (framing->host)
+        request->authority = *framing->host;
+    if ((request->target.data[0] != '/' || weir_bytes_equal_text(&request->method, "CONNECT")) &&
+        !read_special_target(request))
+        return HTTP_BAD_TARGET;
+    if (framing->other_coding)
+        return framing->chunked ? HTTP_UNKNOWN_CODING : HTTP_BAD_CODING;
+    return framing->expects_other && request->version > 10 ? HTTP_UNKNOWN_EXPECTATION : HTTP_DONE;
+}
+
+static inline void begin_body(struct http_parser *parser, const struct http_framing *framing)
+{
+    parser->body_left = framing->length;
+    parser->body = framing->chunked ? HTTP_CHUNK_START : framing->length ? HTTP_BODY_COUNTED : HTTP_BODY_NONE;
+}
+
+enum http_step http_parse_request(struct http_parser *parser, weir_bytes *input, weir_http_request *request,
+                                  struct http_framing *framing, struct http_field_store *store)
+{
+    const uint8_t *base = input->data;
+    enum http_step step = parser->fields_start ? HTTP_DONE : scan_request_line(parser, input);
+    if (step == HTTP_DONE)
+        step = scan_fields(parser, input, parser->max_headers, store);
+    if (step != HTTP_DONE)
+        return step;
+
+    /* A copy is quicker than the string instruction with which compilers clear a struct of this size. */
+    static const weir_http_request blank = WEIR_TABLE(weir_http_request, );
+    const uint8_t *target = base + parser->method_len + 1;
+    memcpy(request, &blank, sizeof blank);
+    request->method = weir_bytes_of(base, parser->method_len);
+    request->target = weir_bytes_of(target, parser->target_len);
+    request->version = version_at(target + parser->target_len + 1);
+    request->fields = store->fields;
+    step = check_request(request, framing);
+    if (step != HTTP_DONE) {
+        http_field_store_release(store);
+        return step;
+    }
+    begin_body(parser, framing);
+    request->content_length = framing->length;
+    request->bodiless = parser->body == HTTP_BODY_NONE;
+    return HTTP_DONE;
+}
+
+enum http_step http_parse_response(struct http_parser *parser, weir_bytes *input,
+                                   weir_http_response *response, struct http_framing *framing,
+                                   struct http_field_store *store)
+{
+    const uint8_t *base = input->data;
+    enum http_step step = parser->fields_start ? HTTP_DONE : scan_status_line(parser, input);
+    if (step == HTTP_DONE)
+        step = scan_fields(parser, input, parser->max_headers, store);
+    if (step != HTTP_DONE)
+        return step;
+
+    const uint8_t *digits = base + STATUS_AT;
+    *response =
+        WEIR_HTTP_RESPONSE(.status = (digits[0] - '0') * 100 + (digits[1] - '0') * 10 + digits[2] - '0',
+                           .version = version_at(base),
+                           .reason = weir_bytes_of(base + REASON_AT, parser->target_len),
+                           .fields = store->fields);
+    step = read_framing(store->fields, response->version, framing);
+    /* No request here offers another coding, and its bytes must not pass for the content. */
+    if (step == HTTP_DONE && framing->other_coding)
+        step = HTTP_UNKNOWN_CODING;
+    if (step != HTTP_DONE) {
+        http_field_store_release(store);
+        return step;
+    }
+    begin_body(parser, framing);
+    if (!framing->chunked && !framing->has_length)
+        parser->body = HTTP_BODY_UNTIL_CLOSE;
+    response->content_length = framing->length;
+    return HTTP_DONE;
+}

@@ -1,0 +1,267 @@
+/* router.c: matches requests to routes. A request without a body reaches its answer with nothing copied. */
+#include "http/handlers.h"
+#include "http/text.h"
+
+#include <weir/channel/context.h>
+#include <weir/channel/pipeline.h>
+#include <weir/http/router.h>
+#include <weir/http/url.h>
+
+/* The name of the stage that serves one exchange. */
+#define ROUTE_STAGE "http-route"
+
+struct router {
+    const weir_http_route *routes;
+    size_t count, max_body_bytes;
+    const weir_http_route *route; /* Of the request being gathered. */
+    struct http_gatherer gatherer;
+    bool passing;  /* Pieces and the end go on to the next handler. */
+    bool staged;   /* ROUTE_STAGE is in the pipeline. */
+    bool answered; /* And its response has ended. */
+};
+
+/* What a match is asked to find out. */
+struct capture {
+    const char *name; /* Of the wanted parameter; "*" is the last, starred one; NULL is none. */
+    weir_bytes value;
+    bool found, has_params;
+};
+
+/* Consumes the parameter at `*pattern`, and what it matches at `*path`. */
+static bool match_param(const char **pattern, const uint8_t **path, const uint8_t *end,
+                        struct capture *capture)
+{
+    bool takes_rest = **pattern == '*';
+    const char *name = *pattern + 1;
+    size_t name_len = strcspn(name, "/");
+    const uint8_t *start = *path, *p = start;
+    while (p < end && *p != '?' && (takes_rest || *p != '/'))
+        p++;
+    const char *wanted = capture->name;
+    if (wanted && (*wanted == '*' ? takes_rest : strncmp(wanted, name, name_len) == 0 && !wanted[name_len])) {
+        capture->value = http_between(start, p);
+        capture->found = true;
+    }
+    capture->has_params = true;
+    *pattern = name + name_len;
+    *path = p;
+    return takes_rest || p > start;
+}
+
+static inline bool match_path(const char *pattern, const weir_bytes *target, struct capture *capture)
+{
+    if (!target->len)
+        return false;
+    const uint8_t *p = target->data, *end = p + target->len;
+    for (char want; (want = *pattern++) != '\0';) {
+        if (p == end || *p == '?')
+            return false;
+        int byte = *p++;
+        if (byte == '%') {
+            if (end - p < 2 || http_hex_value(p[0]) < 0 || http_hex_value(p[1]) < 0 || want == '/')
+                return false; /* An encoded slash separates nothing. */
+            byte = http_hex_value(p[0]) * 16 + http_hex_value(p[1]);
+            p += 2;
+        }
+        if (byte != (uint8_t)want)
+            return false;
+        if (want == '/' && (*pattern == ':' || *pattern == '*') && !match_param(&pattern, &p, end, capture))
+            return false;
+    }
+    return p == end || *p == '?';
+}
+
+static inline bool match_method(const char *wanted, const weir_bytes *method)
+{
+    size_t i = 0;
+    while (i < method->len && wanted[i] && (uint8_t)wanted[i] == method->data[i])
+        i++;
+    return (i == method->len && !wanted[i]) ||
+           (weir_bytes_equal_text(method, "HEAD") && strcmp(wanted, "GET") == 0);
+}
+
+int weir_http_path_param(const weir_http_request *request, const char *name, weir_buf *value)
+{
+    struct capture capture = {.name = name};
+    if (!request->route || !match_path(request->route, &request->target, &capture) || !capture.found)
+        return WEIR_ENOENT;
+    return weir_http_percent_decode(&capture.value, value);
+}
+
+int http_path_rest(const weir_http_request *request, weir_buf *rest)
+{
+    int err = weir_http_path_param(request, "*", rest);
+    weir_bytes path = weir_http_path(request);
+    return err == WEIR_ENOENT ? weir_http_percent_decode(&path, rest) : err;
+}
+
+static int add_stage(weir_ctx *ctx, struct router *router, const weir_handler *handler, const void *arg,
+                     weir_executor *executor)
+{
+    weir_stage stage = weir_stage_on(executor, weir_stage_named(ROUTE_STAGE, weir_stage_of(handler, arg)));
+    router->staged = true;
+    router->answered = false;
+    int err = weir_pipeline_add_after(ctx, stage);
+    if (err)
+        router->staged = router->passing = false;
+    return err;
+}
+
+static void remove_stage_if_done(weir_ctx *ctx, struct router *router)
+{
+    if (!router->staged || !router->answered || router->passing)
+        return;
+    router->staged = false;
+    weir_pipeline_remove(weir_pipeline_find(weir_ctx_channel(ctx), ROUTE_STAGE));
+}
+
+static int read_on_executor(weir_ctx *ctx, weir_msg msg)
+{
+    const weir_http_route *route = weir_ctx_arg(ctx);
+    const weir_http_request *request = weir_msg_http_request(msg);
+    return request ? route->answer(ctx, request, route->arg) : weir_ctx_fire_read(ctx, msg);
+}
+
+static inline int answer(weir_ctx *ctx, struct router *router, const weir_http_route *route,
+                         const weir_http_request *request)
+{
+    static const weir_handler on_executor = WEIR_HANDLER(.name = ROUTE_STAGE, .read = read_on_executor);
+    if (!route->executor)
+        return route->answer(ctx, request, route->arg);
+    int err = add_stage(ctx, router, &on_executor, route, route->executor);
+    return err ? err : weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_whole_request_type, request));
+}
+
+static int answer_gathered(weir_ctx *ctx, weir_msg whole)
+{
+    struct router *router = weir_ctx_state(ctx);
+    return answer(ctx, router, router->route, whole.value);
+}
+
+static inline int follow(weir_ctx *ctx, struct router *router, const weir_http_route *route,
+                         const weir_http_request *request)
+{
+    weir_msg head = weir_msg_of(&weir_http_request_type, request);
+    if (route->handler) {
+        router->passing = true;
+        int err = add_stage(ctx, router, route->handler, route->arg, route->executor);
+        return err ? err : weir_ctx_fire_read(ctx, head);
+    }
+    /* In HTTP/2, a tunnel's bytes come as the body of its CONNECT. */
+    router->passing = !request->bodiless && weir_bytes_equal_text(&request->method, "CONNECT");
+    if (request->bodiless || router->passing)
+        return answer(ctx, router, route, request);
+    router->route = route;
+    return http_gather_head(ctx, &router->gatherer, head, router->max_body_bytes);
+}
+
+static __attribute__((noinline)) int follow_with_params(weir_ctx *ctx, struct router *router,
+                                                        const weir_http_route *route,
+                                                        const weir_http_request *request)
+{
+    weir_http_request routed = *request;
+    routed.route = route->path;
+    return follow(ctx, router, route, &routed);
+}
+
+static int read_head(weir_ctx *ctx, struct router *router, const weir_http_request *request)
+{
+    for (size_t i = 0; i < router->count; i++) {
+        const weir_http_route *route = &router->routes[i];
+        struct capture capture = {0};
+        if ((route->path && !match_path(route->path, &request->target, &capture)) ||
+            (route->method && !match_method(route->method, &request->method)))
+            continue;
+        return capture.has_params ? follow_with_params(ctx, router, route, request)
+                                  : follow(ctx, router, route, request);
+    }
+    return weir_http_reply(ctx, 404, NULL, NULL);
+}
+
+static __attribute__((noinline)) int pass_on(weir_ctx *ctx, struct router *router, weir_msg msg)
+{
+    weir_ctx_fire_read(ctx, msg);
+    if (msg.type == &weir_http_end_type) {
+        router->passing = false;
+        remove_stage_if_done(ctx, router);
+    }
+    return 0;
+}
+
+static int read_message(weir_ctx *ctx, weir_msg msg)
+{
+    struct router *router = weir_ctx_state(ctx);
+    if (msg.type == &weir_http_request_type)
+        return read_head(ctx, router, msg.value);
+    if (router->passing)
+        return pass_on(ctx, router, msg);
+    if (msg.type == &weir_http_end_type)
+        return router->gatherer.head.type
+                   ? http_gather_end(ctx, &router->gatherer, *weir_msg_http_end(msg), answer_gathered)
+                   : 0;
+    if (msg.type == &weir_bytes_type)
+        return http_gather_piece(ctx, &router->gatherer, msg.value);
+    if (msg.type == &weir_http_whole_request_type)
+        return weir_http_split(ctx, msg, read_message);
+    return weir_ctx_fire_read(ctx, msg);
+}
+
+static int write_message(weir_ctx *ctx, weir_msg msg)
+{
+    struct router *router = weir_ctx_state(ctx);
+    const weir_http_response *whole = weir_msg_as(msg, &weir_http_whole_response_type);
+    int err = weir_ctx_write(ctx, msg);
+    /* An upgrade has taken the router out by now, and the stage is to stay. */
+    if (!err && router->staged && (whole ? whole->status / 100 != 1 : msg.type == &weir_http_end_type) &&
+        weir_pipeline_find_handler(weir_ctx_channel(ctx), &http_router_handler)) {
+        router->answered = true;
+        remove_stage_if_done(ctx, router);
+    }
+    return err;
+}
+
+static const char *fault_of(const weir_http_route *route)
+{
+    if (route->struct_size != sizeof *route)
+        return "was not made by WEIR_HTTP_ROUTE";
+    if (!route->answer == !route->handler)
+        return "needs either an answer or a handler";
+    if (route->path && route->path[0] != '/' && strcmp(route->path, "*") != 0)
+        return "has a path that does not begin with a slash";
+    const char *star = route->path ? strstr(route->path, "/*") : NULL;
+    return star && strchr(star + 1, '/') ? "has a starred segment that is not its last" : NULL;
+}
+
+static int added(weir_ctx *ctx)
+{
+    struct router *router = weir_ctx_state(ctx);
+    weir_http_router_options options;
+    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0 || !options.routes ||
+        !options.count)
+        return weir_ctx_fail(ctx, WEIR_EINVAL,
+                             "a router needs `routes` and their `count`, in WEIR_HTTP_ROUTER");
+    for (size_t i = 0; i < options.count; i++) {
+        const char *fault = fault_of(&options.routes[i]);
+        if (fault)
+            return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
+    }
+    router->routes = options.routes;
+    router->count = options.count;
+    router->max_body_bytes = options.max_body_bytes;
+    return 0;
+}
+
+static void removed(weir_ctx *ctx)
+{
+    struct router *router = weir_ctx_state(ctx);
+    http_gatherer_clear(&router->gatherer);
+}
+
+const weir_handler http_router_handler =
+    WEIR_HANDLER(.name = "http-router", .state_size = sizeof(struct router), .added = added,
+                 .removed = removed, .read = read_message, .write = write_message);
+
+weir_stage weir_http_router(const weir_http_router_options *options)
+{
+    return weir_stage_of(&http_router_handler, options);
+}

@@ -1,0 +1,474 @@
+/* server_codec.c: the server's side of HTTP/1: one exchange at a time, in two halves that may end in either
+ * order. While an answer is awaited it pauses, which keeps pipelined answers in order with no queue. */
+#include "http/encode.h"
+#include "http/parse.h"
+
+#include <sys/param.h>
+#include <weir/base/log.h>
+#include <weir/channel/channel.h>
+
+enum reading {
+    READ_IDLE,
+    READ_HEAD,
+    READ_BODY,
+    READ_END_DUE, /* The request is consumed, but its end has yet to be fired. */
+    READ_DONE,
+    READ_STOPPED /* Closing, or upgraded. */
+};
+
+enum answering { ANSWER_NONE_DUE, ANSWER_DUE, ANSWER_BEGUN };
+
+struct exchange {
+    bool is_head, is_connect, is_http10, offers_upgrade;
+    bool continue_due;
+    bool last;     /* The connection closes after it. */
+    bool cut_body; /* It does so without waiting for the rest of the request. */
+    bool paused;
+};
+
+struct server {
+    struct http_parser parser;
+    struct http_sender sender;
+    uint64_t since_ms; /* When the present wait for the client began. */
+    uint64_t head_timeout_ms, body_timeout_ms, idle_timeout_ms;
+    const char *name;
+    size_t name_len;
+    enum reading reading;
+    enum answering answering;
+    struct exchange exchange;
+    bool manual_continue, draining;
+};
+
+static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole);
+
+static void begin_wait(weir_ctx *ctx, struct server *server, enum reading reading)
+{
+    server->reading = reading;
+    server->since_ms = weir_loop_now_ms(weir_ctx_loop(ctx));
+}
+
+static int stop(weir_ctx *ctx, struct server *server)
+{
+    server->reading = READ_STOPPED;
+    server->answering = ANSWER_NONE_DUE;
+    /* An orderly close would make half a body of this kind look whole. */
+    if (server->sender.mode == HTTP_SEND_UNTIL_CLOSE)
+        weir_channel_abort(weir_ctx_channel(ctx), WEIR_ETRUNCATED);
+    return weir_ctx_close(ctx);
+}
+
+/* Follows the end of either half of an exchange. */
+static inline int settle(weir_ctx *ctx, struct server *server)
+{
+    if (server->answering != ANSWER_NONE_DUE)
+        return 0;
+    if (server->reading != READ_DONE)
+        return server->reading == READ_BODY && server->exchange.cut_body ? stop(ctx, server) : 0;
+    if (server->exchange.last)
+        return stop(ctx, server);
+    if (server->exchange.paused)
+        weir_ctx_resume(ctx);
+    server->exchange = (struct exchange){0};
+    begin_wait(ctx, server, READ_IDLE);
+    return 0;
+}
+
+static void write_last_words(weir_ctx *ctx, struct server *server, int status, const char *text)
+{
+    weir_http_field fields[] = {weir_http_field_of("Content-Type", "text/plain"),
+                                weir_http_field_of("Connection", "close")};
+    server->reading = READ_STOPPED;
+    write_head(ctx, server,
+               &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2}, .body = weir_bytes_of_text(text)),
+               true);
+}
+
+static HTTP_COLD int refuse(weir_ctx *ctx, struct server *server, enum http_step step)
+{
+    const struct http_fault *fault = http_fault_of(step);
+    bool in_body = server->reading == READ_BODY;
+    if (!in_body || server->answering == ANSWER_DUE)
+        write_last_words(ctx, server, fault->status, fault->text);
+    server->reading = READ_STOPPED;
+    if (in_body)
+        weir_ctx_report(ctx, fault->code, "HTTP request body: %s", fault->text);
+    else
+        weir_log(WEIR_LOG_DEBUG, "HTTP request refused with %d: %s", fault->status, fault->text);
+    return stop(ctx, server);
+}
+
+static int send_continue(weir_ctx *ctx, struct server *server)
+{
+    server->exchange.continue_due = false;
+    return weir_ctx_write_text(ctx, "HTTP/1.1 100 Continue\r\n\r\n");
+}
+
+static inline int end_request(weir_ctx *ctx, struct server *server, const weir_http_fields *trailers)
+{
+    server->reading = READ_DONE;
+    weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_end_type, trailers));
+    if (server->reading != READ_DONE)
+        return 0;
+    if (server->answering == ANSWER_NONE_DUE)
+        return settle(ctx, server);
+    server->exchange.paused = true;
+    weir_ctx_pause(ctx);
+    return 0;
+}
+
+/* Does what needs no more input, unless a later handler has paused. */
+static inline int carry_on(weir_ctx *ctx, struct server *server)
+{
+    static const weir_http_fields no_trailers;
+    if (weir_ctx_is_paused(ctx))
+        return 0;
+    if (server->reading == READ_END_DUE)
+        return end_request(ctx, server, &no_trailers);
+    if (server->reading == READ_BODY && server->exchange.continue_due && !server->manual_continue)
+        return send_continue(ctx, server);
+    return 0;
+}
+
+/* An absolute target may have no path, which means "/". */
+static HTTP_COLD int fire_with_root_path(weir_ctx *ctx, weir_http_request *request)
+{
+    weir_buf target = weir_buf_in(weir_ctx_pool(ctx));
+    int err = weir_buf_printf(&target, "/%.*s", (int)request->target.len, (const char *)request->target.data);
+    request->target = target.bytes;
+    if (!err)
+        weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_request_type, request));
+    weir_buf_release(&target);
+    return err;
+}
+
+static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
+{
+    if (server->reading == READ_IDLE && !http_skip_empty_lines(input))
+        return 0;
+    weir_http_request request;
+    struct http_framing framing;
+    struct http_field_store store;
+    enum http_step step = http_parse_request(&server->parser, input, &request, &framing, &store);
+    if (step == HTTP_MORE && server->reading == READ_IDLE)
+        begin_wait(ctx, server, READ_HEAD);
+    if (step != HTTP_DONE)
+        return step == HTTP_MORE ? 0 : refuse(ctx, server, step);
+
+    bool is_http10 = request.version == 10;
+    server->exchange = (struct exchange){
+        .is_head = weir_bytes_equal_text(&request.method, "HEAD"),
+        .is_connect = weir_bytes_equal_text(&request.method, "CONNECT"),
+        .is_http10 = is_http10,
+        .offers_upgrade = framing.upgrade && !is_http10,
+        .continue_due = framing.expects_continue && !is_http10 && !request.bodiless,
+        .last = !http_persists(&framing, request.version) || server->draining,
+    };
+    server->answering = ANSWER_DUE;
+    if (request.bodiless)
+        server->reading = READ_END_DUE;
+    else
+        begin_wait(ctx, server, READ_BODY);
+    int err = request.scheme.len && !weir_bytes_starts_with(&request.target, "/", 1)
+                  ? fire_with_root_path(ctx, &request)
+                  : weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_request_type, &request));
+    http_field_store_release(&store);
+    return err ? err : carry_on(ctx, server);
+}
+
+static __attribute__((noinline)) int decode_body(weir_ctx *ctx, struct server *server, weir_bytes *input)
+{
+    weir_bytes piece;
+    struct http_field_store trailers;
+    server->exchange.continue_due = false;
+    enum http_step step = http_parse_body(&server->parser, input, &piece, &trailers);
+    if (step >= HTTP_FIRST_FAULT)
+        return refuse(ctx, server, step);
+    if (step == HTTP_DONE) {
+        int err = end_request(ctx, server, &trailers.fields);
+        http_field_store_release(&trailers);
+        return err;
+    }
+    begin_wait(ctx, server, server->parser.body == HTTP_BODY_NONE ? READ_END_DUE : READ_BODY);
+    if (step == HTTP_PIECE)
+        weir_ctx_fire_read(ctx, weir_msg_of_bytes(&piece));
+    return carry_on(ctx, server);
+}
+
+static int decode(weir_ctx *ctx, weir_bytes *input)
+{
+    struct server *server = weir_ctx_state(ctx);
+    if (server->reading == READ_END_DUE) {
+        int err = carry_on(ctx, server);
+        if (err || server->reading != READ_IDLE || weir_ctx_is_paused(ctx))
+            return err;
+    }
+    if (server->reading <= READ_HEAD)
+        return decode_head(ctx, server, input);
+    return server->reading == READ_BODY ? decode_body(ctx, server, input) : 0;
+}
+
+static int resume(weir_ctx *ctx)
+{
+    struct server *server = weir_ctx_state(ctx);
+    if (server->reading == READ_BODY)
+        begin_wait(ctx, server, READ_BODY);
+    return carry_on(ctx, server);
+}
+
+static int input_end(weir_ctx *ctx)
+{
+    struct server *server = weir_ctx_state(ctx);
+    if (server->reading == READ_HEAD || server->reading == READ_BODY)
+        return refuse(ctx, server, HTTP_CUT_SHORT);
+    if (server->reading == READ_IDLE || server->reading == READ_STOPPED)
+        return weir_ctx_fire_input_end(ctx);
+    server->exchange.last = true;
+    return carry_on(ctx, server);
+}
+
+/* Everything that the status and the request decide about a response. */
+struct plan {
+    enum http_sending mode;
+    uint64_t length;
+    bool states_length, states_chunked, switches;
+};
+
+static inline struct plan plan_response(const struct exchange *exchange, const weir_http_response *response,
+                                        int status, bool whole)
+{
+    if (status == 101 || (exchange->is_connect && status / 100 == 2))
+        return (struct plan){.switches = true};
+    if (status < 200)
+        return (struct plan){0};
+    if (status == 204)
+        return (struct plan){.mode = HTTP_SEND_DROPPED};
+    bool dropped = exchange->is_head || status == 304;
+    uint64_t length = response->content_length;
+    if (whole && status != 304 && (response->body.len || !dropped))
+        length = response->body.len;
+    else if (response->bodiless && !dropped)
+        length = 0;
+    if (dropped)
+        return (struct plan){HTTP_SEND_DROPPED, length, .states_length = length || (whole && status != 304)};
+    if (whole || length || response->bodiless)
+        return (struct plan){HTTP_SEND_COUNTED, length, .states_length = true};
+    return exchange->is_http10 ? (struct plan){.mode = HTTP_SEND_UNTIL_CLOSE}
+                               : (struct plan){.mode = HTTP_SEND_CHUNKED, .states_chunked = true};
+}
+
+static inline uint8_t *put_status_line(uint8_t *p, int status, const weir_bytes *reason)
+{
+    if (status == 200 && !reason->len)
+        return HTTP_PUT(p, "HTTP/1.1 200 OK\r\n");
+    p = HTTP_PUT(p, "HTTP/1.1 ");
+    *p++ = (uint8_t)('0' + status / 100);
+    *p++ = (uint8_t)('0' + status / 10 % 10);
+    *p++ = (uint8_t)('0' + status % 10);
+    *p++ = ' ';
+    weir_bytes phrase = reason->len ? *reason : weir_bytes_of_text(weir_http_reason(status));
+    return HTTP_PUT(http_put_bytes(p, &phrase), "\r\n");
+}
+
+/* Decides whether the connection outlives this final response, and tells the client. */
+static inline uint8_t *put_connection(uint8_t *p, struct exchange *exchange, const struct http_said *said,
+                                      const struct plan *plan)
+{
+    /* A client that was not told to continue may never send the body, and one whose CONNECT is refused may
+     * have sent bytes that are not HTTP. */
+    exchange->cut_body =
+        said->close || exchange->continue_due || exchange->is_connect || plan->mode == HTTP_SEND_UNTIL_CLOSE;
+    exchange->last |= exchange->cut_body;
+    exchange->continue_due = false;
+    if (exchange->last)
+        return said->close ? p : HTTP_PUT(p, "Connection: close\r\n");
+    return exchange->is_http10 && !said->keep_alive ? HTTP_PUT(p, "Connection: keep-alive\r\n") : p;
+}
+
+static HTTP_COLD void switch_protocols(weir_ctx *ctx, struct server *server)
+{
+    server->reading = READ_STOPPED;
+    server->answering = ANSWER_NONE_DUE;
+    http_leave_pipeline(ctx);
+}
+
+/* Writes a head, and with it the body of a whole response. */
+static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole)
+{
+    struct exchange *exchange = &server->exchange;
+    int status = response->status ? response->status : 200;
+    struct plan plan = plan_response(exchange, response, status, whole);
+    size_t body_len = whole && plan.mode == HTTP_SEND_COUNTED ? response->body.len : 0;
+    size_t small_len = body_len <= HTTP_SMALL_BODY_BYTES ? body_len : 0;
+
+    struct http_draft draft;
+    struct http_said said = {0};
+    uint8_t *p = http_draft_begin(&draft, ctx,
+                                  HTTP_FIXED_HEAD_BYTES + response->reason.len + server->name_len +
+                                      http_fields_size(response->fields) + small_len);
+    if (!p)
+        return WEIR_ENOMEM;
+    /* A success that streams may depend on the body. */
+    bool continues = exchange->continue_due && !whole && status / 100 == 2;
+    if (continues)
+        p = HTTP_PUT(p, "HTTP/1.1 100 Continue\r\n\r\n");
+    p = http_put_fields(put_status_line(p, status, &response->reason), response->fields, &said);
+    if (!p)
+        return http_refuse_fields(&draft, ctx);
+    if (continues || status == 100)
+        exchange->continue_due = false;
+    if (status >= 200 && !said.date)
+        p = HTTP_PUT(
+            http_put(HTTP_PUT(p, "Date: "), weir_http_date_now(weir_ctx_loop(ctx)), WEIR_HTTP_DATE_LEN),
+            "\r\n");
+    if (status >= 200 && !said.server && server->name_len)
+        p = HTTP_PUT(http_put(HTTP_PUT(p, "Server: "), server->name, server->name_len), "\r\n");
+    if (plan.states_length)
+        p = http_put_length(p, plan.length);
+    if (plan.states_chunked)
+        p = HTTP_PUT(p, "Transfer-Encoding: chunked\r\n");
+    if (plan.mode != HTTP_SEND_NOTHING) {
+        p = put_connection(p, exchange, &said, &plan);
+        server->answering = whole ? ANSWER_NONE_DUE : ANSWER_BEGUN;
+        server->sender = (struct http_sender){plan.length, whole ? HTTP_SEND_NOTHING : plan.mode};
+    }
+    int err = http_draft_send(&draft, ctx, http_put(HTTP_PUT(p, "\r\n"), response->body.data, small_len));
+    if (!err && body_len > small_len)
+        err = weir_ctx_write(ctx, weir_msg_of_bytes(&response->body));
+    if (err)
+        weir_channel_abort(weir_ctx_channel(ctx), err); /* The exchange counts as answered, and is not. */
+    else if (plan.switches)
+        switch_protocols(ctx, server);
+    return err;
+}
+
+/* Returns why a response may not be written, or NULL. */
+static inline const char *objection(const struct server *server, const weir_http_response *response)
+{
+    int status = response->status ? response->status : 200;
+    if (server->answering != ANSWER_DUE)
+        return "no request awaits it";
+    if (status < 100 || status > 999 || !weir_http_is_field_value(&response->reason))
+        return "its status or reason is bad";
+    if (status == 101 && !server->exchange.offers_upgrade)
+        return "the request offered no upgrade";
+    if ((status == 101 || (server->exchange.is_connect && status / 100 == 2)) && server->reading == READ_BODY)
+        return "the request's body must be read before an upgrade";
+    return NULL;
+}
+
+static int write_message(weir_ctx *ctx, weir_msg msg)
+{
+    struct server *server = weir_ctx_state(ctx);
+    const weir_http_response *response = weir_msg_http_response(msg);
+    const weir_http_fields *trailers = weir_msg_http_end(msg);
+    uint64_t len = 0;
+    if (!response && !trailers && !weir_msg_http_piece(msg, &len))
+        return weir_ctx_write(ctx, msg);
+    if (server->reading == READ_STOPPED)
+        return WEIR_ECLOSED;
+
+    int err;
+    if (response) {
+        bool whole = msg.type == &weir_http_whole_response_type;
+        const char *why = objection(server, response);
+        if (why)
+            return weir_ctx_fail(ctx, WEIR_EINVAL, "write an HTTP response: %s", why);
+        if (response->status / 100 == 1 && server->exchange.is_http10)
+            return 0; /* RFC 9110 15.2. */
+        if (whole && response->trailers.count)
+            return weir_http_split(ctx, msg, write_message);
+        err = write_head(ctx, server, response, whole);
+    } else if (trailers) {
+        err = http_send_end(ctx, &server->sender, *trailers);
+        if (!err)
+            server->answering = ANSWER_NONE_DUE;
+    } else {
+        return http_send_piece(ctx, &server->sender, msg, len);
+    }
+    return err ? err : settle(ctx, server);
+}
+
+static int close_connection(weir_ctx *ctx)
+{
+    struct server *server = weir_ctx_state(ctx);
+    if (server->answering == ANSWER_DUE)
+        write_last_words(ctx, server, 500, weir_http_reason(500));
+    return stop(ctx, server);
+}
+
+static int event(weir_ctx *ctx, weir_msg msg)
+{
+    struct server *server = weir_ctx_state(ctx);
+    if (msg.type != &weir_drain_event || server->reading == READ_IDLE || server->reading == READ_STOPPED)
+        return weir_ctx_fire_event(ctx, msg);
+    server->draining = server->exchange.last = true;
+    return 0;
+}
+
+/* Traffic only moves `since_ms`. The timer never sleeps longer than the shortest timeout, and so is in time
+ * for whichever wait has begun meanwhile. */
+static int check_time(weir_ctx *ctx)
+{
+    struct server *server = weir_ctx_state(ctx);
+    weir_channel *channel = weir_ctx_channel(ctx);
+    uint64_t limit = server->reading == READ_IDLE   ? server->idle_timeout_ms
+                     : server->reading == READ_HEAD ? server->head_timeout_ms
+                     : server->reading == READ_BODY ? server->body_timeout_ms
+                                                    : WEIR_UNLIMITED;
+    bool held_up = weir_ctx_is_paused(ctx) || !weir_channel_is_writable(channel) ||
+                   (server->reading == READ_IDLE && weir_channel_pending_bytes(channel));
+    uint64_t now = weir_loop_now_ms(weir_ctx_loop(ctx));
+    if (held_up)
+        server->since_ms = now;
+    uint64_t waited = now - server->since_ms;
+    if (waited >= limit)
+        return server->reading == READ_IDLE ? stop(ctx, server) : refuse(ctx, server, HTTP_TOO_SLOW);
+    uint64_t shortest = MIN(server->idle_timeout_ms, MIN(server->head_timeout_ms, server->body_timeout_ms));
+    weir_ctx_start_timer(ctx, limit == WEIR_UNLIMITED ? shortest : MIN(shortest, limit - waited));
+    return 0;
+}
+
+static int active(weir_ctx *ctx)
+{
+    struct server *server = weir_ctx_state(ctx);
+    begin_wait(ctx, server, READ_IDLE);
+    return check_time(ctx);
+}
+
+static int added(weir_ctx *ctx)
+{
+    struct server *server = weir_ctx_state(ctx);
+    weir_http_codec_options options;
+    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP codec's options were not made by WEIR_HTTP_CODEC");
+    weir_bytes name = weir_bytes_of_text(options.server ? options.server : "weir");
+    if (!weir_http_is_field_value(&name))
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP server's name holds a control character");
+    http_parser_init(&server->parser, weir_ctx_pool(ctx), &options);
+    server->name = (const char *)name.data;
+    server->name_len = name.len;
+    server->head_timeout_ms = options.head_timeout_ms ? options.head_timeout_ms : 30 * 1000;
+    server->body_timeout_ms = options.body_timeout_ms ? options.body_timeout_ms : 60 * 1000;
+    server->idle_timeout_ms = options.idle_timeout_ms ? options.idle_timeout_ms : 120 * 1000;
+    server->manual_continue = options.manual_continue;
+    return 0;
+}
+
+static void removed(weir_ctx *ctx)
+{
+    struct server *server = weir_ctx_state(ctx);
+    http_parser_release(&server->parser);
+    /* The drain that was held back for an exchange is now for the protocol that it upgraded to. */
+    if (server->draining && weir_channel_is_open(weir_ctx_channel(ctx)))
+        weir_ctx_fire_event(ctx, weir_msg_of(&weir_drain_event, NULL));
+}
+
+weir_stage weir_http_server_codec(const weir_http_codec_options *options)
+{
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "http-server", .state_size = sizeof(struct server), .added = added,
+                     .active = active, .resume = resume, .timer = check_time, .removed = removed,
+                     .decode = decode, .input_end = input_end, .event = event, .write = write_message,
+                     .close = close_connection);
+    return weir_stage_of(&handler, options);
+}

@@ -1,0 +1,121 @@
+/* text.h: the classes of bytes in HTTP's grammar, and fast scans over them. */
+#ifndef HTTP_TEXT_H
+#define HTTP_TEXT_H
+
+#include <weir/buffer/bytes.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#define HTTP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define HTTP_COLD __attribute__((cold, noinline))
+
+enum { HTTP_TOKEN = 1, HTTP_HOST = 2, HTTP_VALUE = 4 };
+extern const uint8_t http_byte_class[256];
+
+static inline const uint8_t *http_skip_class(const uint8_t *p, const uint8_t *end, uint8_t class)
+{
+    while (p < end && (http_byte_class[*p] & class))
+        p++;
+    return p;
+}
+
+/* Skips what a field's value may hold, and so stops at the end of its line. */
+static inline const uint8_t *http_skip_value(const uint8_t *p, const uint8_t *end)
+{
+#ifdef __SSE2__
+    for (; end - p >= 16; p += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(const void *)p);
+        __m128i low = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(0x1f)), bytes);
+        __m128i tabs = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t'));
+        __m128i deletes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(0x7f));
+        unsigned stops = (unsigned)_mm_movemask_epi8(_mm_or_si128(_mm_andnot_si128(tabs, low), deletes));
+        if (stops)
+            return p + __builtin_ctz(stops);
+    }
+#endif
+    return http_skip_class(p, end, HTTP_VALUE);
+}
+
+/* Skips what a request's target may hold: anything but a space or a control character. */
+static inline const uint8_t *http_skip_target(const uint8_t *p, const uint8_t *end)
+{
+#ifdef __SSE2__
+    for (; end - p >= 16; p += 16) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)(const void *)p);
+        __m128i low = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(' ')), bytes);
+        __m128i deletes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(0x7f));
+        unsigned stops = (unsigned)_mm_movemask_epi8(_mm_or_si128(low, deletes));
+        if (stops)
+            return p + __builtin_ctz(stops);
+    }
+#endif
+    while (p<end && * p> ' ' && *p != 0x7f)
+        p++;
+    return p;
+}
+
+static inline bool http_is_space(uint8_t byte)
+{
+    return byte == ' ' || byte == '\t';
+}
+
+static inline bool http_is_digit(uint8_t byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+static inline uint8_t http_lower(uint8_t byte)
+{
+    return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
+}
+
+/* The value of a hexadecimal digit, or -1. */
+static inline int http_hex_value(uint8_t byte)
+{
+    uint8_t letter = byte | 0x20;
+    return http_is_digit(byte) ? byte - '0' : letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
+}
+
+static inline weir_bytes http_between(const uint8_t *start, const uint8_t *end)
+{
+    return weir_bytes_of(start, (size_t)(end - start));
+}
+
+static inline weir_bytes http_trim(const uint8_t *start, const uint8_t *end)
+{
+    while (start < end && http_is_space(*start))
+        start++;
+    while (start < end && http_is_space(end[-1]))
+        end--;
+    return http_between(start, end);
+}
+
+/* Compares a name that is known to be a token with a literal of four or more lower-case letters and hyphens.
+ */
+WEIR_INLINE bool http_name_is(const weir_bytes *name, const char *lower)
+{
+    size_t len = strlen(lower);
+    if (name->len != len)
+        return false;
+    for (size_t i = 0; i < len; i += 4) {
+        size_t at = i + 4 <= len ? i : len - 4;
+        uint32_t have, want;
+        memcpy(&have, name->data + at, 4);
+        memcpy(&want, lower + at, 4);
+        if ((have | 0x20202020) != want)
+            return false;
+    }
+    return true;
+}
+
+/* Reads text that is all digits, and fits in 63 bits. */
+bool http_parse_decimal(const weir_bytes *text, uint64_t *value);
+
+/* Splits "host[:port]", in which either part may be empty. Returns false if it is not that. */
+bool http_split_authority(const weir_bytes *authority, weir_bytes *host, weir_bytes *port);
+
+/* Splits "scheme://authority" from the front of `rest`. Returns false if it is not there. */
+bool http_take_origin(weir_bytes *rest, weir_bytes *scheme, weir_bytes *authority);
+
+#endif
