@@ -1,0 +1,203 @@
+/* threads_test.c: what other threads may do with a channel, before and after it has closed. */
+#include "probe.h"
+#include "support/log_capture.h"
+
+#include <pthread.h>
+
+enum { WRITERS = 4, RECORDS = 5000 };
+
+static void on_another_thread(void *(*work)(void *), void *arg)
+{
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, work, arg), 0);
+    pthread_join(thread, NULL);
+}
+
+struct record {
+    uint32_t writer, number;
+};
+
+static void *write_records(void *arg)
+{
+    for (struct record record = {(uint32_t)(uintptr_t)arg, 0}; record.number < RECORDS; record.number++) {
+        weir_bytes bytes = weir_bytes_of(&record, sizeof record);
+        if (weir_channel_write(rig.channel, weir_msg_of_bytes(&bytes)))
+            break;
+    }
+    return NULL;
+}
+
+static void writes_keep_their_order_for_each_thread(void **state)
+{
+    static struct record records[WRITERS * RECORDS];
+    pthread_t threads[WRITERS];
+    rig_connect(NULL);
+    for (uintptr_t i = 0; i < WRITERS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, write_records, (void *)i), 0);
+    for (size_t got = 0; got < sizeof records;) {
+        turn_until(peer_readable(rig.peer, 0));
+        ssize_t len = recv(rig.peer, (char *)records + got, sizeof records - got, 0);
+        assert_true(len > 0);
+        got += (size_t)len;
+    }
+    uint32_t next[WRITERS] = {0};
+    for (size_t i = 0; i < WRITERS * RECORDS; i++) {
+        assert_in_range(records[i].writer, 0, WRITERS - 1);
+        assert_int_equal(records[i].number, next[records[i].writer]++);
+    }
+    for (int i = 0; i < WRITERS; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static void note_marker(void *arg, int status)
+{
+    journal_note("marker(%d)", status);
+}
+
+static void note_task(weir_channel *channel, void *arg, int status)
+{
+    journal_note("task(%s)", status ? weir_strerror(status) : "open");
+}
+
+enum { WRITE, MARK, FLUSH, POST, SHUTDOWN, CLOSE, CALLS };
+
+static void *call_everything(void *arg)
+{
+    int *results = arg;
+    results[WRITE] = write_text("words");
+    results[MARK] = weir_channel_mark(rig.channel, note_marker, NULL);
+    results[FLUSH] = weir_channel_flush(rig.channel);
+    results[POST] = weir_channel_post(rig.channel, note_task, NULL);
+    results[SHUTDOWN] = weir_channel_shutdown(rig.channel);
+    results[CLOSE] = weir_channel_close(rig.channel);
+    return NULL;
+}
+
+static void expect_every_call_to_return(int expected)
+{
+    int results[CALLS];
+    on_another_thread(call_everything, results);
+    for (int i = 0; i < CALLS; i++)
+        assert_int_equal(results[i], expected);
+}
+
+static void operations_arrive_on_the_loop_in_order(void **state)
+{
+    rig_connect(&WEIR_CHANNEL(.manual_flush = true));
+    rig_add(probe("A"));
+    journal_start("write flush shutdown close");
+    expect_every_call_to_return(0);
+    assert_false(weir_channel_is_open(rig.channel));
+    journal_check("");
+    journal_expect("A.write(words) A.write(marker) A.flush task(open) A.shutdown A.close marker(0)");
+    rig_expect_text("words");
+    rig_expect_eof();
+}
+
+static void a_late_write_fails_and_reaches_no_other_client(void **state)
+{
+    rig_connect(NULL);
+    weir_channel *old = weir_channel_retain(rig.channel);
+    rig_reset_peer();
+    turn_until(rig_loop_stats().connections == 0);
+    rig_connect(NULL);
+    weir_channel *new = rig.channel;
+    assert_int_not_equal(weir_channel_id(old), weir_channel_id(new));
+
+    journal_start("");
+    rig.channel = old;
+    expect_every_call_to_return(WEIR_ECLOSED);
+    rig.channel = new;
+    write_text("only this");
+    rig_expect_text("only this");
+    journal_check("");
+    weir_channel_release(old);
+}
+
+static void a_handle_outlives_its_loop(void **state)
+{
+    rig_connect(NULL);
+    weir_group_free(rig.group);
+    rig.group = NULL;
+    expect_every_call_to_return(WEIR_ECLOSED);
+    weir_channel_abort(rig.channel, 0);
+    assert_false(weir_channel_is_writable(rig.channel));
+    assert_int_equal(weir_channel_pending_bytes(rig.channel), 0);
+}
+
+static void calls_that_lose_the_race_with_closing_still_call_back(void **state)
+{
+    rig_connect(NULL);
+    journal_start("");
+    expect_every_call_to_return(0);
+    weir_channel_abort(rig.channel, -EIO);
+    journal_expect("marker(-5) task(closed)");
+    rig_expect_reset();
+}
+
+struct flood {
+    size_t while_writable, accepted;
+    int refusal;
+};
+
+static void *flood_the_channel(void *arg)
+{
+    static const char block[1024];
+    struct flood *flood = arg;
+    weir_bytes bytes = weir_bytes_of(block, sizeof block);
+    while (flood->accepted < 1000) {
+        flood->while_writable += weir_channel_is_writable(rig.channel);
+        if ((flood->refusal = weir_channel_write(rig.channel, weir_msg_of_bytes(&bytes))))
+            break;
+        flood->accepted++;
+    }
+    return NULL;
+}
+
+static void writes_count_before_the_loop_has_seen_them(void **state)
+{
+    struct flood flood = {0};
+    rig_connect(&WEIR_CHANNEL(.max_output_bytes = 100 * 1024));
+    log_capture_start(WEIR_LOG_WARNING);
+    on_another_thread(flood_the_channel, &flood);
+    assert_int_equal(flood.while_writable, 65);
+    assert_int_equal(flood.accepted, 101);
+    assert_int_equal(flood.refusal, WEIR_EOVERFLOW);
+    rig_expect_reset();
+    assert_int_equal(weir_channel_close_reason(rig.channel), WEIR_EOVERFLOW);
+    log_capture_stop();
+}
+
+static void *use_the_pipeline(void *arg)
+{
+    int *results = arg;
+    results[0] = weir_pipeline_add(rig.channel, probe("B"));
+    results[1] = weir_pipeline_remove(find("A"));
+    results[2] = weir_channel_fire_event(rig.channel, weir_msg_of(&weir_drain_event, NULL));
+    results[3] = weir_channel_configure(rig.channel, NULL, NULL);
+    return NULL;
+}
+
+static void what_is_for_the_loop_alone_is_refused(void **state)
+{
+    int results[4];
+    rig_connect(NULL);
+    rig_add(probe("A"));
+    on_another_thread(use_the_pipeline, results);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(results[i], WEIR_ETHREAD);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        rig_test(writes_keep_their_order_for_each_thread),
+        rig_test(operations_arrive_on_the_loop_in_order),
+        rig_test(a_late_write_fails_and_reaches_no_other_client),
+        rig_test(a_handle_outlives_its_loop),
+        rig_test(calls_that_lose_the_race_with_closing_still_call_back),
+        rig_test(writes_count_before_the_loop_has_seen_them),
+        rig_test(what_is_for_the_loop_alone_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
