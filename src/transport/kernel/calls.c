@@ -131,13 +131,3 @@ int kernel_take_error(int fd)
     /* A reset that follows the peer's FIN is recorded as EPIPE. */
     return code == EPIPE ? -ECONNRESET : -code;
 }
-
-bool kernel_accept_can_go_on(int err)
-{
-    static const int passing[] = {ECONNABORTED, EINTR,     EPROTO, ENOPROTOOPT,  ENETDOWN,
-                                  ENETUNREACH,  EHOSTDOWN, ENONET, EHOSTUNREACH, ETIMEDOUT};
-    for (size_t i = 0; i < COUNT_OF(passing); i++)
-        if (err == -passing[i])
-            return true;
-    return false;
-}

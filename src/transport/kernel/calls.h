@@ -24,7 +24,4 @@ void kernel_reset_on_close(int fd);
 /* Takes the socket's pending error, or 0. */
 int kernel_take_error(int fd);
 
-/* Whether accept's error concerns one connection alone, so that the next may be accepted at once. */
-bool kernel_accept_can_go_on(int err);
-
 #endif

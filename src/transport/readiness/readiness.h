@@ -2,32 +2,20 @@
 #ifndef TRANSPORT_READINESS_READINESS_H
 #define TRANSPORT_READINESS_READINESS_H
 
-#include "transport/kernel/calls.h"
+#include "transport/kernel/input.h"
 #include "transport/kernel/watch_set.h"
 
 #include <sys/epoll.h>
 
-/* The bits of io_socket.state. */
+/* The readiness transport's own bits of io_socket.state. */
 enum {
     /* What the poller is asked to report, besides errors and hang-ups. */
-    SOCKET_POLLS_IN = 1 << 0,
-    SOCKET_POLLS_OUT = 1 << 1,
-    /* What it has reported, and is yet to be acted on. */
-    SOCKET_READABLE = 1 << 2,
-    SOCKET_WRITABLE = 1 << 3,
-    SOCKET_HAS_ERROR = 1 << 4,
-    SOCKET_READ_TO_END = 1 << 5, /* a short read does not mean that it is drained */
-    SOCKET_HUNG_UP = 1 << 6,     /* in both directions; a level poller would say so for ever */
-    /* What the owner has asked for, and been told. */
-    SOCKET_READING = 1 << 7,
-    SOCKET_SENDING = 1 << 8,
-    SOCKET_CONNECTING = 1 << 9,
-    SOCKET_INPUT_ENDED = 1 << 10,
-    SOCKET_FAILED = 1 << 11,
-    SOCKET_CLOSED = 1 << 12,
-    SOCKET_DUE = 1 << 13,
-    /* The upper half holds the errno of a connect that failed at once. */
-    SOCKET_ERRNO_SHIFT = 16
+    SOCKET_POLLS_IN = SOCKET_FIRST_FREE_BIT,
+    SOCKET_POLLS_OUT = SOCKET_FIRST_FREE_BIT << 1,
+    /* What it has reported. */
+    SOCKET_WRITABLE = SOCKET_FIRST_FREE_BIT << 2,
+    SOCKET_READ_TO_END = SOCKET_FIRST_FREE_BIT << 3, /* a short read does not mean that it is drained */
+    SOCKET_HUNG_UP = SOCKET_FIRST_FREE_BIT << 4      /* in both directions; poll would say so for ever */
 };
 
 struct readiness;

@@ -7,18 +7,7 @@
 
 #include <unistd.h>
 
-enum { RECEIVE_BYTES = 64 << 10, DATAGRAM_BATCHES_PER_TURN = 2 };
-
-static bool wants_input(const struct io_socket *socket)
-{
-    const uint32_t hindrances = SOCKET_CONNECTING | SOCKET_INPUT_ENDED | SOCKET_FAILED | SOCKET_CLOSED;
-    return (socket->state & (SOCKET_READING | hindrances)) == SOCKET_READING;
-}
-
-static bool can_read(const struct io_socket *socket)
-{
-    return wants_input(socket) && (socket->state & SOCKET_READABLE);
-}
+enum { RECEIVE_BYTES = 64 << 10 };
 
 static void make_due(struct readiness *self, struct io_socket *socket)
 {
@@ -41,7 +30,7 @@ static void poll_for(struct readiness *self, struct io_socket *socket, uint32_t 
 static void drop_unwanted_interest(struct readiness *self, struct io_socket *socket, uint32_t happened)
 {
     uint32_t unwanted = 0;
-    if (!wants_input(socket) && (happened & ~EPOLLOUT))
+    if (!input_is_wanted(socket) && (happened & ~EPOLLOUT))
         unwanted |= SOCKET_POLLS_IN;
     if (!(socket->state & (SOCKET_SENDING | SOCKET_CONNECTING)) && (happened & ~EPOLLIN))
         unwanted |= SOCKET_POLLS_OUT;
@@ -49,13 +38,6 @@ static void drop_unwanted_interest(struct readiness *self, struct io_socket *soc
         socket->state &= ~unwanted;
         self->poller->change(self, socket);
     }
-}
-
-static void fail(struct io_socket *socket, int status)
-{
-    if (socket->events->kind != IO_DATAGRAM)
-        socket->state |= SOCKET_FAILED;
-    socket->events->failed(socket, status);
 }
 
 /* The block is checked as late as possible: by then a reply that shared it has usually been sent. */
@@ -87,7 +69,7 @@ static void receive_stream(struct readiness *self, struct io_socket *socket)
         if (result < RECEIVE_BYTES && !(socket->state & SOCKET_READ_TO_END))
             socket->state &= ~SOCKET_READABLE;
         socket->events->received(socket, &(weir_bytes){data, (size_t)result, block});
-    } while (++bursts < IO_RECEIVES_PER_TURN && can_read(socket));
+    } while (++bursts < IO_RECEIVES_PER_TURN && input_is_ready(socket));
 
     if (result == -EAGAIN)
         socket->state &= ~(SOCKET_READABLE | SOCKET_READ_TO_END);
@@ -96,48 +78,10 @@ static void receive_stream(struct readiness *self, struct io_socket *socket)
     if (LIKELY(result > 0) || result == -EAGAIN || (socket->state & SOCKET_CLOSED))
         return;
     if (result < 0) {
-        fail(socket, (int)result);
+        input_fail(socket, (int)result);
     } else {
         socket->state |= SOCKET_INPUT_ENDED;
         socket->events->input_ended(socket);
-    }
-}
-
-static void accept_connections(struct io_socket *socket)
-{
-    bool any = false;
-    for (int i = 0; i < IO_ACCEPTS_PER_TURN && can_read(socket); i++) {
-        int fd = accept4(socket->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-        if (fd < 0)
-            fd = -errno;
-        if (fd == -EAGAIN) {
-            socket->state &= ~SOCKET_READABLE;
-        } else if (fd >= 0 || !kernel_accept_can_go_on(fd)) {
-            if (fd < 0)
-                socket->state &= ~SOCKET_READING;
-            socket->events->accepted(socket, fd);
-            any = true;
-        }
-    }
-    if (any && !(socket->state & SOCKET_CLOSED))
-        socket->events->burst_ended(socket);
-}
-
-static void receive_datagrams(struct readiness *self, struct io_socket *socket)
-{
-    for (int batch = 0; batch < DATAGRAM_BATCHES_PER_TURN && can_read(socket); batch++) {
-        const struct io_datagram *datagrams;
-        int count = kernel_receive_datagrams(socket->fd, &self->inbox, &datagrams);
-        if (count < 0 && count != -EAGAIN) {
-            fail(socket, count);
-            continue;
-        }
-        if (count < KERNEL_DATAGRAM_BATCH)
-            socket->state &= ~SOCKET_READABLE;
-        for (int i = 0; i < count && !(socket->state & SOCKET_CLOSED); i++)
-            socket->events->received_datagram(socket, &datagrams[i]);
-        if (count > 0 && !(socket->state & SOCKET_CLOSED))
-            socket->events->burst_ended(socket);
     }
 }
 
@@ -149,20 +93,9 @@ static NOINLINE void finish_connecting(struct readiness *self, struct io_socket 
     socket->state &= ~(SOCKET_CONNECTING | SOCKET_WRITABLE | SOCKET_HAS_ERROR);
     if (status)
         socket->state |= SOCKET_FAILED;
-    if (wants_input(socket))
+    if (input_is_wanted(socket))
         poll_for(self, socket, SOCKET_POLLS_IN);
     socket->events->connected(socket, status);
-}
-
-static NOINLINE void report_error(struct io_socket *socket)
-{
-    socket->state &= ~SOCKET_HAS_ERROR;
-    if (socket->state & (SOCKET_FAILED | SOCKET_CLOSED))
-        return;
-    /* There is none if a send or a receive has reported it meanwhile. */
-    int status = kernel_take_error(socket->fd);
-    if (status)
-        fail(socket, status);
 }
 
 static bool all_set(const struct io_socket *socket, uint32_t bits)
@@ -174,27 +107,27 @@ void readiness_serve(struct readiness *self, struct io_socket *socket)
 {
     if (UNLIKELY(all_set(socket, SOCKET_CONNECTING | SOCKET_WRITABLE)))
         finish_connecting(self, socket);
-    if (LIKELY(can_read(socket))) {
+    if (LIKELY(input_is_ready(socket))) {
         if (LIKELY(socket->events->kind == IO_STREAM))
             receive_stream(self, socket);
         else if (socket->events->kind == IO_LISTENER)
-            accept_connections(socket);
+            input_accept(socket, -EAGAIN);
         else
-            receive_datagrams(self, socket);
+            input_receive_datagrams(socket, &self->inbox);
     }
     /* What arrived before a reset is delivered first, so the error waits while there is more to read. */
     if (UNLIKELY(socket->state & SOCKET_HAS_ERROR)) {
-        if (can_read(socket)) {
+        if (input_is_ready(socket)) {
             make_due(self, socket);
             return;
         }
-        report_error(socket);
+        input_report_error(socket);
     }
     if (UNLIKELY(all_set(socket, SOCKET_SENDING | SOCKET_WRITABLE))) {
         socket->state &= ~SOCKET_SENDING;
         socket->events->sent(socket, 0);
     }
-    if (UNLIKELY(can_read(socket)))
+    if (UNLIKELY(input_is_ready(socket)))
         make_due(self, socket);
 }
 
@@ -236,7 +169,7 @@ void readiness_set_reading(struct transport *transport, struct io_socket *socket
 {
     struct readiness *self = readiness_of(transport);
     socket->state = reading ? socket->state | SOCKET_READING : socket->state & ~SOCKET_READING;
-    if (!wants_input(socket))
+    if (!input_is_wanted(socket))
         return;
     poll_for(self, socket, SOCKET_POLLS_IN);
     if (socket->state & SOCKET_READABLE)

@@ -1,0 +1,78 @@
+/* input.c: delivers connections, datagrams and errors. Any event may pause or close the socket. */
+#include "transport/kernel/input.h"
+
+#include "base/util.h"
+
+enum { DATAGRAM_BATCHES_PER_TURN = 2 };
+
+static bool concerns_one_connection(int err)
+{
+    static const int codes[] = {ECONNABORTED, EINTR,     EPROTO, ENOPROTOOPT,  ENETDOWN,
+                                ENETUNREACH,  EHOSTDOWN, ENONET, EHOSTUNREACH, ETIMEDOUT};
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        if (err == -codes[i])
+            return true;
+    return false;
+}
+
+static bool deliver_connection(struct io_socket *socket, int fd)
+{
+    if (fd < 0) {
+        if (fd == -EAGAIN || concerns_one_connection(fd))
+            return false;
+        socket->state &= ~SOCKET_READING;
+    }
+    socket->events->accepted(socket, fd);
+    return true;
+}
+
+void input_accept(struct io_socket *socket, int first)
+{
+    bool any = deliver_connection(socket, first);
+    for (int i = any; i < IO_ACCEPTS_PER_TURN && input_is_ready(socket); i++) {
+        int fd = accept4(socket->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (fd < 0)
+            fd = -errno;
+        if (fd == -EAGAIN)
+            socket->state &= ~SOCKET_READABLE;
+        any |= deliver_connection(socket, fd);
+    }
+    if (any && !(socket->state & SOCKET_CLOSED))
+        socket->events->burst_ended(socket);
+}
+
+void input_receive_datagrams(struct io_socket *socket, struct kernel_inbox **inbox)
+{
+    for (int batch = 0; batch < DATAGRAM_BATCHES_PER_TURN && input_is_ready(socket); batch++) {
+        const struct io_datagram *datagrams;
+        int count = kernel_receive_datagrams(socket->fd, inbox, &datagrams);
+        if (count < 0 && count != -EAGAIN) {
+            input_fail(socket, count);
+            continue;
+        }
+        if (count < KERNEL_DATAGRAM_BATCH)
+            socket->state &= ~SOCKET_READABLE;
+        for (int i = 0; i < count && !(socket->state & SOCKET_CLOSED); i++)
+            socket->events->received_datagram(socket, &datagrams[i]);
+        if (count > 0 && !(socket->state & SOCKET_CLOSED))
+            socket->events->burst_ended(socket);
+    }
+}
+
+void input_fail(struct io_socket *socket, int status)
+{
+    if (socket->events->kind != IO_DATAGRAM)
+        socket->state |= SOCKET_FAILED;
+    socket->events->failed(socket, status);
+}
+
+void input_report_error(struct io_socket *socket)
+{
+    socket->state &= ~SOCKET_HAS_ERROR;
+    if (socket->state & (SOCKET_FAILED | SOCKET_CLOSED))
+        return;
+    /* There is none if a send or a receive has reported it meanwhile. */
+    int status = kernel_take_error(socket->fd);
+    if (status)
+        input_fail(socket, status);
+}

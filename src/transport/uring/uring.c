@@ -1,0 +1,215 @@
+/* uring.c: one turn of a loop on io_uring: a single system call submits and waits, then results are read. */
+#include "transport/uring/uring.h"
+
+#include "transport/kernel/network.h"
+#include "transport/models.h"
+
+#include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+#include <weir/base/memory.h>
+
+/* What a turn's results held. */
+enum { SAW_EVENT = 1, SAW_OWN_BUSINESS = 2, SAW_STALE_WATCH = 4, SAW_TRIM = 8 };
+
+static int start(struct transport *transport, weir_error *error)
+{
+    int err = ring_start(&uring_of(transport)->ring);
+    return err ? weir_error_set(error, err, "start io_uring") : 0;
+}
+
+/* What is still in flight refers to no memory of ours. */
+static void destroy(struct transport *transport)
+{
+    struct uring *self = uring_of(transport);
+    ring_close(&self->ring);
+    buffers_close(&self->buffers);
+    watch_set_close(&self->watches);
+    close(self->wake_fd);
+    weir_free(self->inbox);
+    weir_free(self);
+}
+
+static void queue_requests(struct uring *self)
+{
+    static const struct __kernel_timespec trim_period = {.tv_sec = 1};
+    buffers_publish(&self->buffers);
+    uring_queue_socket_requests(self);
+    if (UNLIKELY(!self->wake_armed)) {
+        /* Each write is an edge, so the counter need never be read. */
+        ring_queue_poll(&self->ring, self->wake_fd, POLLIN, true, TAG_WAKE);
+        self->wake_armed = true;
+    }
+    if (!self->watches_armed && self->watches.fd >= 0) {
+        ring_queue_poll(&self->ring, self->watches.fd, POLLIN, false, TAG_WATCHES);
+        self->watches_armed = true;
+    }
+    if (!self->trim_armed && self->buffers.count > FEWEST_BUFFERS) {
+        struct io_uring_sqe *timeout = ring_queue(&self->ring, IORING_OP_TIMEOUT, -1, TAG_TRIM);
+        timeout->addr = (uintptr_t)&trim_period;
+        timeout->len = 1;
+        self->trim_armed = true;
+    }
+}
+
+static void wait_for_completions(struct transport *transport, uint64_t timeout_ns)
+{
+    struct uring *self = uring_of(transport);
+    queue_requests(self);
+    if (self->first_starved)
+        timeout_ns = 0;
+    unsigned completions = 1;
+    self->batched = self->batch_next && !self->urgent && timeout_ns > 0;
+    if (self->batched) {
+        completions = self->sends + BATCH_ARRIVALS;
+        timeout_ns = MIN(timeout_ns, BATCH_WAIT_NS);
+    }
+    self->sends = 0;
+    self->urgent = false;
+    int result = ring_enter(&self->ring, completions, timeout_ns);
+    self->enter_failed = result < 0 && result != -ETIME && result != -EINTR;
+}
+
+static unsigned complete_own(struct uring *self, const struct io_uring_cqe *completion)
+{
+    uring_end_burst(self);
+    switch (completion->user_data) {
+    case TAG_WAKE:
+        self->wake_armed = completion->flags & IORING_CQE_F_MORE;
+        return SAW_OWN_BUSINESS;
+    case TAG_WATCHES:
+        self->watches_armed = false;
+        return watch_set_dispatch(&self->watches) ? SAW_EVENT : SAW_STALE_WATCH;
+    case TAG_TRIM:
+        self->trim_armed = false;
+        return SAW_TRIM;
+    default:
+        return SAW_OWN_BUSINESS;
+    }
+}
+
+/* Takes the results that are there now. Those that events cause wait for the next turn. */
+static unsigned reap(struct uring *self)
+{
+    struct io_uring *queues = &self->ring.queues;
+    unsigned count = io_uring_cq_ready(queues), head = *queues->cq.khead, saw = 0;
+    for (unsigned i = 0; i < count; i++) {
+        const struct io_uring_cqe *completion = &queues->cq.cqes[(head + i) & queues->cq.ring_mask];
+        if (LIKELY(completion->user_data % REQUEST_KINDS != REQUEST_NONE)) {
+            uring_complete(self, completion);
+            saw |= SAW_EVENT;
+        } else {
+            saw |= complete_own(self, completion);
+        }
+    }
+    io_uring_cq_advance(queues, count);
+    uring_end_burst(self);
+    return saw;
+}
+
+static NOINLINE unsigned trim_buffers(struct uring *self)
+{
+    if (!buffers_are_surplus(&self->buffers))
+        return 0;
+    buffers_withdraw(&self->buffers);
+    unsigned saw = reap(self);
+    while (io_uring_cq_has_overflow(&self->ring.queues) && io_uring_get_events(&self->ring.queues) == 0)
+        saw |= reap(self);
+    buffers_release(&self->buffers);
+    return saw;
+}
+
+static bool dispatch(struct transport *transport, bool expected)
+{
+    struct uring *self = uring_of(transport);
+    self->arrivals = 0;
+    unsigned saw = reap(self);
+    if (UNLIKELY(saw & SAW_TRIM))
+        saw |= trim_buffers(self);
+    if (self->may_batch)
+        self->batch_next =
+            batching_note_turn(&self->batching, self->arrivals, self->batched, transport->sockets);
+
+    /* Only the watch set can hold a stale registration: the ring's requests all end when their socket does.
+     */
+    bool empty = !expected && (saw == SAW_STALE_WATCH || (!saw && self->enter_failed));
+    if (UNLIKELY(watch_set_is_spinning(&self->watches, empty)) && !self->watches_armed)
+        watch_set_rebuild(&self->watches, transport);
+    return saw & SAW_EVENT;
+}
+
+static void wake(struct transport *transport)
+{
+    eventfd_write(uring_of(transport)->wake_fd, 1);
+}
+
+static bool prepare_to_sleep(struct transport *transport)
+{
+    struct uring *self = uring_of(transport);
+    wait_for_completions(transport, 0);
+    return !self->first_starved && !io_uring_cq_ready(&self->ring.queues);
+}
+
+static int descriptor(struct transport *transport)
+{
+    return uring_of(transport)->ring.queues.ring_fd;
+}
+
+static int watch(struct transport *transport, struct io_watch *watch, unsigned wanted)
+{
+    struct uring *self = uring_of(transport);
+    int err = wanted && self->watches.fd < 0 ? watch_set_open(&self->watches) : 0;
+    return err ? err : watch_set_update(&self->watches, watch, wanted);
+}
+
+static const struct transport_ops ops = {
+    .start = start,
+    .destroy = destroy,
+    .wait = wait_for_completions,
+    .dispatch = dispatch,
+    .wake = wake,
+    .prepare_to_sleep = prepare_to_sleep,
+    .descriptor = descriptor,
+    .attach = uring_attach,
+    .set_reading = uring_set_reading,
+    .connect = uring_connect,
+    .send = uring_send,
+    .send_file = uring_send_file,
+    .send_datagrams = uring_send_datagrams,
+    .shutdown = kernel_shutdown,
+    .close = uring_close,
+    .watch = watch,
+};
+
+int uring_transport_new(const struct transport_options *options, struct transport **made, weir_error *error)
+{
+    struct uring *self = weir_calloc(1, sizeof *self);
+    if (!self)
+        return weir_error_set(error, WEIR_ENOMEM, "set up io_uring");
+    self->transport =
+        (struct transport){.ops = &ops, .network = &kernel_network, .pool = options->pool, .io = options->io};
+    self->shares_thread = options->shares_thread;
+    self->may_batch = !options->no_batching;
+    self->watches = WATCH_SET_CLOSED;
+
+    self->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    int err = self->wake_fd < 0 ? -errno : 0;
+    if (err)
+        goto free_self;
+    err = ring_open(&self->ring);
+    if (err)
+        goto close_wake_fd;
+    err = buffers_open(&self->buffers, &self->ring, options->pool);
+    if (err)
+        goto close_ring;
+    *made = &self->transport;
+    return 0;
+
+close_ring:
+    ring_close(&self->ring);
+close_wake_fd:
+    close(self->wake_fd);
+free_self:
+    weir_free(self);
+    return weir_error_set(error, err, "set up io_uring");
+}

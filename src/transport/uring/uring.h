@@ -1,0 +1,86 @@
+/* uring.h: the io_uring transport's state, shared by its turn (uring.c), its requests and its completions. */
+#ifndef TRANSPORT_URING_URING_H
+#define TRANSPORT_URING_URING_H
+
+#include "transport/kernel/input.h"
+#include "transport/kernel/watch_set.h"
+#include "transport/uring/batching.h"
+#include "transport/uring/buffers.h"
+
+/* A socket has at most one request of each kind in flight. Its tag is the socket's address plus the kind. */
+enum request {
+    REQUEST_NONE,  /* not a socket's */
+    REQUEST_INPUT, /* receive or accept */
+    REQUEST_SEND,
+    REQUEST_CONNECT,
+    REQUEST_MONITOR, /* polls for datagrams, and for an error that no receive is there to meet */
+    REQUEST_ROOM,    /* polls for room to send */
+    REQUEST_REVISIT, /* does nothing but complete, so that an event can come from `dispatch` */
+    REQUEST_CLOSE,
+    REQUEST_KINDS
+};
+
+/* The tags of requests that are no socket's. */
+enum { TAG_IGNORED, TAG_WAKE = REQUEST_KINDS, TAG_WATCHES = 2 * REQUEST_KINDS, TAG_TRIM = 3 * REQUEST_KINDS };
+
+/* This transport's own bits of io_socket.state. */
+#define IN_FLIGHT(request) ((uint32_t)SOCKET_FIRST_FREE_BIT << (request))
+#define ANY_IN_FLIGHT (IN_FLIGHT(REQUEST_KINDS) - IN_FLIGHT(REQUEST_NONE))
+enum {
+    SOCKET_INPUT_CANCELED = IN_FLIGHT(REQUEST_KINDS),
+    SOCKET_STARVED = SOCKET_INPUT_CANCELED << 1,
+    SOCKET_DETACHING = SOCKET_INPUT_CANCELED << 2,
+    SOCKET_CLOSE_QUEUED = SOCKET_INPUT_CANCELED << 3
+};
+static_assert(SOCKET_CLOSE_QUEUED < 1 << SOCKET_ERRNO_SHIFT, "the state's bits overlap");
+
+struct uring {
+    struct transport transport;
+    struct ring ring;
+    struct io_socket *due;                          /* may need requests; chained by `link` */
+    struct io_socket *first_starved, *last_starved; /* found no buffer; chained by `detail` */
+    struct io_socket *in_burst;                     /* has received, and is owed `burst_ended` */
+    unsigned sends;                                 /* queued since the last wait */
+    unsigned arrivals;                              /* in this turn */
+    bool urgent;                                    /* a queued request's result must not wait for a batch */
+    bool single_shot;                               /* the kernel cannot limit a multishot receive */
+    bool shares_thread, may_batch, batch_next, batched;
+    bool wake_armed, watches_armed, trim_armed, enter_failed;
+    int wake_fd;
+    struct batching batching;
+    struct watch_set watches;
+    struct kernel_inbox *inbox;
+    struct buffers buffers;
+};
+
+static inline struct uring *uring_of(struct transport *transport)
+{
+    return (struct uring *)transport;
+}
+
+static inline uint64_t uring_tag(const struct io_socket *socket, enum request request)
+{
+    return (uintptr_t)socket | request;
+}
+
+/* requests.c */
+void uring_make_due(struct uring *self, struct io_socket *socket);
+void uring_starve(struct uring *self, struct io_socket *socket);
+void uring_cancel(struct uring *self, struct io_socket *socket, enum request request);
+void uring_stop_input(struct uring *self, struct io_socket *socket);
+void uring_queue_socket_requests(struct uring *self);
+int uring_attach(struct transport *transport, struct io_socket *socket);
+void uring_set_reading(struct transport *transport, struct io_socket *socket, bool reading);
+void uring_connect(struct transport *transport, struct io_socket *socket, const weir_address *address);
+ssize_t uring_send(struct transport *transport, struct io_socket *socket, struct msghdr *message);
+ssize_t uring_send_file(struct transport *transport, struct io_socket *socket, int file, uint64_t offset,
+                        size_t len);
+ssize_t uring_send_datagrams(struct transport *transport, struct io_socket *socket,
+                             const struct io_datagram *datagrams, size_t count);
+void uring_close(struct transport *transport, struct io_socket *socket, enum io_close how);
+
+/* completions.c */
+void uring_complete(struct uring *self, const struct io_uring_cqe *completion);
+void uring_end_burst(struct uring *self);
+
+#endif
