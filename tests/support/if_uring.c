@@ -5,7 +5,7 @@
 #define EXIT_SKIPPED 77
 
 #ifdef WEIR_WITH_URING
-#include <liburing/io_uring.h>
+#include <liburing.h>
 #include <sys/syscall.h>
 
 static const char *obstacle(void)
