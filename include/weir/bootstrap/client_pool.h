@@ -32,7 +32,7 @@ WEIR_ENDS_WITH(weir_client_pool_options, closed);
  *
  * Ownership: free it with weir_client_pool_free, before or after its group.
  * Thread:    any.
- * Returns:   0, WEIR_EINVAL, WEIR_ECLOSED if the loop has ended, or WEIR_ENOMEM.
+ * Returns:   0, WEIR_EINVAL or WEIR_ENOMEM.
  */
 int weir_client_pool_new(const weir_client_pool_options *options, weir_client_pool **pool, weir_error *error);
 

@@ -1,0 +1,197 @@
+/* dial.c: races for a socket, makes a channel of it, and waits for its handshakes. */
+#include "bootstrap/dial.h"
+
+#include "bootstrap/race.h"
+#include "channel/channel.h"
+#include "channel/stream.h"
+
+#include <weir/channel/attribute.h>
+#include <weir/channel/carrier.h>
+#include <weir/channel/context.h>
+
+static void fail(struct dial *dial, int code);
+
+/* The anchor is a channel without a socket, through which the dial hears that its loop is stopping. Its state
+ * points at the dial until that lets go. */
+static void anchor_removed(weir_ctx *ctx)
+{
+    struct dial **dial = weir_ctx_state(ctx);
+    if (*dial)
+        fail(*dial, WEIR_ECANCELED);
+}
+
+static int anchor_event(weir_ctx *ctx, weir_msg event)
+{
+    if (event.type == &weir_drain_event)
+        anchor_removed(ctx);
+    return 0;
+}
+
+static const weir_handler anchor_handler = WEIR_HANDLER(.name = "connect", .state_size = sizeof(void *),
+                                                        .event = anchor_event, .removed = anchor_removed);
+
+static void stop_watching(struct dial *dial)
+{
+    *(struct dial **)weir_ctx_state(dial->anchor) = NULL;
+    weir_ctx_close(dial->anchor);
+    timer_destroy(&dial->deadline);
+}
+
+static void report_if_settled(struct dial *dial)
+{
+    if (dial->channel || dial->awaits_ready)
+        return;
+    weir_error failure = dial->failure;
+    dial->state = DIAL_IDLE;
+    dial->events->failed(dial, &failure);
+}
+
+/* The user's `arg` may go with the report, so that waits until the channel's handlers are removed. */
+static void begin_failing(struct dial *dial)
+{
+    dial->state = DIAL_FAILING;
+    stop_watching(dial);
+    if (dial->channel)
+        weir_channel_abort(dial->channel, dial->failure.code);
+    else
+        report_if_settled(dial);
+}
+
+static void fail(struct dial *dial, int code)
+{
+    if (dial->state == DIAL_RACING) {
+        race_abandon(dial->race, code, &dial->failure);
+    } else if (dial->state == DIAL_HANDSHAKING) {
+        weir_error_set(&dial->failure, code, "handshake");
+        route_blame(dial->route, &dial->peer, &dial->failure);
+    } else {
+        return;
+    }
+    begin_failing(dial);
+}
+
+static bool is_cancelled(const struct dial *dial)
+{
+    return dial->cancelled && atomic_load(dial->cancelled);
+}
+
+static void channel_gone(void *value)
+{
+    struct dial *dial = value;
+    dial->channel = NULL;
+    if (dial->state == DIAL_FAILING) {
+        report_if_settled(dial);
+    } else if (dial->state == DIAL_CONNECTED) {
+        dial->state = DIAL_IDLE;
+        if (dial->events->gone)
+            dial->events->gone(dial);
+    }
+}
+
+static const weir_attribute dial_attribute = WEIR_ATTRIBUTE(.name = "dial", .release = channel_gone);
+
+static void handshakes_ended(weir_channel *channel, const weir_error *error, void *arg)
+{
+    struct dial *dial = arg;
+    dial->awaits_ready = false;
+    if (dial->state == DIAL_FAILING) {
+        report_if_settled(dial);
+    } else if (is_cancelled(dial) || (error && loop_core(dial->route->loop)->draining)) {
+        fail(dial, WEIR_ECANCELED);
+    } else if (error) {
+        dial->failure = *error;
+        route_blame(dial->route, &dial->peer, &dial->failure);
+        begin_failing(dial);
+    } else {
+        dial->state = DIAL_CONNECTED;
+        stop_watching(dial);
+        if (!dial->events->gone)
+            weir_channel_set_attribute(channel, &dial_attribute, NULL);
+        dial->events->connected(dial, channel);
+    }
+}
+
+static int open_channel(struct dial *dial, int fd)
+{
+    const struct route *route = dial->route;
+    struct loop_core *core = loop_core(route->loop);
+    if (is_cancelled(dial) || core->draining) {
+        core->network->close(core->network, fd);
+        return WEIR_ECANCELED;
+    }
+    weir_channel *channel;
+    int err = stream_open(route->loop, fd, route->channel, &channel);
+    if (err)
+        return err;
+    err = weir_channel_set_attribute(channel, &dial_attribute, dial);
+    if (err) {
+        weir_channel_abort(channel, err);
+        return err;
+    }
+    dial->channel = channel;
+    err = channel_on_ready(channel, handshakes_ended, dial);
+    dial->awaits_ready = !err;
+    return err;
+}
+
+static void race_ended(void *arg, int fd, const weir_address *peer, const weir_error *error)
+{
+    struct dial *dial = arg;
+    const struct route *route = dial->route;
+    if (error) {
+        dial->failure = *error;
+        begin_failing(dial);
+        return;
+    }
+    dial->state = DIAL_HANDSHAKING;
+    dial->peer = *peer;
+    int err = open_channel(dial, fd);
+    if (err) {
+        route_error(route, err, &dial->failure);
+        begin_failing(dial);
+        return;
+    }
+    channel_start(dial->channel, route->setup, route->handler, route->arg);
+}
+
+static void deadline_passed(void *arg, int status)
+{
+    fail(arg, status ? status : WEIR_ETIMEDOUT);
+}
+
+int dial_start(struct dial *dial, weir_error *error)
+{
+    const struct route *route = dial->route;
+    int err = timer_init(&dial->deadline, route->loop, deadline_passed, dial);
+    if (err)
+        goto fail;
+    err = weir_channel_open(route->loop, &WEIR_CARRIER(.handler = &anchor_handler), &dial->anchor, NULL);
+    if (err) {
+        timer_destroy(&dial->deadline);
+        goto fail;
+    }
+    weir_ctx_fire_active(dial->anchor);
+    err = race_start(route, race_ended, dial, &dial->race);
+    if (err) {
+        stop_watching(dial);
+        goto fail;
+    }
+    *(struct dial **)weir_ctx_state(dial->anchor) = dial;
+    dial->state = DIAL_RACING;
+    weir_timer_start(&dial->deadline, route->timeout_ms, 0);
+    return 0;
+fail:
+    return route_error(route, loop_core(route->loop)->draining ? WEIR_ECANCELED : err, error);
+}
+
+void dial_cancel(struct dial *dial)
+{
+    fail(dial, WEIR_ECANCELED);
+}
+
+struct dial *dial_of(weir_channel *channel, const struct dial_events *events)
+{
+    struct dial *dial = weir_channel_attribute(channel, &dial_attribute);
+    /* A child channel sees its parent's attributes. */
+    return dial && dial->events == events && dial->channel == channel ? dial : NULL;
+}

@@ -1,0 +1,128 @@
+/* reconnect.c: weir_reconnect, which dials again whenever it has no connection. */
+#include "bootstrap/attempt.h"
+#include "bootstrap/backoff.h"
+#include "bootstrap/dial.h"
+
+#include <weir/base/memory.h>
+
+struct reconnector {
+    weir_attempt attempt;
+    struct route route;
+    struct dial dial;
+    struct backoff backoff;
+    weir_timer pause; /* runs while the dial is idle */
+    uint64_t connected_at_ms;
+};
+
+static void report_end(struct reconnector *self)
+{
+    weir_error error;
+    route_error(&self->route, WEIR_ECANCELED, &error);
+    route_report(&self->route, NULL, &error);
+    route_destroy(&self->route);
+    attempt_finish(&self->attempt);
+}
+
+static void finish(struct reconnector *self)
+{
+    timer_destroy(&self->pause);
+    report_end(self);
+}
+
+static void pause_or_finish(struct reconnector *self)
+{
+    if (atomic_load(&self->attempt.cancelled) || loop_core(self->route.loop)->draining)
+        finish(self);
+    else
+        weir_timer_start(&self->pause, backoff_next_ms(&self->backoff, self->route.loop), 0);
+}
+
+static void connected(struct dial *dial, weir_channel *channel)
+{
+    struct reconnector *self = CONTAINER_OF(dial, struct reconnector, dial);
+    self->connected_at_ms = weir_loop_now_ms(self->route.loop);
+    route_report(&self->route, channel, NULL);
+}
+
+static void failed(struct dial *dial, const weir_error *error)
+{
+    struct reconnector *self = CONTAINER_OF(dial, struct reconnector, dial);
+    /* WEIR_ECANCELED tells the user that no more calls will come. */
+    if (error->code == WEIR_ECANCELED) {
+        finish(self);
+        return;
+    }
+    route_report(&self->route, NULL, error);
+    pause_or_finish(self);
+}
+
+static void gone(struct dial *dial)
+{
+    struct reconnector *self = CONTAINER_OF(dial, struct reconnector, dial);
+    if (weir_loop_now_ms(self->route.loop) - self->connected_at_ms >= self->backoff.options.stable_ms)
+        backoff_reset(&self->backoff);
+    pause_or_finish(self);
+}
+
+static void try_now(void *arg, int status)
+{
+    struct reconnector *self = arg;
+    weir_error error;
+    if (status)
+        finish(self);
+    else if (dial_start(&self->dial, &error))
+        failed(&self->dial, &error);
+}
+
+static void start(weir_attempt *attempt, int status)
+{
+    struct reconnector *self = CONTAINER_OF(attempt, struct reconnector, attempt);
+    int err = status ? status : timer_init(&self->pause, attempt->loop, try_now, self);
+    if (!err) {
+        try_now(self, 0);
+        return;
+    }
+    if (err != WEIR_ECANCELED) {
+        weir_error error;
+        route_error(&self->route, err, &error);
+        route_report(&self->route, NULL, &error);
+    }
+    report_end(self);
+}
+
+static void cancel(weir_attempt *attempt)
+{
+    struct reconnector *self = CONTAINER_OF(attempt, struct reconnector, attempt);
+    if (self->dial.state == DIAL_IDLE)
+        finish(self);
+    else if (self->dial.state == DIAL_CONNECTED)
+        weir_channel_close(self->dial.channel);
+    else
+        dial_cancel(&self->dial);
+}
+
+int weir_reconnect(const weir_client_options *options, const weir_backoff_options *backoff,
+                   weir_attempt **attempt, weir_error *error)
+{
+    static const struct attempt_ops ops = {.start = start, .cancel = cancel};
+    static const struct dial_events events = {.connected = connected, .failed = failed, .gone = gone};
+    struct reconnector *self = weir_calloc(1, sizeof *self);
+    if (!self)
+        return weir_error_set(error, WEIR_ENOMEM, "connect");
+    int err = backoff_init(&self->backoff, backoff, error);
+    if (!err)
+        err = route_init(&self->route, options, error);
+    if (err)
+        goto fail;
+    self->dial.events = &events;
+    self->dial.route = &self->route;
+    self->dial.cancelled = &self->attempt.cancelled;
+    err = attempt_submit(&self->attempt, &ops, self->route.loop, attempt);
+    if (!err)
+        return 0;
+    route_error(&self->route, err, error);
+    route_destroy(&self->route);
+fail:
+    weir_free(self);
+    return err;
+}
