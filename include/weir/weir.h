@@ -57,7 +57,9 @@
 #include <weir/handler/ip_filter.h>
 #include <weir/handler/logging.h>
 #include <weir/handler/pcap.h>
+#include <weir/handler/proxy_protocol.h>
 #include <weir/handler/rate_limit.h>
 #include <weir/handler/timeout.h>
+#include <weir/handler/tunnel.h>
 
 #endif

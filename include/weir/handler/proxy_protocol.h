@@ -1,0 +1,41 @@
+/* proxy_protocol.h: reads the PROXY header (version 1 or 2) that a load balancer puts before a connection.
+ *
+ * Whoever can connect can claim any address, so use it only on a port that the balancer alone can reach. */
+#ifndef WEIR_HANDLER_PROXY_PROTOCOL_H
+#define WEIR_HANDLER_PROXY_PROTOCOL_H
+
+#include <weir/channel/handler.h>
+
+WEIR_BEGIN_DECLS
+
+typedef struct weir_proxy_protocol_options {
+    size_t struct_size;
+    uint64_t timeout_ms WEIR_ZERO; /**< For the whole header. Default: 10 s. */
+} weir_proxy_protocol_options;
+WEIR_ENDS_WITH(weir_proxy_protocol_options, timeout_ms);
+#define WEIR_PROXY_PROTOCOL(...) WEIR_OPTIONS(weir_proxy_protocol_options, __VA_ARGS__)
+
+/**
+ * A stage that goes first in a server's pipeline. It reads the header, makes weir_channel_peer_address and
+ * weir_channel_local_address report what that says, lets later handlers become active, and removes itself.
+ * A header without addresses (LOCAL, UNKNOWN) leaves the real ones. A missing or bad header is an error event
+ * (WEIR_EPROTO, WEIR_ETRUNCATED or WEIR_ETIMEDOUT), and aborts the channel.
+ *
+ * Thread: any.
+ */
+weir_stage weir_proxy_protocol(const weir_proxy_protocol_options *options);
+
+/** Some types of version 2's extra fields. */
+enum { WEIR_PROXY_TLV_ALPN = 0x01, WEIR_PROXY_TLV_AUTHORITY = 0x02, WEIR_PROXY_TLV_UNIQUE_ID = 0x05 };
+
+/**
+ * Finds the first extra field of that type in the channel's header.
+ *
+ * Ownership: `value` is borrowed, until the channel's handlers are removed.
+ * Thread:    the channel's loop.
+ * Returns:   0, or WEIR_ENOENT.
+ */
+int weir_proxy_protocol_tlv(const weir_channel *channel, uint8_t type, weir_bytes *value);
+
+WEIR_END_DECLS
+#endif
