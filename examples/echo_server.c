@@ -1,5 +1,6 @@
 /* echo_server.c: returns every byte. Try `telnet 127.0.0.1 8888`. */
 #include "common/example.h"
+#include "common/tls_flags.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,16 +27,20 @@ static size_t parse_ports(const char *text, size_t *first)
 int main(int argc, char **argv)
 {
     const char *ports = NULL, *path = NULL;
+    struct tls_flags tls = {0};
     const struct flag flags[] = {
         {"ports", "A-B", "Listen on every port of a range", .text = &ports},
         {"unix", "PATH", "Listen on a Unix socket; @NAME is abstract", .text = &path},
+        TLS_FLAGS(&tls),
         {0},
     };
     struct example example;
     example_parse(&example, argc, argv, "Returns every byte.", flags);
     if (ports && path)
         flags_reject("--ports and --unix exclude each other");
-    weir_server_options options = WEIR_SERVER(.handler = &echo_handler);
+    tls_flags_load(&tls, NULL);
+    weir_server_options options =
+        WEIR_SERVER(.setup = tls_flags_setup, .handler = &echo_handler, .arg = &tls);
 
     static weir_server *others[65535];
     size_t first = example.port, count = ports ? parse_ports(ports, &first) : 1;
@@ -50,5 +55,6 @@ int main(int argc, char **argv)
     int status = example_serve(&example, &options);
     for (size_t i = 1; i < count; i++)
         weir_server_free(others[i]);
+    tls_flags_free(&tls);
     return status;
 }

@@ -146,8 +146,12 @@ extern const weir_msg_type weir_tls_handshake_event;
 
 /* These are for the channel's loop. */
 
-/** Fills `info`. Returns 0, WEIR_ENOENT if the channel has no TLS, WEIR_EAGAIN before the handshake has
- * ended, WEIR_EINVAL or WEIR_ENOMEM. */
+/**
+ * Fills `info`.
+ *
+ * Returns: 0, WEIR_ENOENT if the channel has no TLS, WEIR_EAGAIN during the handshake, WEIR_ECLOSED after a
+ *          failure, WEIR_EINVAL or WEIR_ENOMEM.
+ */
 int weir_tls_get_info(weir_channel *channel, weir_tls_info *info);
 
 /** Whether ALPN chose `protocol`. Ask in the setup function of a weir_initializer, to build the rest. */

@@ -1,0 +1,362 @@
+/* handshake_test.c: who is let in, who is refused and why, and what is agreed. transports: none */
+#include "tls/link.h"
+
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static struct link pair;
+static weir_tls_config *configs[16];
+static size_t config_count;
+
+static weir_tls_config *until_the_end(weir_tls_config *config)
+{
+    return configs[config_count++] = config;
+}
+
+#define SERVER(...) until_the_end(server_config(WEIR_TLS(__VA_ARGS__)))
+#define CLIENT(...) until_the_end(client_config(WEIR_TLS(__VA_ARGS__)))
+
+static int clean_up(void **unused)
+{
+    link_free(&pair);
+    pair = (struct link){0};
+    while (config_count)
+        weir_tls_config_release(configs[--config_count]);
+    return 0;
+}
+
+static bool connects(weir_tls_config *server, weir_tls_config *client, const char *host)
+{
+    link_free(&pair);
+    return link_connect(&pair, server, client, host);
+}
+
+static struct certificate issue(const char *name, const char *hosts)
+{
+    return certificate_make((struct certificate_request){name, certificate_authority(), hosts});
+}
+
+static void both_sides_learn_what_was_agreed(void **unused)
+{
+    assert_true(connects(SERVER(.alpn = "h2, http/1.1"), CLIENT(.alpn = "http/1.1,h2"), "LocalHost."));
+    assert_string_equal(pair.client.info.protocol, "TLSv1.3");
+    assert_string_equal(pair.client.info.cipher, "TLS_AES_128_GCM_SHA256");
+    assert_string_equal(pair.client.info.alpn, "h2");
+    assert_string_equal(pair.client.info.peer_subject, "CN=localhost");
+    assert_true(pair.client.info.peer_verified);
+
+    weir_tls_info info = WEIR_TLS_INFO;
+    assert_int_equal(weir_tls_get_info(pair.server.channel, &info), 0);
+    assert_memory_equal(&info, &pair.server.info, sizeof info);
+    assert_string_equal(info.server_name, "localhost");
+    assert_string_equal(info.peer_subject, "");
+    assert_false(info.peer_verified);
+    assert_true(weir_tls_negotiated(pair.server.channel, "h2"));
+    assert_false(weir_tls_negotiated(pair.server.channel, "http/1.1"));
+    assert_int_equal(SSL_version(weir_tls_ssl(pair.server.channel)), TLS1_3_VERSION);
+}
+
+static void an_address_is_verified_but_not_sent(void **unused)
+{
+    weir_tls_config *server = SERVER(), *client = CLIENT();
+    assert_true(connects(server, client, "127.0.0.1"));
+    assert_string_equal(pair.server.info.server_name, "");
+    assert_false(connects(server, client, "[::1]"));
+    side_expect_error(&pair.client, WEIR_ETLS, "IP address mismatch");
+}
+
+static void bad_certificates_are_refused_with_their_reason(void **unused)
+{
+    struct certificate stranger = certificate_make((struct certificate_request){"stranger"});
+    const struct {
+        struct certificate_request request;
+        const char *reason;
+    } cases[] = {
+        {{"expired", certificate_authority(), "DNS:localhost", true}, "certificate has expired"},
+        {{"untrusted", &stranger, "DNS:localhost"}, "unable to get local issuer certificate"},
+        {{"self", NULL, "DNS:localhost"}, "self-signed certificate"},
+        {{"misnamed", certificate_authority(), "DNS:other.test"}, "hostname mismatch"},
+    };
+    weir_tls_config *client = CLIENT(), *careless = CLIENT(.unsafe_skip_verification = true);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct certificate files = certificate_make(cases[i].request);
+        weir_tls_config *server = SERVER(.cert_file = files.cert, .key_file = files.key);
+        assert_false(connects(server, client, "localhost"));
+        side_expect_error(&pair.client, WEIR_ETLS, cases[i].reason);
+        side_expect_error(&pair.server, WEIR_ETLS, "alert");
+        assert_int_equal(pair.client.actives + pair.server.actives, 0);
+        assert_true(connects(server, careless, "localhost"));
+        assert_false(pair.client.info.peer_verified);
+    }
+}
+
+static int add_stage(weir_channel *channel, void *stage)
+{
+    return weir_pipeline_add(channel, *(weir_stage *)stage);
+}
+
+static void expect_refused(weir_stage stage, const char *words)
+{
+    weir_embedded *embedded;
+    weir_error error;
+    assert_int_equal(weir_embedded_new(&WEIR_EMBEDDED(.setup = add_stage, .arg = &stage), &embedded, &error),
+                     WEIR_EINVAL);
+    assert_non_null(strstr(error.message, words));
+}
+
+static void a_stage_that_could_not_verify_is_refused(void **unused)
+{
+    weir_tls_config *client = CLIENT();
+    expect_refused(weir_tls_client(&WEIR_TLS_CLIENT(.config = client)), "needs the host");
+    static const char *const hosts[] = {
+        "", ".", ".example.test", "localhost:443", "a b", "https://localhost"};
+    for (size_t i = 0; i < sizeof hosts / sizeof *hosts; i++)
+        expect_refused(weir_tls_client(&WEIR_TLS_CLIENT(.config = client, .host = hosts[i])),
+                       "not a bare name");
+    expect_refused(weir_tls_server(client), "weir_tls_server_config_new");
+    expect_refused(weir_tls_server(NULL), "weir_tls_server_config_new");
+}
+
+static void the_default_client_trusts_the_system_store_alone(void **unused)
+{
+    struct certificate system = certificate_make((struct certificate_request){"system"});
+    struct certificate site =
+        certificate_make((struct certificate_request){"site", &system, "DNS:localhost"});
+    setenv("SSL_CERT_FILE", system.cert, 1);
+    assert_true(connects(SERVER(.cert_file = site.cert, .key_file = site.key), NULL, "localhost"));
+    assert_false(connects(SERVER(), NULL, "localhost"));
+    side_expect_error(&pair.client, WEIR_ETLS, "unable to get local issuer");
+}
+
+static void versions_and_protocols_must_overlap(void **unused)
+{
+    weir_tls_config *old = CLIENT(.customize = only_tls12);
+    assert_true(connects(SERVER(.alpn = "h2"), old, "localhost"));
+    assert_string_equal(pair.server.info.protocol, "TLSv1.2");
+    assert_string_equal(pair.server.info.alpn, "");
+    assert_false(connects(SERVER(.require_tls13 = true), old, "localhost"));
+    side_expect_error(&pair.server, WEIR_ETLS, "unsupported protocol");
+    assert_false(connects(SERVER(.alpn = "h2"), CLIENT(.alpn = "imap"), "localhost"));
+    side_expect_error(&pair.server, WEIR_ETLS, "no application protocol");
+}
+
+static void client_certificates_are_checked(void **unused)
+{
+    struct certificate alice = issue("alice", "DNS:alice");
+    struct certificate forged = certificate_make((struct certificate_request){"forged", NULL, "DNS:alice"});
+    const char *ca = certificate_authority()->cert;
+    weir_tls_config *strict = SERVER(.ca_file = ca, .client_auth = WEIR_TLS_CLIENT_AUTH_REQUIRED);
+    weir_tls_config *lenient = SERVER(.ca_file = ca, .client_auth = WEIR_TLS_CLIENT_AUTH_OPTIONAL);
+    weir_tls_config *known = CLIENT(.cert_file = alice.cert, .key_file = alice.key);
+    for (int round = 0; round < 2; round++) {
+        assert_true(connects(strict, known, "localhost"));
+        assert_string_equal(pair.server.info.peer_subject, "CN=alice");
+        assert_true(pair.server.info.peer_verified);
+        assert_int_equal(pair.server.info.resumed, round);
+    }
+    assert_false(connects(strict, CLIENT(), "localhost"));
+    side_expect_error(&pair.server, WEIR_ETLS, "did not return a certificate");
+    side_expect_error(&pair.client, WEIR_ETLS, "certificate required");
+    assert_true(connects(lenient, CLIENT(), "localhost"));
+    assert_false(pair.server.info.peer_verified);
+    assert_false(connects(lenient, CLIENT(.cert_file = forged.cert, .key_file = forged.key), "localhost"));
+    side_expect_error(&pair.server, WEIR_ETLS, "self-signed certificate");
+}
+
+static weir_tls_config *choose_special(void *config, const char *name)
+{
+    return strcmp(name, "special.shop.test") == 0 ? config : NULL;
+}
+
+static void the_name_chooses_the_host(void **unused)
+{
+    struct certificate shop = issue("shop", "DNS:*.shop.test"),
+                       special = issue("special", "DNS:special.shop.test");
+    weir_tls_config *hosts[] = {SERVER(.cert_file = shop.cert, .key_file = shop.key, .alpn = "h2"), NULL};
+    weir_tls_config *chosen = SERVER(.cert_file = special.cert, .key_file = special.key);
+    weir_tls_config *server = SERVER(.hosts = hosts, .choose_host = choose_special, .arg = chosen);
+    weir_tls_config *client = CLIENT(.alpn = "h2", .unsafe_skip_verification = true);
+    static const char *const cases[][3] = {
+        {"www.shop.test", "CN=shop", "h2"}, {"SPECIAL.shop.test", "CN=special", ""},
+        {"localhost", "CN=localhost", ""},  {"a.b.shop.test", "CN=localhost", ""},
+        {NULL, "CN=localhost", ""},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_true(connects(server, client, cases[i][0]));
+        assert_string_equal(pair.client.info.peer_subject, cases[i][1]);
+        assert_string_equal(pair.client.info.alpn, cases[i][2]);
+    }
+}
+
+static void a_chosen_host_keeps_its_own_rules(void **unused)
+{
+    struct certificate vault = issue("vault", "DNS:vault.test"), modern = issue("modern", "DNS:modern.test");
+    struct certificate bob = issue("bob", "DNS:bob");
+    weir_tls_config *hosts[] = {
+        SERVER(.cert_file = vault.cert, .key_file = vault.key, .ca_file = certificate_authority()->cert,
+               .client_auth = WEIR_TLS_CLIENT_AUTH_REQUIRED),
+        SERVER(.cert_file = modern.cert, .key_file = modern.key, .require_tls13 = true), NULL};
+    weir_tls_config *server = SERVER(.hosts = hosts),
+                    *known = CLIENT(.cert_file = bob.cert, .key_file = bob.key);
+    weir_tls_config *anonymous[] = {CLIENT(), CLIENT(.customize = only_tls12)};
+    for (int i = 0; i < 2; i++) {
+        assert_true(connects(server, known, "vault.test"));
+        assert_int_equal(pair.server.info.resumed, i);
+
+        /* Not even with a ticket from the host that asks for nothing. */
+        assert_true(connects(server, anonymous[i], "localhost"));
+        SSL_SESSION *ticket = SSL_SESSION_dup(SSL_get_session(weir_tls_ssl(pair.client.channel)));
+        assert_true(SSL_SESSION_has_ticket(ticket));
+        link_free(&pair);
+        weir_stage client = weir_tls_client(&WEIR_TLS_CLIENT(.config = anonymous[i], .host = "vault.test"));
+        side_open(&pair.server, weir_tls_server(server), NULL);
+        side_open_with_session(&pair.client, client, ticket);
+        link_run(&pair);
+        side_expect_error(&pair.server, WEIR_ETLS, "did not return a certificate");
+        SSL_SESSION_free(ticket);
+    }
+    assert_false(connects(server, anonymous[1], "modern.test"));
+    side_expect_error(&pair.server, WEIR_ETLS, "unsupported protocol");
+}
+
+static void sessions_resume_unless_switched_off(void **unused)
+{
+    weir_tls_config *server = SERVER(), *forgetful = SERVER(.no_resumption = true);
+    weir_tls_config *clients[] = {CLIENT(), CLIENT(.customize = only_tls12)};
+    for (int i = 0; i < 2; i++) {
+        for (int round = 0; round < 3; round++) {
+            assert_true(connects(server, clients[i], "localhost"));
+            assert_int_equal(pair.client.info.resumed, round > 0);
+            assert_string_equal(pair.server.info.server_name, "localhost");
+        }
+        /* A session must not stand in for another name's verification. */
+        assert_false(connects(server, clients[i], "other.test"));
+        for (int round = 0; round < 2; round++)
+            assert_true(connects(forgetful, clients[i], "localhost") && !pair.client.info.resumed);
+    }
+}
+
+static void an_update_reaches_only_new_connections(void **unused)
+{
+    struct certificate renewed = issue("renewed", "DNS:localhost");
+    weir_tls_config *server = SERVER(), *client = CLIENT();
+    struct link earlier;
+    link_open(&earlier, server, client, "localhost");
+    assert_int_equal(
+        weir_tls_config_update(server, &WEIR_TLS(.cert_file = renewed.cert, .key_file = renewed.key), NULL),
+        0);
+    assert_int_equal(weir_tls_config_update(server, &WEIR_TLS(.cert_file = "/nonexistent"), NULL),
+                     WEIR_ENOENT);
+    link_run(&earlier);
+    assert_string_equal(earlier.client.info.peer_subject, "CN=localhost");
+    link_free(&earlier);
+    assert_true(connects(server, client, "localhost"));
+    assert_string_equal(pair.client.info.peer_subject, "CN=renewed");
+}
+
+static void the_handshake_has_a_deadline(void **unused)
+{
+    link_open(&pair, SERVER(), CLIENT(.handshake_timeout_ms = 50), "localhost");
+    weir_tls_info info = WEIR_TLS_INFO;
+    assert_int_equal(weir_tls_get_info(pair.server.channel, &info), WEIR_EAGAIN);
+    weir_embedded_advance(pair.server.embedded, 9999);
+    weir_embedded_feed_data(pair.server.embedded, "\x16", 1);
+    assert_int_equal(pair.server.error.code, 0);
+    weir_embedded_advance(pair.server.embedded, 1);
+    side_expect_error(&pair.server, WEIR_ETIMEDOUT, "10000 ms");
+    side_write(&pair.client, "never sent", 10);
+    weir_channel_close(pair.client.channel);
+    weir_embedded_advance(pair.client.embedded, 50);
+    side_expect_error(&pair.client, WEIR_ETIMEDOUT, "50 ms");
+    assert_true(weir_embedded_output_ended(pair.client.embedded));
+}
+
+static void an_early_end_is_an_error_unless_nothing_was_said(void **unused)
+{
+    link_open(&pair, SERVER(), CLIENT(), "localhost");
+    weir_embedded_end_input(pair.server.embedded);
+    assert_true(weir_embedded_output_ended(pair.server.embedded));
+    assert_int_equal(pair.server.error.code, 0);
+    weir_embedded_end_input(pair.client.embedded);
+    side_expect_error(&pair.client, WEIR_ETRUNCATED, "handshake");
+}
+
+static void one_failure_harms_no_other_connection(void **unused)
+{
+    weir_tls_config *server = SERVER();
+    link_open(&pair, server, CLIENT(), "localhost");
+    for (int round = 0; round < 2; round++) {
+        struct side stranger;
+        side_open(&stranger, weir_tls_server(server), NULL);
+        weir_embedded_feed_data(stranger.embedded, "GET / HTTP/1.1\r\n\r\n", 18);
+        side_expect_error(&stranger, WEIR_ETLS, "http request");
+        side_free(&stranger);
+        /* As other code on the thread might leave it. */
+        ERR_raise(ERR_LIB_SSL, SSL_R_BAD_LENGTH);
+        pair.step_bytes = 3;
+        side_write(&pair.client, "fine", 4);
+        link_run(&pair);
+        side_expect(&pair.server, "fine");
+    }
+}
+
+static int build_by_protocol(weir_channel *channel, void *chosen)
+{
+    *(const char **)chosen = weir_tls_negotiated(channel, "h2") ? "h2" : "other";
+    return 0;
+}
+
+static void an_initializer_builds_the_rest_from_alpn(void **unused)
+{
+    const char *chosen = NULL;
+    link_open(&pair, SERVER(.alpn = "h2,http/1.1"), CLIENT(.alpn = "h2"), "localhost");
+    assert_int_equal(
+        weir_pipeline_add(pair.server.channel,
+                          weir_initializer(&WEIR_INITIALIZER(.setup = build_by_protocol, .arg = &chosen))),
+        0);
+    assert_null(chosen);
+    link_run(&pair);
+    assert_string_equal(chosen, "h2");
+}
+
+static void the_key_log_is_private_and_for_wireshark(void **unused)
+{
+    char path[128], text[2048] = "";
+    struct stat status;
+    snprintf(path, sizeof path, "%s/keys.log", certificate_folder());
+    assert_true(connects(SERVER(.key_log_file = path), CLIENT(), "localhost"));
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+    FILE *log = fopen(path, "r");
+    assert_true(fread(text, 1, sizeof text - 1, log) > 0);
+    fclose(log);
+    assert_non_null(strstr(text, "\nCLIENT_TRAFFIC_SECRET_0 "));
+}
+
+#define TEST(name) cmocka_unit_test_teardown(name, clean_up)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(both_sides_learn_what_was_agreed),
+        TEST(an_address_is_verified_but_not_sent),
+        TEST(bad_certificates_are_refused_with_their_reason),
+        TEST(a_stage_that_could_not_verify_is_refused),
+        TEST(the_default_client_trusts_the_system_store_alone),
+        TEST(versions_and_protocols_must_overlap),
+        TEST(client_certificates_are_checked),
+        TEST(the_name_chooses_the_host),
+        TEST(a_chosen_host_keeps_its_own_rules),
+        TEST(sessions_resume_unless_switched_off),
+        TEST(an_update_reaches_only_new_connections),
+        TEST(the_handshake_has_a_deadline),
+        TEST(an_early_end_is_an_error_unless_nothing_was_said),
+        TEST(one_failure_harms_no_other_connection),
+        TEST(an_initializer_builds_the_rest_from_alpn),
+        TEST(the_key_log_is_private_and_for_wireshark),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
