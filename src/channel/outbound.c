@@ -9,7 +9,23 @@ static inline int pass_write(weir_channel *channel, weir_ctx *to, weir_msg msg)
     return to ? to->handler->write(to, msg) : stream_write(channel, msg);
 }
 
-static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_msg msg)
+/* Part of a message may be queued, and a stream must never have a hole. */
+static NOINLINE int write_failed(weir_channel *channel, int err, bool half_way)
+{
+    if ((half_way || err == WEIR_ENOMEM) && !(channel->flags & (SURVIVES_ERRORS | STAND_IN)))
+        channel_fail(channel, err);
+    return err;
+}
+
+static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg msg, size_t pending)
+{
+    channel->writing = true;
+    int err = pass_write(channel, to, msg);
+    channel->writing = false;
+    return LIKELY(err >= 0) ? 0 : write_failed(channel, err, channel_pending(channel) > pending);
+}
+
+static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
     if (channel->flags & CLOSED)
         return WEIR_ECLOSED;
@@ -21,30 +37,16 @@ static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, wei
         return WEIR_EOVERFLOW;
     }
     channel_schedule(channel, FLUSH_DUE);
-    return 0;
-}
-
-/* Part of a message may be queued, and a stream must never have a hole. */
-static NOINLINE int write_failed(weir_channel *channel, int err, bool half_way)
-{
-    if ((half_way || err == WEIR_ENOMEM) && !(channel->flags & (SURVIVES_ERRORS | STAND_IN)))
-        channel_fail(channel, err);
-    return err;
+    return write_admitted(channel, to, msg, channel_pending(channel));
 }
 
 static inline int write_outermost(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
-    size_t before = channel_pending(channel);
+    size_t pending = channel_pending(channel);
     if (UNLIKELY((channel->flags & (FLUSH_DUE | CLOSED)) != FLUSH_DUE ||
-                 before > channel->settings->max_output)) {
-        int err = admit_write(channel, from, msg);
-        if (err)
-            return err;
-    }
-    channel->writing = true;
-    int err = pass_write(channel, to, msg);
-    channel->writing = false;
-    return LIKELY(err >= 0) ? 0 : write_failed(channel, err, channel_pending(channel) > before);
+                 pending > channel->settings->max_output))
+        return admit_write(channel, from, to, msg);
+    return write_admitted(channel, to, msg, pending);
 }
 
 int weir_ctx_write(weir_ctx *ctx, weir_msg msg)

@@ -122,13 +122,8 @@ static int start_block(struct output *output, size_t least)
 static void copy_some(struct output *output, weir_bytes *bytes)
 {
     weir_bytes piece = weir_bytes_take(bytes, output->room);
-    if (!piece.len)
-        return;
-    memcpy(output->end, piece.data, piece.len);
-    output->end += piece.len;
-    output->room -= piece.len;
-    output->last->bytes.len += piece.len;
-    output->queued += piece.len;
+    if (piece.len)
+        memcpy(output_claim(output, piece.len), piece.data, piece.len);
 }
 
 int output_add_bytes(struct output *output, const weir_bytes *bytes)

@@ -43,26 +43,28 @@ struct output {
 struct output *output_new(weir_pool *pool, size_t first_block_size);
 void output_free(struct output *output);
 
-/* Returns false, having done nothing, if output_add_bytes is needed. */
-static inline bool output_try_copy(struct output *output, const weir_bytes *bytes)
+/* False for a `len` of 0, too. */
+static inline bool output_has_room(const struct output *output, size_t len)
 {
-    size_t len = bytes->len;
-    if (len - 1 >= output->room || len >= OUTPUT_ALWAYS_COPIED)
-        return false;
+    return output && len - 1 < output->room;
+}
+
+/* Queues `len` bytes of the room, for the caller to fill. */
+static inline uint8_t *output_claim(struct output *output, size_t len)
+{
     uint8_t *to = output->end;
     output->end = to + len;
     output->room -= len;
     output->last->bytes.len += len;
     output->queued += len;
-    memcpy(to, bytes->data, len);
-    return true;
+    return to;
 }
 
 int output_add_bytes(struct output *output, const weir_bytes *bytes);
 int output_add_file(struct output *output, const weir_file_range *range);
 int output_add_marker(struct output *output, weir_msg marker, uint64_t position);
 
-/* Makes output_try_copy fail, so that a closing stream refuses writes without a test of its own on that path.
+/* Leaves no room, so that a closing stream refuses writes without a test of its own on that path.
  */
 static inline void output_seal(struct output *output)
 {

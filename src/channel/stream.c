@@ -41,14 +41,6 @@ static int enqueue(weir_channel *channel, weir_msg msg)
     return output_add_file(output, msg.value);
 }
 
-static inline void count_written(weir_channel *channel, size_t len)
-{
-    size_t pending = channel_pending(channel) + len;
-    channel_set_pending(channel, pending);
-    if (UNLIKELY(pending > channel->settings->high_water))
-        flow_update(channel);
-}
-
 static NOINLINE int write_any(weir_channel *channel, weir_msg msg)
 {
     if (channel->flags & (SHUTTING_DOWN | CLOSED))
@@ -63,18 +55,41 @@ static NOINLINE int write_any(weir_channel *channel, weir_msg msg)
     size_t before = channel->output->queued;
     int err = enqueue(channel, msg);
     channel_schedule(channel, SEND_DUE);
-    count_written(channel, channel->output->queued - before);
+    channel_set_pending(channel, channel_pending(channel) + channel->output->queued - before);
+    if (UNLIKELY(channel_pending(channel) > channel->settings->high_water))
+        flow_update(channel);
     return err;
 }
 
-int stream_write(weir_channel *channel, weir_msg msg)
+/* Whether `len` more bytes fit the last block, and change nothing but the counts. */
+static inline bool is_routine_write(const weir_channel *channel, size_t len)
+{
+    return output_has_room(channel->output, len) &&
+           channel_pending(channel) + len <= channel->settings->high_water;
+}
+
+static inline uint8_t *claim(weir_channel *channel, size_t len)
+{
+    channel_set_pending(channel, channel_pending(channel) + len);
+    return output_claim(channel->output, len);
+}
+
+NOINLINE int stream_write(weir_channel *channel, weir_msg msg)
 {
     const weir_bytes *bytes = msg.value;
-    if (UNLIKELY(msg.type != &weir_bytes_type || !channel->output ||
-                 !output_try_copy(channel->output, bytes)))
+    if (UNLIKELY(msg.type != &weir_bytes_type || bytes->len >= OUTPUT_ALWAYS_COPIED ||
+                 !is_routine_write(channel, bytes->len)))
         return write_any(channel, msg);
-    count_written(channel, bytes->len);
+    memcpy(claim(channel, bytes->len), bytes->data, bytes->len);
     return 0;
+}
+
+void *weir_ctx_write_in_place(weir_ctx *ctx, size_t len)
+{
+    weir_channel *channel = ctx->channel;
+    bool goes_straight = !ctx->prev_writer && (channel->flags & FLUSH_DUE) &&
+                         channel_pending(channel) <= channel->settings->max_output;
+    return LIKELY(goes_straight && is_routine_write(channel, len)) ? claim(channel, len) : NULL;
 }
 
 /* Sending */
@@ -270,6 +285,7 @@ static void received(struct io_socket *socket, const weir_bytes *bytes)
 static void burst_ended(struct io_socket *socket)
 {
     weir_channel *channel = channel_of(socket);
+    counter_add(&loop_core(channel->loop)->counters.events, 1);
     if (channel->has_read)
         inbound_read_complete(channel, channel->first);
     if (!(channel->flags & CLOSED))

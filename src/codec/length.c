@@ -175,7 +175,7 @@ weir_stage weir_length_decoder(const weir_length_decoder_options *options)
 
 struct prepender {
     struct range good_lengths;
-    struct range small_lengths; /* The good ones that are joined on the stack. */
+    struct range small_lengths; /* The good ones that are joined to their field. */
     uint64_t extra_bytes;       /* What turns a good length into the field, modulo 2^64. */
     weir_layout layout;
     uint8_t width, unused_bits;
@@ -233,17 +233,34 @@ __attribute__((noinline)) static int prepend_any(weir_ctx *ctx, weir_msg msg)
     return frame_write_prefixed(ctx, weir_bytes_of(field, prepender->width), msg);
 }
 
+static inline void join(const struct prepender *prepender, uint8_t *to, weir_bytes payload)
+{
+    uint8_t *body = to + prepender->width;
+    store_field(prepender, to, payload.len);
+    frame_copy_small(body, payload.data, payload.len);
+}
+
+__attribute__((noinline)) static int prepend_on_stack(weir_ctx *ctx, const weir_bytes *payload)
+{
+    const struct prepender *prepender = weir_ctx_state(ctx);
+    uint8_t joined[8 + FRAME_SMALL_BYTES];
+    join(prepender, joined, *payload);
+    return frame_write_joined(ctx, joined, prepender->width + payload->len);
+}
+
 static int prepend(weir_ctx *ctx, weir_msg msg)
 {
     const struct prepender *prepender = weir_ctx_state(ctx);
     const weir_bytes *payload = msg.value;
     if (msg.type != &weir_bytes_type || !range_has(&prepender->small_lengths, payload->len))
         return prepend_any(ctx, msg);
-    uint8_t joined[8 + FRAME_SMALL_BYTES];
-    size_t width = prepender->width, len = payload->len;
-    store_field(prepender, joined, len);
-    frame_copy_small(joined + width, payload->data, len);
-    return frame_write_joined(ctx, joined, width + len);
+    weir_bytes body = *payload;
+    size_t total = prepender->width + body.len;
+    uint8_t *place = total >= 8 ? weir_ctx_write_in_place(ctx, total) : NULL; /* see store_field */
+    if (!place)
+        return prepend_on_stack(ctx, payload);
+    join(prepender, place, body);
+    return 0;
 }
 
 weir_stage weir_length_prepender(const weir_length_prepender_options *options)

@@ -115,6 +115,23 @@ static void writes_of_every_size_keep_their_order(void **state)
     rig_expect_pattern(0, total);
 }
 
+static void bytes_go_in_place_only_where_a_write_would_do_no_more(void **state)
+{
+    rig_connect(&WEIR_CHANNEL(.high_water_bytes = 100));
+    rig_add(probe("A"), probe("B"));
+    assert_null(weir_ctx_write_in_place(find("A"), 1));
+    write_text("1");
+    memcpy(weir_ctx_write_in_place(find("A"), 2), "23", 2);
+    assert_null(weir_ctx_write_in_place(find("B"), 1));
+    assert_null(weir_ctx_write_in_place(find("A"), 98));
+    write_text("4");
+    assert_int_equal(weir_channel_pending_bytes(rig.channel), 4);
+    weir_channel_shutdown(rig.channel);
+    assert_null(weir_ctx_write_in_place(find("A"), 1));
+    rig_expect_text("1234");
+    rig_expect_eof();
+}
+
 static void one_message_may_pass_the_limit_but_the_next_aborts(void **state)
 {
     rig_connect(&WEIR_CHANNEL(.max_output_bytes = MIB));
@@ -255,6 +272,7 @@ int main(void)
         rig_test(options_can_change_and_bad_ones_are_named),
         rig_test(manual_flush_sends_only_what_came_before_it),
         rig_test(writes_of_every_size_keep_their_order),
+        rig_test(bytes_go_in_place_only_where_a_write_would_do_no_more),
         rig_test(one_message_may_pass_the_limit_but_the_next_aborts),
         rig_test(output_that_makes_no_progress_aborts),
         rig_test(each_pause_belongs_to_its_holder),

@@ -58,6 +58,14 @@ int weir_ctx_write_text(weir_ctx *ctx, const char *text);
 int weir_ctx_printf(weir_ctx *ctx, const char *format, ...) WEIR_PRINTF(2, 3);
 
 /**
+ * A short cut for encoders: writes `len` bytes that the caller fills in, before it calls weir again.
+ *
+ * Returns: where they are; or NULL, having done nothing, unless they can go straight into room that the
+ *          socket's queue already has. Write them in the usual way then.
+ */
+void *weir_ctx_write_in_place(weir_ctx *ctx, size_t len);
+
+/**
  * Sends a marker behind earlier writes. `callback` gets 0 once the kernel has taken them all, the close
  * reason if the channel is aborted, or WEIR_ECANCELED if the marker is dropped or this handler removed. It
  * runs before `removed`, so `arg` may be the context.
