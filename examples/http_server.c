@@ -1,17 +1,16 @@
 /* http_server.c: a web server with a few routes. Try `curl 127.0.0.1:8888/plaintext`. */
 #include "common/example.h"
+#include "common/tls_flags.h"
 
 #include <weir/http.h>
 
 static int plaintext(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
-    (void)request, (void)arg;
     return weir_http_reply(ctx, 200, "text/plain", "Hello, World!");
 }
 
 static int peer(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
-    (void)request, (void)arg;
     weir_address address;
     int err = weir_channel_peer_address(weir_ctx_channel(ctx), &address);
     return err ? err : weir_http_reply(ctx, 200, "text/plain", weir_address_host(&address).text);
@@ -19,7 +18,6 @@ static int peer(weir_ctx *ctx, const weir_http_request *request, void *arg)
 
 static int metrics(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
-    (void)request, (void)arg;
     weir_http_field type = weir_http_field_of("Content-Type", WEIR_METRICS_CONTENT_TYPE);
     weir_buf text = weir_buf_in(weir_ctx_pool(ctx));
     int err = weir_metrics_write(&text);
@@ -43,24 +41,61 @@ static int echo(weir_ctx *ctx, weir_msg msg)
 
 static const weir_handler echo_handler = WEIR_HANDLER(.name = "echo", .read = echo);
 
-static const weir_http_route routes[] = {
-    WEIR_HTTP_ROUTE(.method = "GET", .path = "/plaintext", .answer = plaintext),
-    WEIR_HTTP_ROUTE(.method = "POST", .path = "/echo", .handler = &echo_handler),
-    WEIR_HTTP_ROUTE(.method = "GET", .path = "/peer", .answer = peer),
-    WEIR_HTTP_ROUTE(.method = "GET", .path = "/metrics", .answer = metrics),
+struct site {
+    struct tls_flags tls;
+    bool proxy_protocol, gzip;
+    weir_http_router_options router;
 };
+
+/* What reads the requests, in any version of HTTP. */
+static int add_application(weir_channel *channel, void *arg)
+{
+    const struct site *site = arg;
+    int err = site->gzip ? weir_pipeline_add(channel, weir_http_compressor(NULL)) : 0;
+    return err ? err : weir_pipeline_add(channel, weir_http_router(&site->router));
+}
 
 static int setup(weir_channel *channel, void *arg)
 {
-    (void)arg;
-    return weir_pipeline_add(
-        channel, weir_http_server_codec(NULL),
-        weir_http_router(&WEIR_HTTP_ROUTER(.routes = routes, .count = sizeof routes / sizeof *routes)));
+    struct site *site = arg;
+    int err = site->proxy_protocol ? weir_pipeline_add(channel, weir_proxy_protocol(NULL)) : 0;
+    if (!err)
+        err = tls_flags_setup(channel, &site->tls);
+    if (!err)
+        err = weir_pipeline_add(channel, weir_http_server_codec(NULL));
+    return err ? err : add_application(channel, site);
 }
 
 int main(int argc, char **argv)
 {
+    struct site site = {0};
+    const char *root = NULL;
+    const struct flag flags[] = {
+        {"root", "DIR", "Serve the files in it under /files/", .text = &root},
+        {"gzip", .help = "Compress the text that routes make", .on = &site.gzip},
+        {"proxy-protocol", .help = "Expect a PROXY header", .on = &site.proxy_protocol},
+        TLS_FLAGS(&site.tls),
+        {0},
+    };
     struct example example;
-    example_parse(&example, argc, argv, "Serves HTTP.", NULL);
-    return example_serve(&example, &WEIR_SERVER(.setup = setup));
+    example_parse(&example, argc, argv, "Serves HTTP.", flags);
+    tls_flags_load(&site.tls, "http/1.1");
+    weir_http_files *files = NULL;
+    weir_error error;
+    if (root && weir_http_files_new(&WEIR_HTTP_FILES(.root = root), &files, &error))
+        example_fail(&error);
+
+    const weir_http_route routes[] = {
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/plaintext", .answer = plaintext),
+        WEIR_HTTP_ROUTE(.method = "POST", .path = "/echo", .handler = &echo_handler),
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/files/*name", .answer = weir_http_serve_file,
+                        .arg = files),
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/peer", .answer = peer),
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/metrics", .answer = metrics),
+    };
+    site.router = WEIR_HTTP_ROUTER(.routes = routes, .count = sizeof routes / sizeof *routes);
+    int status = example_serve(&example, &WEIR_SERVER(.setup = setup, .arg = &site));
+    weir_http_files_free(files);
+    tls_flags_free(&site.tls);
+    return status;
 }

@@ -12,14 +12,19 @@ void http_gatherer_clear(struct http_gatherer *gatherer)
     weir_buf_release(&gatherer->body);
 }
 
-static int refuse(weir_ctx *ctx, bool is_request, size_t max_bytes)
+int http_refuse_request(weir_ctx *ctx, int status)
 {
-    if (!is_request)
-        return weir_ctx_fail(ctx, WEIR_ETOOLONG, "the HTTP response's body is over %zu bytes", max_bytes);
     weir_http_field fields[] = {weir_http_field_of("Content-Type", "text/plain"),
                                 weir_http_field_of("Connection", "close")};
-    return weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 413, .fields = {fields, 2},
-                                                      .body = weir_bytes_of_text(weir_http_reason(413))));
+    return weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2},
+                                                      .body = weir_bytes_of_text(weir_http_reason(status))));
+}
+
+static int refuse(weir_ctx *ctx, bool is_request, size_t max_bytes)
+{
+    return is_request
+               ? http_refuse_request(ctx, 413)
+               : weir_ctx_fail(ctx, WEIR_ETOOLONG, "the HTTP response's body is over %zu bytes", max_bytes);
 }
 
 int http_gather_head(weir_ctx *ctx, struct http_gatherer *gatherer, weir_msg head, size_t max_bytes)

@@ -146,12 +146,10 @@ static int input_end(weir_ctx *ctx)
     return fail_with(ctx, client, HTTP_CUT_SHORT);
 }
 
-static const char *objection(const struct client *client, const weir_http_request *request)
+const char *http_request_fault(const weir_http_request *request)
 {
     const weir_bytes *target = &request->target;
     weir_bytes host, port;
-    if (client->sender.mode != HTTP_SEND_NOTHING)
-        return "the one before it has not ended";
     if (request->method.len && !weir_http_is_token(&request->method))
         return "its method is bad";
     if (target->len &&
@@ -161,12 +159,17 @@ static const char *objection(const struct client *client, const weir_http_reques
         return "its authority is bad";
     if (!request->authority.len && !weir_http_find(request->fields, "host"))
         return "it has neither an authority nor a Host field";
+    for (size_t i = 0; i < request->fields.count; i++)
+        if (!weir_http_is_token(&request->fields.items[i].name) ||
+            !weir_http_is_field_value(&request->fields.items[i].value))
+            return "a field has a bad name, or a control character in its value";
     return NULL;
 }
 
 static int write_head(weir_ctx *ctx, struct client *client, const weir_http_request *request)
 {
-    const char *why = objection(client, request);
+    const char *why = client->sender.mode == HTTP_SEND_NOTHING ? http_request_fault(request)
+                                                               : "the one before it has not ended";
     if (why)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "write an HTTP request: %s", why);
     if (client->said_close || client->reading == READ_STOPPED)

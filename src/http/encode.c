@@ -143,7 +143,8 @@ int http_send_end(weir_ctx *ctx, struct http_sender *sender, weir_http_fields tr
 
 void http_leave_pipeline(weir_ctx *codec)
 {
-    const weir_handler *const others[] = {&http_router_handler, &http_aggregator_handler};
+    const weir_handler *const others[] = {&http_router_handler, &http_aggregator_handler,
+                                          &http_compressor_handler, &http_decompressor_handler};
     for (size_t i = 0; i < HTTP_COUNT_OF(others); i++) {
         weir_ctx *other = weir_pipeline_find_handler(weir_ctx_channel(codec), others[i]);
         if (other)

@@ -11,6 +11,12 @@ extern const weir_handler http_compressor_handler, http_decompressor_handler;
 /* Whether the connection of a client codec could take another request, now that a response has ended. */
 bool http_client_codec_is_reusable(weir_channel *channel);
 
+/* Why a request may not be written, or NULL. */
+const char *http_request_fault(const weir_http_request *request);
+
+/* Answers with `status`, and asks for the connection to be closed. */
+int http_refuse_request(weir_ctx *ctx, int status);
+
 /* Gathers a head, its pieces and its end into a whole message. All zero is idle, and drops pieces and ends.
  */
 struct http_gatherer {

@@ -39,7 +39,7 @@ typedef struct weir_http_client_options {
     weir_loop *loop WEIR_ZERO; /**< Default: the next of `group`, or else the calling loop. */
     weir_group *group WEIR_ZERO;
     /** For https. Retained. Its `alpn` decides whether the multiplexer is offered. Default: one that trusts
-     * the system's store, and offers it. */
+     * the system's store, which the first https request reads, and offers it. */
     struct weir_tls_config *tls WEIR_ZERO;
     const weir_resolver *resolver WEIR_ZERO;
     const weir_http_codec_options *codec WEIR_ZERO;
@@ -61,7 +61,7 @@ WEIR_ENDS_WITH(weir_http_client_options, reserved);
  * Ownership: free the client with weir_http_client_free, before weir_group_free. NULL is ignored. Exchanges
  *            that have a connection carry on, and those that wait for one are cancelled.
  * Thread:    any.
- * Returns:   0, WEIR_EINVAL, WEIR_ENOMEM, or the error of making the default TLS configuration.
+ * Returns:   0, WEIR_EINVAL or WEIR_ENOMEM.
  */
 int weir_http_client_new(const weir_http_client_options *options, weir_http_client **client,
                          weir_error *error);
@@ -92,8 +92,8 @@ WEIR_ENDS_WITH(weir_http_exchange_options, timeout_ms);
  *
  * Ownership: unless `exchange` is NULL, release `*exchange`.
  * Thread:    the client's loop.
- * Returns:   0, WEIR_EINVAL for a bad URL, WEIR_ENOTSUP for https without weir-tls, WEIR_ECLOSED,
- * WEIR_ENOMEM, WEIR_ETHREAD, or the error of `setup` or `handler`.
+ * Returns:   0, WEIR_EINVAL for a bad URL, WEIR_ENOTSUP for https without weir-tls, WEIR_EAGAIN at
+ *            `max_waiters`, WEIR_ECLOSED, WEIR_ENOMEM, WEIR_ETHREAD, or the error of `setup` or `handler`.
  */
 int weir_http_open(weir_http_client *client, const weir_http_exchange_options *options,
                    weir_channel **exchange, weir_error *error);
@@ -114,8 +114,8 @@ WEIR_ENDS_WITH(weir_http_fetch_options, max_body_bytes);
 #define WEIR_HTTP_FETCH(...) WEIR_OPTIONS(weir_http_fetch_options, __VA_ARGS__)
 
 /**
- * Makes one request. `done` runs exactly once, on the client's loop, and never inside this call. Redirects
- * are not followed.
+ * Makes one request. `done` runs exactly once, on the client's loop, and never inside this call. It offers
+ * gzip and inflates the body. Redirects are not followed.
  *
  * Thread:  any.
  * Returns: 0, WEIR_EINVAL, WEIR_ENOMEM, or what weir_loop_post does. After an error `done` never runs.

@@ -32,7 +32,7 @@ void weir_http_files_free(weir_http_files *files);
 /**
  * A weir_http_answer, whose argument is a weir_http_files. The file's name is what the route's last, starred
  * segment matched, or else the whole path. It handles GET and HEAD, types, a range and conditional requests.
- * Opening the file blocks: for a slow disk, give the route an executor.
+ * Opening the file blocks: for a slow disk, give the route an executor. With NULL, all is 404.
  */
 int weir_http_serve_file(weir_ctx *ctx, const weir_http_request *request, void *files);
 

@@ -101,9 +101,9 @@ static inline bool weir_msg_http_is_whole(weir_msg msg)
 }
 
 /* These are weir_ctx_write with an HTTP message. A codec refuses, having sent nothing of it, with:
- *   WEIR_EINVAL      a bad status, method, target or field (CR, LF or NUL, say), or a message out of its
- * turn. WEIR_ETOOLONG    a piece that goes beyond `content_length`. WEIR_ETRUNCATED  an end that comes short
- * of it. */
+ *   WEIR_EINVAL      a bad status, method, target or field (CR, LF or NUL, say), or a message out of turn.
+ *   WEIR_ETOOLONG    a piece that goes beyond `content_length`.
+ *   WEIR_ETRUNCATED  an end that comes short of it. */
 
 /** Writes a whole response, or an interim one. */
 int weir_http_respond(weir_ctx *ctx, const weir_http_response *response);

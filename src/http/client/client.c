@@ -1,0 +1,87 @@
+/* client.c: a client's options and its life. */
+#include "http/client/client.h"
+
+#include <weir/base/memory.h>
+#ifdef WEIR_WITH_TLS
+#include <weir/tls.h>
+#endif
+
+void http_client_release(weir_http_client *client)
+{
+    if (atomic_fetch_sub(&client->references, 1) > 1)
+        return;
+#ifdef WEIR_WITH_TLS
+    weir_tls_config_release(client->options.tls);
+#endif
+    weir_free(client);
+}
+
+/* Returns what is wrong with the options, or NULL. */
+static const char *read_options(weir_http_client *client, const weir_http_client_options *given)
+{
+    weir_http_client_options *options = &client->options;
+    if (weir_options_copy(options, sizeof *options, given) ||
+        weir_options_copy(&client->codec, sizeof client->codec, options->codec) ||
+        weir_options_copy(&client->resolver, sizeof client->resolver, options->resolver) ||
+        weir_options_copy(&client->multiplexer, sizeof client->multiplexer, options->multiplexer))
+        return "some options were not made by their macro";
+    const weir_http_multiplexer *multiplexer = &client->multiplexer;
+    if (options->multiplexer && !(multiplexer->alpn && multiplexer->start && multiplexer->open_stream))
+        return "a multiplexer needs `alpn`, `start` and `open_stream`";
+    if (options->prior_knowledge && !options->multiplexer)
+        return "`prior_knowledge` needs a `multiplexer`";
+    if (!options->loop)
+        options->loop = options->group ? weir_group_next(options->group) : weir_loop_current();
+    if (!options->loop)
+        return "it needs a `loop` or a `group`";
+
+    options->codec = options->codec ? &client->codec : NULL;
+    options->resolver = options->resolver ? &client->resolver : NULL;
+    options->multiplexer = options->multiplexer ? multiplexer : NULL;
+    options->max_connections = options->max_connections ? options->max_connections : 64;
+    options->max_waiters = options->max_waiters ? options->max_waiters : 1024;
+    options->connect_timeout_ms = options->connect_timeout_ms ? options->connect_timeout_ms : 30 * 1000;
+    options->silence_timeout_ms = options->silence_timeout_ms ? options->silence_timeout_ms : 60 * 1000;
+    options->idle_timeout_ms = options->idle_timeout_ms ? options->idle_timeout_ms : 60 * 1000;
+    return NULL;
+}
+
+int weir_http_client_new(const weir_http_client_options *options, weir_http_client **made, weir_error *error)
+{
+    weir_http_client *client = weir_calloc(1, sizeof *client);
+    if (!client)
+        return weir_error_set(error, WEIR_ENOMEM, "make an HTTP client");
+    const char *fault = read_options(client, options);
+    if (fault) {
+        weir_free(client);
+        return weir_error_set(error, WEIR_EINVAL, "make an HTTP client: %s", fault);
+    }
+#ifdef WEIR_WITH_TLS
+    weir_tls_config_retain(client->options.tls);
+#endif
+    atomic_init(&client->references, 1);
+    *made = client;
+    return 0;
+}
+
+static void close_client(void *arg, int status)
+{
+    weir_http_client *client = arg;
+    client->closed = true;
+    for (size_t i = 0; i < HTTP_ORIGIN_BUCKETS; i++)
+        while (!LIST_EMPTY(&client->origins[i]))
+            http_origin_shut(LIST_FIRST(&client->origins[i]));
+    http_client_release(client);
+}
+
+void weir_http_client_free(weir_http_client *client)
+{
+    /* If the loop cannot be told, origins still go as their connections expire, and the last frees this. */
+    if (client && weir_loop_post(client->options.loop, close_client, client))
+        http_client_release(client);
+}
+
+weir_loop *weir_http_client_loop(const weir_http_client *client)
+{
+    return client->options.loop;
+}

@@ -1,0 +1,243 @@
+/* compressor.c: gzip for responses (RFC 9110 8.4 and 12.5.3). A flush sends all that a body has so far. */
+#include "http/content.h"
+#include "http/text.h"
+
+enum { DEFAULT_MIN_BODY_BYTES = 256, DEFAULT_LEVEL = 6, MEMORY_LEVEL = 8 };
+
+struct compressor {
+    z_stream *stream; /* While a body is being compressed. */
+    size_t min_body_bytes;
+    int level;
+    bool accepted, is_connect; /* Of the present request. */
+    bool unflushed;
+};
+
+/* Whether the parameters of a coding hold "q=0", in any of its spellings. */
+static bool is_refused(weir_bytes parameters)
+{
+    for (weir_bytes parameter; weir_http_list_next(&parameters, ';', &parameter);) {
+        if (parameter.len < 3 || http_lower(parameter.data[0]) != 'q' || parameter.data[1] != '=')
+            continue;
+        size_t i = 2;
+        while (i < parameter.len && (parameter.data[i] == '0' || parameter.data[i] == '.'))
+            i++;
+        return i == parameter.len;
+    }
+    return false;
+}
+
+static bool accepts_gzip(weir_http_fields fields)
+{
+    bool accepts_any = false;
+    for (size_t i = 0; i < fields.count; i++) {
+        if (!weir_http_text_is(&fields.items[i].name, "accept-encoding"))
+            continue;
+        for (weir_bytes list = fields.items[i].value, item, coding; weir_http_list_next(&list, ',', &item);) {
+            if (!weir_http_list_next(&item, ';', &coding))
+                continue;
+            if (weir_http_text_is(&coding, "gzip") || weir_http_text_is(&coding, "x-gzip"))
+                return !is_refused(item);
+            if (weir_http_text_is(&coding, "*"))
+                accepts_any = !is_refused(item);
+        }
+    }
+    return accepts_any;
+}
+
+static bool is_compressible_type(const weir_bytes *content_type)
+{
+    weir_bytes rest = content_type ? *content_type : weir_bytes_of(NULL, 0), type, kind;
+    if (!weir_http_list_next(&rest, ';', &type) || !weir_http_list_next(&type, '/', &kind))
+        return false;
+    weir_bytes suffix = type;
+    while (weir_http_list_next(&type, '+', &suffix) && type.len)
+        continue;
+    return weir_http_text_is(&kind, "text") || weir_http_text_is(&suffix, "json") ||
+           weir_http_text_is(&suffix, "xml") || weir_http_text_is(&suffix, "javascript");
+}
+
+static bool is_compressible(const struct compressor *compressor, const weir_http_response *response,
+                            bool whole)
+{
+    uint64_t length = whole ? response->body.len : response->content_length;
+    int status = response->status;
+    if (status / 100 == 1 || status == 204 || status == 304 || compressor->is_connect ||
+        (!whole && response->bodiless) || ((whole || length) && length < compressor->min_body_bytes))
+        return false;
+    weir_http_fields fields = response->fields;
+    return is_compressible_type(weir_http_find(fields, "content-type")) &&
+           !weir_http_find(fields, "content-encoding") && !weir_http_find(fields, "content-range") &&
+           !weir_http_find(fields, "accept-ranges") &&
+           !weir_http_has_token(fields, "cache-control", "no-transform");
+}
+
+static int begin_stream(struct compressor *compressor)
+{
+    z_stream *stream = http_zlib_stream_new();
+    if (!stream || deflateInit2(stream, compressor->level, Z_DEFLATED, HTTP_GZIP_WINDOW, MEMORY_LEVEL,
+                                Z_DEFAULT_STRATEGY) != Z_OK) {
+        weir_free(stream);
+        return WEIR_ENOMEM;
+    }
+    compressor->stream = stream;
+    return 0;
+}
+
+static void end_stream(weir_ctx *ctx)
+{
+    struct compressor *compressor = weir_ctx_state(ctx);
+    if (compressor->stream)
+        deflateEnd(compressor->stream);
+    weir_free(compressor->stream);
+    compressor->stream = NULL;
+    compressor->unflushed = false;
+}
+
+/* `mode` is zlib's, and applies after the last of the input. */
+static int deflate_onto(z_stream *stream, weir_bytes input, int mode, weir_buf *output)
+{
+    do {
+        int err = weir_buf_reserve(output, HTTP_ZLIB_PIECE_BYTES, &stream->next_out);
+        if (err)
+            return err;
+        size_t offered = input.len < HTTP_ZLIB_STEP_BYTES ? input.len : HTTP_ZLIB_STEP_BYTES;
+        stream->next_in = input.data;
+        stream->avail_in = (uInt)offered;
+        stream->avail_out = HTTP_ZLIB_PIECE_BYTES;
+        deflate(stream, offered == input.len ? mode : Z_NO_FLUSH);
+        weir_bytes_skip(&input, offered - stream->avail_in);
+        weir_buf_commit(output, HTTP_ZLIB_PIECE_BYTES - stream->avail_out);
+    } while (input.len || !stream->avail_out);
+    return 0;
+}
+
+static int write_deflated(weir_ctx *ctx, const weir_bytes *parts, size_t count, int mode)
+{
+    struct compressor *compressor = weir_ctx_state(ctx);
+    weir_buf output = weir_buf_in(weir_ctx_pool(ctx));
+    int err = 0;
+    for (size_t i = 0; i < count && !err; i++)
+        err = deflate_onto(compressor->stream, parts[i], Z_NO_FLUSH, &output);
+    if (!err && mode != Z_NO_FLUSH)
+        err = deflate_onto(compressor->stream, weir_bytes_of(NULL, 0), mode, &output);
+    compressor->unflushed = mode == Z_NO_FLUSH;
+    if (!err && output.bytes.len)
+        err = weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes));
+    weir_buf_release(&output);
+    if (err && err != WEIR_ECLOSED)
+        weir_channel_abort(weir_ctx_channel(ctx), err); /* zlib cannot give back what it has taken. */
+    return err;
+}
+
+static int catch_up(weir_ctx *ctx)
+{
+    const struct compressor *compressor = weir_ctx_state(ctx);
+    return compressor->unflushed ? write_deflated(ctx, NULL, 0, Z_SYNC_FLUSH) : 0;
+}
+
+/* `fields` has room for two more. A strong ETag names the plain bytes, and so becomes the weak one in `tag`.
+ */
+static int relabel(weir_http_response *response, bool compresses, weir_http_field *fields, weir_buf *tag)
+{
+    size_t count = 0;
+    int err = 0;
+    for (size_t i = 0; i < response->fields.count; i++) {
+        weir_http_field field = response->fields.items[i];
+        if (compresses && !tag->bytes.len && weir_http_text_is(&field.name, "etag") &&
+            weir_bytes_starts_with(&field.value, "\"", 1)) {
+            err = weir_buf_printf(tag, "W/%.*s", (int)field.value.len, (const char *)field.value.data);
+            field.value = tag->bytes;
+        }
+        fields[count++] = field;
+    }
+    if (!weir_http_has_token(response->fields, "vary", "accept-encoding"))
+        fields[count++] = weir_http_field_of("Vary", "Accept-Encoding");
+    if (compresses) {
+        fields[count++] = weir_http_field_of("Content-Encoding", "gzip");
+        response->content_length = 0;
+    }
+    response->fields = (weir_http_fields){fields, count};
+    return err;
+}
+
+static int write_compressible(weir_ctx *ctx, struct compressor *compressor, weir_msg msg)
+{
+    weir_http_response response = *weir_msg_http_response(msg);
+    bool whole = weir_msg_http_is_whole(msg);
+    weir_buf tag = weir_buf_in(weir_ctx_pool(ctx)), body = tag;
+    weir_http_field *fields = weir_calloc(response.fields.count + 2, sizeof *fields);
+    int err = fields ? relabel(&response, compressor->accepted, fields, &tag) : WEIR_ENOMEM;
+    if (!err && compressor->accepted)
+        err = begin_stream(compressor);
+    if (!err && compressor->accepted && whole) {
+        err = deflate_onto(compressor->stream, response.body, Z_FINISH, &body);
+        response.body = body.bytes;
+    }
+    if (!err)
+        err = weir_ctx_write(ctx, weir_msg_of(msg.type, &response));
+    if (err || whole)
+        end_stream(ctx);
+    weir_buf_release(&body);
+    weir_buf_release(&tag);
+    weir_free(fields);
+    return err;
+}
+
+static int write_message(weir_ctx *ctx, weir_msg msg)
+{
+    struct compressor *compressor = weir_ctx_state(ctx);
+    const weir_http_response *response = weir_msg_http_response(msg);
+    if (!compressor->stream)
+        return response && is_compressible(compressor, response, weir_msg_http_is_whole(msg))
+                   ? write_compressible(ctx, compressor, msg)
+                   : weir_ctx_write(ctx, msg);
+    const weir_bytes *parts;
+    size_t count;
+    if (weir_msg_parts(msg, &parts, &count))
+        return write_deflated(ctx, parts, count, Z_NO_FLUSH);
+    if (msg.type == &weir_file_range_type)
+        return weir_ctx_fail(ctx, WEIR_ETYPE, "a file range needs the chunked writer to be compressed");
+    int err = weir_msg_http_end(msg) ? write_deflated(ctx, NULL, 0, Z_FINISH) : catch_up(ctx);
+    if (weir_msg_http_end(msg))
+        end_stream(ctx);
+    return err ? err : weir_ctx_write(ctx, msg);
+}
+
+static int flush(weir_ctx *ctx)
+{
+    int err = catch_up(ctx);
+    return err && err != WEIR_ECLOSED ? err : weir_ctx_flush(ctx);
+}
+
+static int read_message(weir_ctx *ctx, weir_msg msg)
+{
+    struct compressor *compressor = weir_ctx_state(ctx);
+    const weir_http_request *request = weir_msg_http_request(msg);
+    if (request) {
+        compressor->accepted = accepts_gzip(request->fields);
+        compressor->is_connect = weir_bytes_equal_text(&request->method, "CONNECT");
+    }
+    return weir_ctx_fire_read(ctx, msg);
+}
+
+static int added(weir_ctx *ctx)
+{
+    struct compressor *compressor = weir_ctx_state(ctx);
+    weir_http_compressor_options options;
+    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_HTTP_COMPRESSOR");
+    if (options.level > Z_BEST_COMPRESSION)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "level is %zu, not from 1 to 9", options.level);
+    compressor->min_body_bytes = options.min_body_bytes ? options.min_body_bytes : DEFAULT_MIN_BODY_BYTES;
+    compressor->level = options.level ? (int)options.level : DEFAULT_LEVEL;
+    return 0;
+}
+
+const weir_handler http_compressor_handler =
+    WEIR_HANDLER(.name = "http-compressor", .state_size = sizeof(struct compressor), .added = added,
+                 .removed = end_stream, .read = read_message, .write = write_message, .flush = flush);
+
+weir_stage weir_http_compressor(const weir_http_compressor_options *options)
+{
+    return weir_stage_of(&http_compressor_handler, options);
+}

@@ -1,0 +1,208 @@
+/* decompressor.c: inflates gzip and deflate bodies. During a pause it holds input, which is small, and never
+ * output, which may be a thousand times larger. */
+#include "http/content.h"
+
+#include <sys/param.h>
+
+enum { DEFAULT_MAX_BODY_BYTES = 1 << 30 };
+
+enum coding { PLAIN, GZIP, DEFLATE, FAILED };
+
+struct decompressor {
+    z_stream *stream;       /* From a body's first byte to its end. */
+    weir_msg_queue backlog; /* Its first piece has been inflated up to `offset`. */
+    size_t offset;
+    uint64_t inflated_bytes, max_body_bytes;
+    enum coding coding;
+    bool is_request, inside_stream;
+};
+
+static void end_stream(struct decompressor *decompressor, enum coding next)
+{
+    if (decompressor->stream)
+        inflateEnd(decompressor->stream);
+    weir_free(decompressor->stream);
+    decompressor->stream = NULL;
+    decompressor->inflated_bytes = 0;
+    decompressor->inside_stream = false;
+    decompressor->coding = next;
+}
+
+static int begin_stream(struct decompressor *decompressor, uint8_t first_byte)
+{
+    /* RFC 9110 8.4.1.2: some senders of "deflate" leave out zlib's header. */
+    bool has_header = (first_byte & 0x8f) == Z_DEFLATED;
+    int window = decompressor->coding == GZIP ? HTTP_GZIP_WINDOW : has_header ? MAX_WBITS : -MAX_WBITS;
+    z_stream *stream = http_zlib_stream_new();
+    if (!stream || inflateInit2(stream, window) != Z_OK) {
+        weir_free(stream);
+        return WEIR_ENOMEM;
+    }
+    decompressor->stream = stream;
+    return 0;
+}
+
+static void fail(weir_ctx *ctx, struct decompressor *decompressor, int code, const char *text)
+{
+    end_stream(decompressor, FAILED);
+    if (decompressor->is_request)
+        http_refuse_request(ctx, code == WEIR_ETOOLONG ? 413 : code == WEIR_ENOMEM ? 503 : 400);
+    weir_ctx_report(ctx, code, "inflate an HTTP body: %s", text);
+    weir_ctx_close(ctx);
+}
+
+/* Passes on one piece. Returns whether `bytes` have more to give. */
+static bool inflate_piece(weir_ctx *ctx, struct decompressor *decompressor, const weir_bytes *bytes)
+{
+    weir_buf piece = weir_buf_in(weir_ctx_pool(ctx));
+    if ((!decompressor->stream && begin_stream(decompressor, bytes->data[0])) ||
+        weir_buf_reserve(&piece, HTTP_ZLIB_PIECE_BYTES, &decompressor->stream->next_out)) {
+        fail(ctx, decompressor, WEIR_ENOMEM, "no room");
+        return false;
+    }
+    z_stream *stream = decompressor->stream;
+    stream->next_in = bytes->data + decompressor->offset;
+    stream->avail_in = (uInt)MIN(bytes->len - decompressor->offset, (size_t)HTTP_ZLIB_STEP_BYTES);
+    stream->avail_out = HTTP_ZLIB_PIECE_BYTES;
+    int status = inflate(stream, Z_SYNC_FLUSH);
+    weir_buf_commit(&piece, HTTP_ZLIB_PIECE_BYTES - stream->avail_out);
+    decompressor->offset = (size_t)(stream->next_in - bytes->data);
+    decompressor->inflated_bytes += piece.bytes.len;
+    decompressor->inside_stream = status != Z_STREAM_END;
+    bool has_more = decompressor->offset < bytes->len || (!stream->avail_out && status != Z_STREAM_END);
+    if (status == Z_STREAM_END)
+        status = inflateReset(stream); /* Another member may follow. */
+
+    if (decompressor->inflated_bytes > decompressor->max_body_bytes)
+        fail(ctx, decompressor, WEIR_ETOOLONG, "over max_body_bytes");
+    else if (status != Z_OK && status != Z_BUF_ERROR)
+        fail(ctx, decompressor, status == Z_MEM_ERROR ? WEIR_ENOMEM : WEIR_EPROTO,
+             stream->msg ? stream->msg : zError(status));
+    else if (piece.bytes.len)
+        weir_ctx_fire_read(ctx, weir_msg_of_bytes(&piece.bytes));
+    weir_buf_release(&piece);
+    return has_more;
+}
+
+/* Several codings, or a part of a coded whole, are left as they are. */
+static enum coding coding_of(weir_http_fields fields)
+{
+    const weir_bytes *name = NULL;
+    for (size_t i = 0; i < fields.count; i++) {
+        if (!weir_http_text_is(&fields.items[i].name, "content-encoding"))
+            continue;
+        if (name)
+            return PLAIN;
+        name = &fields.items[i].value;
+    }
+    if (!name || weir_http_find(fields, "content-range"))
+        return PLAIN;
+    if (weir_http_text_is(name, "gzip") || weir_http_text_is(name, "x-gzip"))
+        return GZIP;
+    return weir_http_text_is(name, "deflate") ? DEFLATE : PLAIN;
+}
+
+/* `fields` and `content_length` are those of `head`, a copy that may be changed. */
+static void pass_head(weir_ctx *ctx, weir_msg head, weir_http_fields *fields, uint64_t *content_length)
+{
+    struct decompressor *decompressor = weir_ctx_state(ctx);
+    end_stream(decompressor, coding_of(*fields));
+    decompressor->is_request = head.type == &weir_http_request_type;
+    if (decompressor->coding == PLAIN) {
+        weir_ctx_fire_read(ctx, head);
+        return;
+    }
+    weir_http_field *rest = weir_calloc(fields->count, sizeof *rest);
+    if (!rest) {
+        fail(ctx, decompressor, WEIR_ENOMEM, "no room");
+        return;
+    }
+    size_t count = 0;
+    for (const weir_http_field *field = fields->items; field < fields->items + fields->count; field++)
+        if (!weir_http_text_is(&field->name, "content-encoding") &&
+            !weir_http_text_is(&field->name, "content-length"))
+            rest[count++] = *field;
+    *fields = (weir_http_fields){rest, count};
+    *content_length = 0;
+    weir_ctx_fire_read(ctx, head);
+    weir_free(rest);
+}
+
+/* Passes on a message, or one piece of what it inflates to. Returns whether it has more to give. */
+static bool step(weir_ctx *ctx, struct decompressor *decompressor, weir_msg msg)
+{
+    const weir_http_request *request = weir_msg_http_request(msg);
+    const weir_http_response *response = weir_msg_http_response(msg);
+    const weir_bytes *bytes = weir_msg_bytes(msg);
+    if (decompressor->coding == FAILED)
+        return false;
+    if (bytes && decompressor->coding != PLAIN)
+        return bytes->len && inflate_piece(ctx, decompressor, bytes);
+    if (request && !request->bodiless) {
+        weir_http_request head = *request;
+        pass_head(ctx, weir_msg_of(msg.type, &head), &head.fields, &head.content_length);
+    } else if (response && !response->bodiless && response->status >= 200) {
+        weir_http_response head = *response;
+        pass_head(ctx, weir_msg_of(msg.type, &head), &head.fields, &head.content_length);
+    } else if (weir_msg_http_end(msg) && decompressor->inside_stream) {
+        fail(ctx, decompressor, WEIR_ETRUNCATED, "it ends early");
+    } else {
+        if (weir_msg_http_end(msg))
+            end_stream(decompressor, PLAIN);
+        weir_ctx_fire_read(ctx, msg);
+    }
+    return false;
+}
+
+static int work_off_backlog(weir_ctx *ctx)
+{
+    struct decompressor *decompressor = weir_ctx_state(ctx);
+    while (decompressor->backlog.count && !weir_ctx_is_paused(ctx)) {
+        if (step(ctx, decompressor, weir_msg_queue_peek(&decompressor->backlog)))
+            continue;
+        weir_msg done;
+        weir_msg_queue_pop(&decompressor->backlog, &done);
+        weir_msg_release(&done);
+        decompressor->offset = 0;
+    }
+    return 0;
+}
+
+static int read_message(weir_ctx *ctx, weir_msg msg)
+{
+    struct decompressor *decompressor = weir_ctx_state(ctx);
+    if (weir_msg_http_is_whole(msg))
+        return weir_http_split(ctx, msg, read_message);
+    if (decompressor->coding == PLAIN && !decompressor->backlog.count) {
+        step(ctx, decompressor, msg);
+        return 0;
+    }
+    int err = weir_msg_queue_push(&decompressor->backlog, msg);
+    return err ? err : work_off_backlog(ctx);
+}
+
+static int added(weir_ctx *ctx)
+{
+    struct decompressor *decompressor = weir_ctx_state(ctx);
+    weir_http_decompressor_options options;
+    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_HTTP_DECOMPRESSOR");
+    decompressor->max_body_bytes = options.max_body_bytes ? options.max_body_bytes : DEFAULT_MAX_BODY_BYTES;
+    return 0;
+}
+
+static void removed(weir_ctx *ctx)
+{
+    struct decompressor *decompressor = weir_ctx_state(ctx);
+    end_stream(decompressor, PLAIN);
+    weir_msg_queue_clear(&decompressor->backlog);
+}
+
+const weir_handler http_decompressor_handler =
+    WEIR_HANDLER(.name = "http-decompressor", .state_size = sizeof(struct decompressor), .added = added,
+                 .resume = work_off_backlog, .removed = removed, .read = read_message);
+
+weir_stage weir_http_decompressor(const weir_http_decompressor_options *options)
+{
+    return weir_stage_of(&http_decompressor_handler, options);
+}
