@@ -1,0 +1,189 @@
+/* output.c: turns messages into frames (RFC 6455, 5). A message is checked before any of it is sent. */
+#include "websocket/session.h"
+
+#include <openssl/rand.h>
+#include <weir/channel/channel.h>
+
+/* Up to here, joining head and payload costs less than writing two parts. */
+enum { JOINED_BYTES = 512 };
+
+/* Asking OpenSSL for each key would cost more than the rest of a small frame. */
+static bool draw_key(uint8_t key[MASK_BYTES])
+{
+    static _Thread_local struct {
+        uint8_t bytes[64 * MASK_BYTES];
+        size_t left;
+    } supply;
+    if (supply.left == 0) {
+        if (RAND_bytes(supply.bytes, sizeof supply.bytes) != 1)
+            return false;
+        supply.left = sizeof supply.bytes;
+    }
+    supply.left -= MASK_BYTES;
+    memcpy(key, supply.bytes + supply.left, MASK_BYTES);
+    return true;
+}
+
+static size_t put_head(uint8_t *to, unsigned flags, size_t len)
+{
+    to[0] = (uint8_t)flags;
+    to[1] = len <= CONTROL_MAX ? (uint8_t)len : len <= UINT16_MAX ? FRAME_LENGTH_16 : FRAME_LENGTH_64;
+    if (len <= CONTROL_MAX)
+        return 2;
+    return 2 + (len <= UINT16_MAX ? weir_number_store(to + 2, WEIR_BE16, len)
+                                  : weir_number_store(to + 2, WEIR_BE64, len));
+}
+
+static int send_masked(weir_ctx *ctx, unsigned flags, const weir_bytes *payload)
+{
+    weir_buf frame = weir_buf_in(weir_ctx_pool(ctx));
+    uint8_t key[MASK_BYTES], *to;
+    if (!draw_key(key))
+        return weir_ctx_fail(ctx, -EIO, "draw a WebSocket masking key");
+    int err = weir_buf_reserve(&frame, FRAME_HEAD_MAX + payload->len, &to);
+    if (err)
+        return err;
+    size_t key_at = put_head(to, flags, payload->len);
+    to[1] |= FRAME_MASKED;
+    memcpy(to + key_at, key, MASK_BYTES);
+    mask_copy(to + key_at + MASK_BYTES, payload->data, payload->len, key);
+    weir_buf_commit(&frame, key_at + MASK_BYTES + payload->len);
+    err = weir_ctx_write(ctx, weir_msg_of_bytes(&frame.bytes));
+    weir_buf_release(&frame);
+    return err;
+}
+
+static int send_frame(weir_ctx *ctx, const struct session *session, unsigned flags, const weir_bytes *payload)
+{
+    if (session->settings.client)
+        return send_masked(ctx, flags, payload);
+    uint8_t joined[FRAME_HEAD_MAX + JOINED_BYTES];
+    weir_bytes parts[] = {weir_bytes_of(joined, put_head(joined, flags, payload->len)), *payload};
+    if (payload->len > JOINED_BYTES) {
+        const weir_composite frame = weir_composite_of(parts, 2);
+        return weir_ctx_write(ctx, weir_msg_of(&weir_composite_type, &frame));
+    }
+    if (payload->len > 0)
+        memcpy(joined + parts[0].len, payload->data, payload->len);
+    parts[0].len += payload->len;
+    return weir_ctx_write(ctx, weir_msg_of_bytes(parts));
+}
+
+static int send_deflated(weir_ctx *ctx, struct session *session, unsigned flags, const weir_bytes *data)
+{
+    weir_buf packed = weir_buf_in(weir_ctx_pool(ctx));
+    bool first = flags & FRAME_OPCODE, last = flags & FRAME_FIN;
+    int err = compression_deflate(&session->compression, *data, last, first && last, &packed);
+    if (!err)
+        err = send_frame(ctx, session, flags | (first ? FRAME_DEFLATED : 0), &packed.bytes);
+    weir_buf_release(&packed);
+    /* Our window now holds what the peer's never will. */
+    if (err && err != WEIR_ECLOSED)
+        weir_channel_abort(weir_ctx_channel(ctx), err);
+    return err;
+}
+
+static bool is_worth_deflating(const struct session *session, const weir_websocket_message *message)
+{
+    size_t least = session->settings.min_deflate_bytes;
+    return session->compression.terms.window_bits && !message->uncompressed && least != WEIR_UNLIMITED &&
+           (message->more || message->data.len >= least);
+}
+
+static int refuse(weir_ctx *ctx, int code, const char *why)
+{
+    return weir_ctx_fail(ctx, code, "write a WebSocket message: %s", why);
+}
+
+static int write_data(weir_ctx *ctx, struct session *session, const weir_websocket_message *message)
+{
+    struct progress progress = session->writing;
+    bool first = !progress.kind;
+    if (first)
+        progress = (struct progress){.kind = message->kind, .deflated = is_worth_deflating(session, message)};
+    if (message->kind != progress.kind)
+        return refuse(ctx, WEIR_EINVAL, "one of another kind is unfinished");
+    if (message->uncompressed && progress.deflated)
+        return refuse(ctx, WEIR_EINVAL, "its first fragment was compressed");
+    if (message->kind == WEIR_WEBSOCKET_TEXT && !(first && message == session->checked) &&
+        !(utf8_feed(&progress.text, message->data.data, message->data.len) &&
+          (message->more || utf8_is_whole(&progress.text))))
+        return refuse(ctx, WEIR_EINVAL, "its text is not UTF-8");
+
+    unsigned flags = (first ? message->kind : 0) | (message->more ? 0 : FRAME_FIN);
+    int err = progress.deflated ? send_deflated(ctx, session, flags, &message->data)
+                                : send_frame(ctx, session, flags, &message->data);
+    if (!err)
+        session->writing = message->more ? progress : (struct progress){0};
+    return err;
+}
+
+int output_control(weir_ctx *ctx, weir_websocket_kind kind, weir_bytes data)
+{
+    const struct session *session = weir_ctx_state(ctx);
+    return session->close_sent ? 0 : send_frame(ctx, session, FRAME_FIN | kind, &data);
+}
+
+int output_close(weir_ctx *ctx, uint16_t code, weir_bytes reason)
+{
+    struct session *session = weir_ctx_state(ctx);
+    uint8_t body[CONTROL_MAX];
+    if (session->close_sent)
+        return 0;
+    weir_number_store(body, WEIR_BE16, code);
+    if (reason.len > 0)
+        memcpy(body + CLOSE_CODE_BYTES, reason.data, reason.len);
+    int err = output_control(
+        ctx, WEIR_WEBSOCKET_CLOSE,
+        weir_bytes_of(body, code == WEIR_WEBSOCKET_NO_CODE ? 0 : CLOSE_CODE_BYTES + reason.len));
+    session->close_sent = true;
+    if (!session->close_received)
+        weir_ctx_start_timer(ctx, session->settings.close_timeout_ms);
+    return err;
+}
+
+static int write_close(weir_ctx *ctx, const weir_websocket_message *message)
+{
+    struct utf8 text = {0};
+    uint16_t code = message->code ? message->code : WEIR_WEBSOCKET_NORMAL;
+    if (!close_code_is_legal(code) && (code != WEIR_WEBSOCKET_NO_CODE || message->data.len > 0))
+        return refuse(ctx, WEIR_EINVAL, "its close code cannot be sent");
+    if (message->data.len > CONTROL_MAX - CLOSE_CODE_BYTES)
+        return refuse(ctx, WEIR_ETOOLONG, "its reason is over 123 bytes");
+    if (!utf8_feed(&text, message->data.data, message->data.len) || !utf8_is_whole(&text))
+        return refuse(ctx, WEIR_EINVAL, "its reason is not UTF-8");
+    return output_close(ctx, code, message->data);
+}
+
+static int write_message(weir_ctx *ctx, const weir_websocket_message *message)
+{
+    struct session *session = weir_ctx_state(ctx);
+    if (session->close_sent)
+        return WEIR_ECLOSED;
+    switch (message->kind) {
+    case WEIR_WEBSOCKET_TEXT:
+    case WEIR_WEBSOCKET_BINARY:
+        return write_data(ctx, session, message);
+    case WEIR_WEBSOCKET_PING:
+    case WEIR_WEBSOCKET_PONG:
+        if (message->data.len > CONTROL_MAX)
+            return refuse(ctx, WEIR_ETOOLONG, "a ping or a pong holds at most 125 bytes");
+        return send_frame(ctx, session, FRAME_FIN | message->kind, &message->data);
+    case WEIR_WEBSOCKET_CLOSE:
+        return write_close(ctx, message);
+    }
+    return refuse(ctx, WEIR_EINVAL, "its kind is unknown");
+}
+
+int output_write(weir_ctx *ctx, weir_msg msg)
+{
+    if (msg.type == &weir_websocket_type)
+        return write_message(ctx, msg.value);
+    if (msg.type == &weir_bytes_type)
+        return write_message(
+            ctx, &WEIR_WEBSOCKET_MESSAGE(.kind = WEIR_WEBSOCKET_BINARY, .data = *weir_msg_bytes(msg)));
+    /* They would reach the socket outside any frame. */
+    if (msg.type == &weir_composite_type || msg.type == &weir_file_range_type)
+        return refuse(ctx, WEIR_ETYPE, msg.type->name);
+    return weir_ctx_write(ctx, msg);
+}
