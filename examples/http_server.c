@@ -3,6 +3,9 @@
 #include "common/tls_flags.h"
 
 #include <weir/http.h>
+#ifdef WEIR_WITH_WEBSOCKET
+#include <weir/websocket.h>
+#endif
 
 static int plaintext(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
@@ -40,6 +43,16 @@ static int echo(weir_ctx *ctx, weir_msg msg)
 }
 
 static const weir_handler echo_handler = WEIR_HANDLER(.name = "echo", .read = echo);
+
+#ifdef WEIR_WITH_WEBSOCKET
+static int websocket(weir_ctx *ctx, const weir_http_request *request, void *arg)
+{
+    static const weir_handler mirror = WEIR_HANDLER(.name = "mirror", .read = weir_ctx_write);
+    /* An echo has nothing to protect, so any page may connect. */
+    return weir_websocket_accept(ctx, request, &WEIR_WEBSOCKET(.deflate = true, .origins = "*"),
+                                 weir_stage_of(&mirror, NULL));
+}
+#endif
 
 struct site {
     struct tls_flags tls;
@@ -92,6 +105,9 @@ int main(int argc, char **argv)
                         .arg = files),
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/peer", .answer = peer),
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/metrics", .answer = metrics),
+#ifdef WEIR_WITH_WEBSOCKET
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/ws", .answer = websocket),
+#endif
     };
     site.router = WEIR_HTTP_ROUTER(.routes = routes, .count = sizeof routes / sizeof *routes);
     int status = example_serve(&example, &WEIR_SERVER(.setup = setup, .arg = &site));
