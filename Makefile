@@ -5,7 +5,7 @@ JOBS ?= $(shell nproc)
 export JOBS IO CTEST_FLAGS FUZZ_SECONDS
 BUILD = scripts/configure release $(OPTIONS) >/dev/null && cmake --build build --parallel $(JOBS)
 
-.PHONY: all run test dev asan tsan fuzz bench install package docs format clean
+.PHONY: all run test dev asan tsan fuzz bench million install package docs format clean
 
 all:
 	@$(BUILD) $(if $(T),--target $(T))
@@ -28,6 +28,10 @@ fuzz:
 bench:
 	@scripts/configure release $(OPTIONS) >/dev/null
 	@python3 -m bench --only "$(ONLY)" --servers "$(SERVERS)" $(if $(QUICK),--quick) $(if $(BUDGET),--budget $(BUDGET))
+
+million:
+	@$(BUILD) --target echo_server weir_tool
+	@python3 scripts/million.py $(if $(CONNECTIONS),--connections "$(CONNECTIONS)") $(if $(PORTS),--ports "$(PORTS)")
 
 install:
 	@$(BUILD) --target libraries
