@@ -107,8 +107,7 @@ static void bad_options_are_refused_at_once(void **unused)
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         weir_error error;
         assert_int_equal(weir_connect(cases[i].options, NULL, &error), WEIR_EINVAL);
-        if (!strstr(error.message, cases[i].fault))
-            fail_msg("%s", error.message);
+        expect_words(&error, cases[i].fault);
     }
 }
 

@@ -108,6 +108,12 @@ void expect_failure(struct result *result, int code, const char *format, ...)
     assert_int_equal(result->calls, 1);
 }
 
+void expect_words(const weir_error *error, const char *words)
+{
+    if (!strstr(error->message, words))
+        fail_msg("\"%s\" lacks \"%s\"", error->message, words);
+}
+
 weir_address_string at(const char *host, int port)
 {
     weir_address_string address;

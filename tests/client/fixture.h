@@ -42,6 +42,9 @@ extern const weir_handler recorder, staller;
 void expect_channel(struct result *result);
 void expect_failure(struct result *result, int code, const char *format, ...) WEIR_PRINTF(3, 4);
 
+/* The message must contain `words`. */
+void expect_words(const weir_error *error, const char *words);
+
 /* "host:port", to be used as `at("127.0.0.1", port).text`. */
 weir_address_string at(const char *host, int port);
 #define LOOPBACK(port) at("127.0.0.1", port).text
