@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <weir/base/address.h>
 
 enum { MOST_FLAGS = 32, FIRST_VALUE = 256 /* above what getopt_long returns for a fault */ };
 
@@ -26,6 +27,18 @@ void flags_reject(const char *format, ...)
     fputc('\n', stderr);
     va_end(arguments);
     exit_for_usage();
+}
+
+void flags_require_endpoint(const char *name, const char *text)
+{
+    weir_endpoint endpoint;
+    weir_error error;
+    if (!text)
+        flags_reject("--%s is missing", name);
+    if (weir_endpoint_parse(text, &endpoint, &error))
+        flags_reject("--%s: %s", name, error.message);
+    if (*endpoint.host && !endpoint.port)
+        flags_reject("--%s: the port cannot be 0", name);
 }
 
 static size_t parse_number(const struct flag *flag, const char *text)

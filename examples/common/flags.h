@@ -23,6 +23,9 @@ struct command {
 /* Exits with 0 after --help, and with 2 after a bad flag. */
 void flags_parse(int argc, char **argv, const struct command *command);
 
+/* Exits with 2 unless that flag gave an address that a client can connect to. */
+void flags_require_endpoint(const char *name, const char *text);
+
 /* Reports a bad command line, and exits with 2. */
 _Noreturn void flags_reject(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

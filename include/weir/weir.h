@@ -59,6 +59,7 @@
 #include <weir/handler/pcap.h>
 #include <weir/handler/proxy_protocol.h>
 #include <weir/handler/rate_limit.h>
+#include <weir/handler/relay.h>
 #include <weir/handler/timeout.h>
 #include <weir/handler/tunnel.h>
 
