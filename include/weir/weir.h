@@ -45,6 +45,8 @@
 #include <weir/bootstrap/resolver.h>
 #include <weir/bootstrap/server.h>
 
+#include <weir/sim/sim.h>
+
 #include <weir/codec/delimiter.h>
 #include <weir/codec/fixed.h>
 #include <weir/codec/length.h>

@@ -1,4 +1,5 @@
 /* log.c: the logger hook. */
+#include "base/log.h"
 #include "base/text.h"
 
 #include <pthread.h>
@@ -18,6 +19,16 @@ static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
 static weir_logger *current_logger = log_to_stderr;
 static void *current_arg;
 static _Atomic weir_log_level least_level = WEIR_LOG_WARNING;
+static _Thread_local struct {
+    void (*take)(void *arg, const char *line);
+    void *arg;
+} diversion;
+
+void log_divert(void (*take)(void *arg, const char *line), void *arg)
+{
+    diversion.take = take;
+    diversion.arg = arg;
+}
 
 void weir_set_logger(weir_log_level least, weir_logger *logger, void *arg)
 {
@@ -43,6 +54,10 @@ void weir_log(weir_log_level level, const char *format, ...)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     text_hide_controls(line);
+    if (diversion.take) {
+        diversion.take(diversion.arg, line);
+        return;
+    }
     pthread_rwlock_rdlock(&lock);
     current_logger(current_arg, level, line);
     pthread_rwlock_unlock(&lock);

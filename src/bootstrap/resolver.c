@@ -1,5 +1,6 @@
 /* resolver.c: the default resolver, which calls getaddrinfo on an executor. */
 #include "base/util.h"
+#include "loop/loop.h"
 
 #include <netdb.h>
 #include <pthread.h>
@@ -13,6 +14,7 @@ enum { MAX_ADDRESSES = 64, SHARED_THREADS = 16 };
 struct lookup {
     weir_resolved *resolved;
     void *arg;
+    struct network *network;
     weir_address *addresses;
     size_t count;
     int verdict; /* getaddrinfo's */
@@ -66,6 +68,18 @@ static int look_up(void *arg)
     return err;
 }
 
+static int ask_network(void *arg)
+{
+    struct lookup *lookup = arg;
+    lookup->count = 2;
+    lookup->addresses = weir_calloc(lookup->count, sizeof *lookup->addresses);
+    if (!lookup->addresses)
+        return WEIR_ENOMEM;
+    int err = lookup->network->resolve(lookup->network, lookup->host, lookup->addresses);
+    lookup->verdict = err ? EAI_NONAME : 0;
+    return err;
+}
+
 static void deliver(struct lookup *lookup, const weir_address *addresses, size_t count, int status)
 {
     weir_error error;
@@ -112,6 +126,7 @@ static int resolve(void *arg, weir_loop *loop, const char *host, weir_resolved *
         return WEIR_ENOMEM;
     lookup->resolved = resolved;
     lookup->arg = resolved_arg;
+    lookup->network = loop_core(loop)->network;
     memcpy(lookup->host, host, size);
 
     int err;
@@ -119,7 +134,8 @@ static int resolve(void *arg, weir_loop *loop, const char *host, weir_resolved *
     if (is_localhost(host))
         err = weir_loop_post(loop, answer_loopback, lookup);
     else if (executor || (err = shared_executor(&executor)) == 0)
-        err = weir_loop_offload(loop, executor, look_up, looked_up, lookup);
+        err = weir_loop_offload(loop, executor, lookup->network->resolve ? ask_network : look_up, looked_up,
+                                lookup);
     if (err)
         weir_free(lookup);
     return err;

@@ -73,6 +73,11 @@ void executor_release(weir_executor *executor)
     weir_free(executor);
 }
 
+bool executor_has_one_thread(const weir_executor *executor)
+{
+    return executor->options.threads == 1;
+}
+
 static void unlink_job(weir_executor *executor, struct job *job)
 {
     list_remove(&job->in_queue);

@@ -40,4 +40,7 @@ void job_finish(struct job *job, int status);
 void executor_retain(weir_executor *executor);
 void executor_release(weir_executor *executor);
 
+/* Whether its jobs are sure to run in order. Any thread. */
+bool executor_has_one_thread(const weir_executor *executor);
+
 #endif

@@ -75,6 +75,9 @@ int weir_group_new(const weir_group_options *given, weir_group **group, weir_err
     int err = read_options(given, &options, error);
     if (err)
         return err;
+    struct loop_host *host = loop_current ? loop_current->host : NULL;
+    if (host && host->make_group)
+        return host->make_group(host, &options, group, error);
     if (!options.loops)
         options.loops = options.no_thread ? 1 : 2 * thread_usable_cores();
     weir_group *made = allocate_group(&options, options.loops, error);

@@ -1,4 +1,5 @@
 /* loop.c: a loop's birth and memory, its thread, and what it tells about itself. */
+#include "base/random.h"
 #include "loop/state.h"
 
 #include <weir/base/log.h>
@@ -147,6 +148,16 @@ void loop_leave(weir_loop *previous)
     loop_current = previous;
 }
 
+bool loop_is_turning(const weir_loop *loop)
+{
+    return loop->in_turn;
+}
+
+bool loop_is_stopping(const weir_loop *loop)
+{
+    return loop->stop.deadline_ns != NEVER;
+}
+
 weir_loop *weir_loop_current(void)
 {
     return loop_current;
@@ -180,13 +191,9 @@ uint64_t weir_loop_wall_ms(weir_loop *loop)
     return loop->wall_ms;
 }
 
-/* SplitMix64, for which every seed is a good one. */
 uint64_t weir_loop_random(weir_loop *loop)
 {
-    uint64_t bits = loop->random_state += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ (bits >> 31);
+    return random_step(&loop->random_state);
 }
 
 weir_pool *weir_loop_pool(const weir_loop *loop)

@@ -86,6 +86,10 @@ void timer_destroy(weir_timer *timer);
 /* Starts the loop's thread if it has none yet. Any thread. Returns 0, WEIR_ECLOSED, or why it could not. */
 int loop_start(weir_loop *loop);
 
+/* As weir_group_drain, for one loop; and whether that has been asked for. Any thread. */
+void stop_request(weir_loop *loop, uint64_t timeout_ms);
+bool loop_is_stopping(const weir_loop *loop);
+
 /* As weir_group_stop, but leaves it to someone else to drain the group. Not on a loop. */
 void group_wait(weir_group *group);
 
@@ -99,6 +103,9 @@ struct loop_host {
     void (*submit_job)(struct loop_host *host, struct job *job);
     /* Forgets a job, unless it has begun. Returns whether it did. */
     bool (*cancel_job)(struct loop_host *host, struct job *job);
+    /* Takes the place of weir_group_new in the host's loops. `options` has passed its checks. */
+    int (*make_group)(struct loop_host *host, const weir_group_options *options, weir_group **group,
+                      weir_error *error);
     /* Runs once for each loop, when its memory goes, on any thread. `network` must last until then. */
     void (*release)(struct loop_host *host);
     /* The making thread counts as the loop's between turns too. Otherwise only a turn or loop_enter does. */
@@ -114,6 +121,7 @@ int group_new_hosted(const weir_group_options *options, struct transport *const 
 /* Runs one turn as the current loop, waiting no longer than `max_wait_ns`. Returns whether the loop lives on.
  * It must not be called inside a turn of the same loop. */
 bool loop_turn(weir_loop *loop, uint64_t max_wait_ns);
+bool loop_is_turning(const weir_loop *loop);
 
 /* How long after its last turn the loop needs another for its tasks, timers or tenant: 0 for at once, or
  * NEVER. Unless that is 0, the next task from outside calls the transport's `wake`. */

@@ -126,7 +126,6 @@ void loop_announce_end(weir_loop *loop);
 
 /* stop.c */
 void stop_init(weir_loop *loop);
-void stop_request(weir_loop *loop, uint64_t timeout_ms);
 /* Ends each turn once a stop was asked for, and may end the loop. */
 void stop_advance(weir_loop *loop);
 uint64_t stop_due_ns(weir_loop *loop);

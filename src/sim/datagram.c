@@ -1,0 +1,139 @@
+/* datagram.c: UDP. Each datagram on its way is an event of its own. */
+#include "sim/socket.h"
+
+#include <string.h>
+#include <weir/base/memory.h>
+
+enum { MAX_DATAGRAM_BYTES = 65507, OVERHEAD_BYTES = 256, LONGEST_DETOUR_MS = 1000 };
+
+static bool misbehaves(weir_sim *sim)
+{
+    return (sim->faults & WEIR_SIM_BAD_DATAGRAMS) && sim_one_in(sim, sim->weather.datagram_odds);
+}
+
+static bool is_broadcast(const weir_address *address)
+{
+    return address->as.any.sa_family == AF_INET && address->as.ipv4.sin_addr.s_addr == INADDR_BROADCAST;
+}
+
+static void land(struct sim_datagram *datagram)
+{
+    sim_event_destroy(datagram->from->sim, &datagram->arrival);
+    list_remove(&datagram->link);
+}
+
+/* Only a connected socket hears of a closed port. */
+static void report_refusal(const struct sim_datagram *datagram)
+{
+    struct sim_socket *sender = sim_socket_find(datagram->from->sim, datagram->sender_fd);
+    if (sender && sender->remote.len && !is_broadcast(&datagram->destination)) {
+        sender->error = -ECONNREFUSED;
+        sim_io_notify(sender);
+    }
+}
+
+static struct sim_socket *find_receiver(const struct sim_datagram *datagram)
+{
+    if (!sim_can_reach(datagram->from, datagram->to))
+        return NULL;
+    struct sim_socket *socket = sim_socket_serving(datagram->to, IO_DATAGRAM, &datagram->destination);
+    if (!socket || (socket->remote.len && !weir_address_equal(&socket->remote, &datagram->source))) {
+        report_refusal(datagram);
+        return NULL;
+    }
+    if (socket->inbox_size < socket->inbox_limit)
+        return socket;
+    SOCKET_TRACE(socket, "has no room for %zu bytes", datagram->len);
+    return NULL;
+}
+
+static void arrive(struct sim_event *event)
+{
+    struct sim_datagram *datagram = CONTAINER_OF(event, struct sim_datagram, arrival);
+    land(datagram);
+    struct sim_socket *socket = find_receiver(datagram);
+    if (!socket) {
+        weir_free(datagram);
+        return;
+    }
+    list_append(&socket->inbox, &datagram->link);
+    socket->inbox_size += datagram->len + OVERHEAD_BYTES;
+    sim_io_notify(socket);
+}
+
+static int launch(const struct sim_datagram *header, const void *data)
+{
+    weir_sim *sim = header->from->sim;
+    struct sim_datagram *datagram = weir_malloc(sizeof *datagram + header->len);
+    if (datagram)
+        *datagram = *header;
+    if (!datagram || sim_event_init(sim, &datagram->arrival, arrive)) {
+        weir_free(datagram);
+        return WEIR_ENOMEM;
+    }
+    if (header->len)
+        memcpy(datagram->data, data, header->len);
+    list_append(&sim->datagrams, &datagram->link);
+    /* With no jitter, they keep their order. */
+    uint64_t delay_ns = header->from == header->to ? NS_PER_US : sim->weather.delay_ns;
+    if (misbehaves(sim)) {
+        sim_trace_fault(sim, NULL, "the datagram is delayed");
+        delay_ns += sim_between(sim, NS_PER_MS, LONGEST_DETOUR_MS * NS_PER_MS);
+    }
+    sim_event_at(sim, &datagram->arrival, sim->now_ns + delay_ns);
+    return 0;
+}
+
+static int send_to_host(const struct sim_datagram *header, const void *data)
+{
+    weir_sim *sim = header->from->sim;
+    if (misbehaves(sim)) {
+        sim_trace_fault(sim, NULL, "the datagram is lost");
+        return 0;
+    }
+    int err = launch(header, data);
+    if (!err && misbehaves(sim) && launch(header, data) == 0)
+        sim_trace_fault(sim, NULL, "the datagram is duplicated");
+    return err;
+}
+
+int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datagram)
+{
+    weir_sim *sim = socket->host->sim;
+    if (!datagram->peer && !socket->remote.len)
+        return -EDESTADDRREQ;
+    if (datagram->bytes.len > MAX_DATAGRAM_BYTES)
+        return -EMSGSIZE;
+    struct sim_datagram header = {.from = socket->host, .sender_fd = socket->fd, .len = datagram->bytes.len};
+    header.destination = datagram->peer ? sim_address_plain(datagram->peer) : socket->remote;
+    if (is_broadcast(&header.destination) && !socket->options.broadcast)
+        return -EACCES;
+    int err = sim_socket_source(socket, &header.destination, &header.source);
+    if (err)
+        return err;
+    sim_trace_bytes(socket, "sends the datagram", datagram->bytes.data, header.len);
+    if (is_broadcast(&header.destination)) {
+        for (size_t i = 0; i < sim->host_count && !err; i++) {
+            header.to = sim->hosts[i];
+            err = send_to_host(&header, datagram->bytes.data);
+        }
+        return err;
+    }
+    socket->remote_host = header.to = sim_route(socket->host, &header.destination);
+    sim_tempt_fate(socket);
+    return sim_can_reach(header.from, header.to) ? send_to_host(&header, datagram->bytes.data) : 0;
+}
+
+struct sim_datagram *sim_datagram_take(struct sim_socket *socket)
+{
+    struct sim_datagram *datagram = CONTAINER_OF(socket->inbox.next, struct sim_datagram, link);
+    list_remove(&datagram->link);
+    socket->inbox_size -= datagram->len + OVERHEAD_BYTES;
+    return datagram;
+}
+
+void sim_datagrams_drop(weir_sim *sim)
+{
+    LIST_FOR_EACH (node, &sim->datagrams)
+        weir_free(CONTAINER_OF(node, struct sim_datagram, link));
+}
