@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <weir/base/memory.h>
 
-enum { MAX_ADDRESSES = 64, RESOLUTION_DELAY_MS = 50 /* RFC 8305, section 8 */ };
+enum { MAX_ADDRESSES = 64, MAX_BACKLOG_DELAY_MS = 64, RESOLUTION_DELAY_MS = 50 /* RFC 8305, section 8 */ };
 
 /* One address, and the socket that tries it. */
 struct runner {
@@ -30,6 +30,7 @@ struct race {
     weir_timer timer; /* starts the next runner, or reports that all have failed */
     struct list waiting, running;
     size_t addresses, references;
+    uint64_t backlog_delay_ms;
     int last_family;
     bool resolving, started, won;
     weir_error failure;
@@ -83,6 +84,32 @@ static void note_failure(struct race *race, const weir_address *address, int cod
     route_blame(race->route, address, &race->failure);
 }
 
+static void enter(struct race *race, const weir_address *address)
+{
+    const weir_address *local = &race->route->local;
+    if (race->addresses == MAX_ADDRESSES ||
+        (local->len && local->as.any.sa_family != address->as.any.sa_family))
+        return;
+    struct runner *runner = weir_malloc(sizeof *runner);
+    if (!runner) {
+        note_failure(race, NULL, WEIR_ENOMEM);
+        return;
+    }
+    *runner = (struct runner){.race = race, .address = *address, .won_fd = -1};
+    weir_address_set_port(&runner->address, race->route->endpoint.port);
+    list_append(&race->waiting, &runner->node);
+    race->addresses++;
+}
+
+/* A Unix server whose backlog is full says so at once, where TCP would try again by itself. */
+static void wait_for_backlog(struct race *race)
+{
+    race->addresses = 0;
+    enter(race, &race->route->endpoint.address);
+    race->backlog_delay_ms = MIN(2 * race->backlog_delay_ms + 1, MAX_BACKLOG_DELAY_MS);
+    weir_timer_start(&race->timer, 1 + weir_loop_random(race->route->loop) % race->backlog_delay_ms, 0);
+}
+
 /* TCP lets a socket connect to itself, when the kernel picks as its source the very port that is down. */
 static bool met_itself(const struct runner *runner)
 {
@@ -99,6 +126,11 @@ static void runner_connected(struct io_socket *socket, int status)
     struct race *race = runner->race;
     if (!status && met_itself(runner))
         status = -ECONNREFUSED;
+    if (status == -EAGAIN && runner->address.as.any.sa_family == AF_UNIX) {
+        close_runner(runner, IO_CLOSE);
+        wait_for_backlog(race);
+        return;
+    }
     if (status) {
         note_failure(race, &runner->address, status);
         close_runner(runner, IO_RESET);
@@ -203,23 +235,6 @@ static void timer_fired(void *arg, int status)
         finish(race, -1, NULL, &race->failure);
     else
         advance(race);
-}
-
-static void enter(struct race *race, const weir_address *address)
-{
-    const weir_address *local = &race->route->local;
-    if (race->addresses == MAX_ADDRESSES ||
-        (local->len && local->as.any.sa_family != address->as.any.sa_family))
-        return;
-    struct runner *runner = weir_malloc(sizeof *runner);
-    if (!runner) {
-        note_failure(race, NULL, WEIR_ENOMEM);
-        return;
-    }
-    *runner = (struct runner){.race = race, .address = *address, .won_fd = -1};
-    weir_address_set_port(&runner->address, race->route->endpoint.port);
-    list_append(&race->waiting, &runner->node);
-    race->addresses++;
 }
 
 static void note_no_address(struct race *race, const weir_error *error)
