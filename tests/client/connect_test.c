@@ -360,6 +360,35 @@ static void a_stopping_group_ends_a_long_back_off(void **unused)
     close(reserved);
 }
 
+static int open_port;
+
+static void connect_then_cancel(void)
+{
+    weir_attempt *attempt;
+    forget(&result);
+    result = (struct result){0};
+    int err = weir_reconnect(CLIENT(.address = at("localhost", open_port).text, .handler = &recorder), NULL,
+                             &attempt, NULL);
+    if (err) {
+        assert_int_equal(err, WEIR_ENOMEM);
+        return;
+    }
+    TURN_UNTIL(result.calls);
+    assert_true(result.channel || result.error.code == WEIR_ENOMEM || result.error.code == WEIR_ECANCELED);
+    if (result.channel)
+        weir_channel_abort(result.channel, 0);
+    weir_attempt_cancel(attempt);
+    weir_attempt_release(attempt);
+    TURN_UNTIL(result.error.code == WEIR_ECANCELED);
+}
+
+static void any_allocation_may_fail(void **unused)
+{
+    int listener = listen_at("127.0.0.1", &open_port);
+    fail_each_allocation(connect_then_cancel);
+    close(listener);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -379,6 +408,7 @@ int main(void)
         loop_test(the_system_resolver_answers_on_the_loop),
         loop_test(it_reconnects_until_cancelled),
         loop_test(a_stopping_group_ends_a_long_back_off),
+        loop_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

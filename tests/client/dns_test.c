@@ -252,6 +252,41 @@ static void a_lookup_outlives_its_resolver_but_not_its_loop(void **unused)
     assert_int_equal(found.error.code, WEIR_ECANCELED);
 }
 
+static int pool_port;
+
+static void borrow_by_name(void)
+{
+    weir_client_pool *pool;
+    struct result result = {0};
+    int err = weir_client_pool_new(
+        &WEIR_CLIENT_POOL(.client =
+                              &WEIR_CLIENT(.address = at("db.test.", pool_port).text, .loop = loop,
+                                           .resolver = &resolver, .handler = &recorder, .arg = &result)),
+        &pool, NULL);
+    if (!err) {
+        err = weir_client_pool_acquire(pool, record, &result, NULL);
+        TURN_UNTIL(err || result.calls);
+        if (result.channel)
+            weir_channel_abort(result.channel, 0);
+        weir_client_pool_free(pool);
+        TURN_UNTIL(result.removed == result.added);
+        settle();
+        assert_int_equal(result.calls, !err);
+        forget(&result);
+    }
+    assert_true(err == WEIR_ENOMEM || result.error.code == WEIR_ENOMEM || result.activations);
+}
+
+static void any_allocation_may_fail(void **unused)
+{
+    int listener = listen_at("127.0.0.1", &pool_port);
+    server.ipv4.ttl = 0;
+    fail_each_allocation(borrow_by_name);
+    server.ipv4.ttl = 300;
+    fail_each_allocation(borrow_by_name);
+    close(listener);
+}
+
 static void count_answer(void *answers, const weir_answer *answer)
 {
     counter_add(answers, (long)answer->count);
@@ -317,6 +352,7 @@ int main(void)
         dns_test(the_next_server_stands_in_for_a_failing_one),
         dns_test(the_hosts_file_comes_first),
         dns_test(a_lookup_outlives_its_resolver_but_not_its_loop),
+        dns_test(any_allocation_may_fail),
         dns_test(loops_share_a_resolver),
         cmocka_unit_test(bad_options_are_named),
     };

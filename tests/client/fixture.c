@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 weir_group *group;
@@ -37,6 +38,28 @@ void turn_for(uint64_t ms)
     TURN_UNTIL(weir_loop_now_ms(loop) > until_ms);
 }
 
+static _Thread_local long allocations_until_failure;
+
+static void *allocate(void *arg, void *memory, size_t size)
+{
+    if (size)
+        return --allocations_until_failure == 0 ? NULL : realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+void fail_each_allocation(void (*scenario)(void))
+{
+    weir_set_allocator(allocate, NULL);
+    for (long nth = 1; allocations_until_failure <= 0; nth++) {
+        allocations_until_failure = nth;
+        scenario();
+        settle();
+    }
+    allocations_until_failure = 0;
+    weir_set_allocator(NULL, NULL);
+}
+
 void record(weir_channel *channel, const weir_error *error, void *arg)
 {
     struct result *result = arg;
@@ -62,6 +85,12 @@ static int count_added(weir_ctx *ctx)
     return 0;
 }
 
+static int count_active(weir_ctx *ctx)
+{
+    ((struct result *)weir_ctx_arg(ctx))->activations++;
+    return 0;
+}
+
 static void count_removed(weir_ctx *ctx)
 {
     ((struct result *)weir_ctx_arg(ctx))->removed++;
@@ -82,8 +111,8 @@ static int stall(weir_ctx *ctx)
     return WEIR_PENDING;
 }
 
-const weir_handler recorder =
-    WEIR_HANDLER(.name = "recorder", .added = count_added, .removed = count_removed, .read = keep_input);
+const weir_handler recorder = WEIR_HANDLER(.name = "recorder", .added = count_added, .active = count_active,
+                                           .removed = count_removed, .read = keep_input);
 const weir_handler staller =
     WEIR_HANDLER(.name = "staller", .added = count_added, .active = stall, .removed = count_removed);
 

@@ -24,12 +24,16 @@ int stop_loop(void **unused);
 void settle(void);
 void turn_for(uint64_t ms);
 
+/* Runs `scenario` again and again, failing its first allocation, then its second, until it has made them all.
+ */
+void fail_each_allocation(void (*scenario)(void));
+
 /* The argument of `record` and of `recorder`. */
 struct result {
     int calls;
     weir_channel *channel; /* retained, until `forget` */
     weir_error error;
-    int added, removed;
+    int added, activations, removed;
     char input[256];
 };
 

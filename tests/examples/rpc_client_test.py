@@ -1,4 +1,5 @@
 """rpc_client against framed_server, and against servers that misbehave. transports: epoll io_uring"""
+import select
 import socket
 import unittest
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -36,11 +37,13 @@ class RpcClientTest(unittest.TestCase):
             self.expect(self.start(0), 0, 0)
 
     def test_calls_outlast_a_restart_of_the_server(self) -> None:
-        with self.bound_socket(self.port) as listener:
-            listener.listen()
-            client = self.start(300)
-            with listener.accept()[0] as connection:
-                connection.recv(1)
+        sockets = [self.bound_socket(self.port)]
+        sockets[0].listen()
+        client = self.start(300)
+        while select.select(sockets, [], [], PATIENCE)[0] == sockets[:1]:  # until a call comes, on any connection
+            sockets.append(sockets[0].accept()[0])
+        for each in sockets:
+            each.close()
         with Server("framed_server", port=self.port):
             self.expect(client, 0, 300)
 
