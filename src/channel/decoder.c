@@ -71,7 +71,8 @@ static int keep_rest(weir_ctx *ctx, weir_buf *rest, int err)
     ctx_decoder(ctx)->kept = rest;
     size_t len = rest ? rest->bytes.len : 0, most = ctx->channel->settings->max_undecoded;
     if (!err && len > most)
-        err = weir_ctx_fail(ctx, WEIR_ETOOLONG, "%s: input of over %zu bytes", weir_ctx_name(ctx), most);
+        err = weir_ctx_fail(ctx, WEIR_ETOOLONG, "%s: input is over max_undecoded_bytes (%zu)",
+                            weir_ctx_name(ctx), most);
     if (err || !len)
         decoder_discard(ctx);
     if (err)
@@ -136,6 +137,12 @@ static int decode_last(weir_ctx *ctx)
     weir_buf *kept = take_kept(ctx);
     weir_bytes input = kept ? kept->bytes : weir_bytes_of("", 0);
     int err = ctx->handler->decode_last(ctx, &input);
+    if (err >= 0 && kept && input.len && input.len < kept->bytes.len) {
+        /* The end of input comes round again, once no pause holds it. */
+        ctx->flags &= ~(uint32_t)CTX_DECODED_LAST;
+        weir_bytes_skip(&kept->bytes, kept->bytes.len - input.len);
+        return keep_rest(ctx, kept, 0);
+    }
     free_buf(kept);
     return err;
 }
@@ -144,7 +151,8 @@ void decoder_finish(weir_ctx *ctx)
 {
     if (ctx->handler->decode_last && !(ctx->flags & CTX_DISCARDS_INPUT))
         ctx_call(ctx, decode_last);
-    decoder_discard(ctx);
+    if (ctx->flags & CTX_DECODED_LAST)
+        decoder_discard(ctx);
 }
 
 void decoder_hand_over(weir_ctx *ctx)

@@ -123,12 +123,7 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
 /* Several short delimiters may lie inside the long one that never came. */
 static int decode_last(weir_ctx *ctx, weir_bytes *input)
 {
-    int err = 0;
-    for (size_t before = SIZE_MAX; !err && input->len && input->len < before;) {
-        before = input->len;
-        err = decode_frame(ctx, input, true);
-    }
-    return err;
+    return decode_frame(ctx, input, true);
 }
 
 weir_stage weir_delimiter_decoder(const weir_delimiter_options *options)
@@ -147,7 +142,7 @@ static int encode(weir_ctx *ctx, weir_msg msg)
     const weir_bytes *parts, *ending = &codec->delimiters[0];
     size_t count;
     if (!weir_msg_parts(msg, &parts, &count))
-        return weir_ctx_write(ctx, msg);
+        return frame_pass_unless_file(ctx, msg);
 
     size_t len = weir_msg_size(msg);
     weir_buf frame = weir_buf_in(weir_ctx_pool(ctx));

@@ -29,6 +29,13 @@ bool frame_payload_len(weir_msg msg, uint64_t *len)
     return true;
 }
 
+int frame_pass_unless_file(weir_ctx *ctx, weir_msg msg)
+{
+    if (msg.type == &weir_file_range_type)
+        return weir_ctx_fail(ctx, WEIR_ETYPE, "%s cannot frame a file range", weir_ctx_name(ctx));
+    return weir_ctx_write(ctx, msg);
+}
+
 static int write_wrapped(weir_ctx *ctx, weir_bytes prefix, weir_msg payload, weir_bytes suffix)
 {
     const weir_bytes *inner;

@@ -31,6 +31,9 @@ FRAME_RARE int frame_report_too_long(weir_ctx *ctx, size_t max_bytes);
 /* The length of bytes, a composite or a file range. Returns false for any other type. */
 bool frame_payload_len(weir_msg msg, uint64_t *len);
 
+/* For encoders that search what they send: a file range would go out unchecked and without its ending. */
+int frame_pass_unless_file(weir_ctx *ctx, weir_msg msg);
+
 /* Write a payload with something before or after it. Bytes and composites stay one message, so that encoders
  * can be stacked. Only frame_write_prefixed takes a file range. */
 int frame_write_prefixed(weir_ctx *ctx, weir_bytes prefix, weir_msg payload);

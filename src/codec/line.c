@@ -79,7 +79,7 @@ static int end_line(weir_ctx *ctx, weir_msg msg, weir_bytes ending)
     const weir_bytes *parts;
     size_t count;
     if (!weir_msg_parts(msg, &parts, &count))
-        return weir_ctx_write(ctx, msg);
+        return frame_pass_unless_file(ctx, msg);
     for (size_t i = 0; i < count; i++)
         if (weir_bytes_find_byte(&parts[i], 0, '\n') != WEIR_NOT_FOUND)
             return weir_ctx_fail(ctx, WEIR_EPROTO, "a line to be written holds an LF");

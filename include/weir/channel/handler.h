@@ -62,7 +62,10 @@ typedef struct weir_handler {
      * all input is discarded: use weir_ctx_report for one that can be survived. Other types pass by.
      */
     int (*decode)(weir_ctx *ctx, weir_bytes *input) WEIR_ZERO;
-    /** Sees what `decode` left, if anything, at the end of input and before `input_end`. */
+    /**
+     * Sees what `decode` left, if anything, at the end of input and before `input_end`. If it consumes only
+     * a part, it is called again.
+     */
     int (*decode_last)(weir_ctx *ctx, weir_bytes *input) WEIR_ZERO;
     /** The peer will send no more. It waits behind kept input and every pause. The tail closes the channel.
      */

@@ -33,7 +33,8 @@ weir_stage weir_delimiter_decoder(const weir_delimiter_options *options);
 /**
  * Puts the first delimiter after each write of bytes or a composite. Other types pass by.
  *
- * Errors: the write returns WEIR_EPROTO if a decoder with these delimiters would end the frame elsewhere.
+ * Errors: the write returns WEIR_EPROTO if a decoder with these delimiters would end the frame elsewhere,
+ *         and WEIR_ETYPE for a file range.
  */
 weir_stage weir_delimiter_encoder(const weir_delimiter_options *options);
 

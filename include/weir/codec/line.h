@@ -39,7 +39,8 @@ WEIR_ENDS_WITH(weir_line_encoder_options, reserved);
 /**
  * Puts a line ending after each write of bytes or a composite. Other types pass by.
  *
- * Errors: the write returns WEIR_EPROTO if the message holds an LF, which would forge a second line.
+ * Errors: the write returns WEIR_EPROTO if the message holds an LF, which would forge a second line,
+ *         and WEIR_ETYPE for a file range.
  */
 weir_stage weir_line_encoder(const weir_line_encoder_options *options);
 
