@@ -144,7 +144,9 @@ static bool prepare_job(struct adapter *adapter)
     if (adapter->job_runs || adapter->phase == ADAPTER_DONE)
         return false;
     struct parcel *parcel;
-    for (int count = 0; count < BATCH_MOST && (parcel = take_parcel(&adapter->waiting)); count++)
+    /* The last job takes all that is left, since each cancelled marker's callback must run. */
+    size_t most = adapter->phase == ADAPTER_REMOVING ? SIZE_MAX : BATCH_MOST;
+    for (size_t count = 0; count < most && (parcel = take_parcel(&adapter->waiting)); count++)
         list_append(&adapter->batch, &parcel->link);
     if (adapter->phase == ADAPTER_RUNNING && list_is_empty(&adapter->batch)) {
         if (!adapter->is_cut)
@@ -308,7 +310,7 @@ static int added(weir_ctx *ctx)
 static void removed(weir_ctx *ctx)
 {
     struct adapter *adapter = adapter_of(ctx);
-    fire_returned(adapter, true);
+    fire_returned(adapter, true); /* Something is left only if the channel has closed. */
     channel_settings_release(adapter->private_channel.settings);
     executor_release(adapter->stage.executor);
 }
@@ -333,6 +335,14 @@ static int resume(weir_ctx *ctx)
 {
     fire_returned(adapter_of(ctx), false);
     return 0;
+}
+
+bool adapter_hand_over(weir_ctx *ctx)
+{
+    if (ctx->handler->resume != resume)
+        return true;
+    resume(ctx);
+    return list_is_empty(&adapter_of(ctx)->returned);
 }
 
 static int timer(weir_ctx *ctx)

@@ -9,6 +9,9 @@
  */
 weir_stage adapter_stage(const weir_stage *blocking);
 
+/* If the removed `ctx` is an adapter, passes on what has come back. Returns false if a pause holds some. */
+bool adapter_hand_over(weir_ctx *ctx);
+
 /* The few calls that a stand-in cannot serve through its own pipeline. */
 weir_channel *adapter_real_channel(const weir_ctx *stand_in);
 void adapter_start_timer(weir_ctx *stand_in, uint64_t delay_ms);

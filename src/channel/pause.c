@@ -1,6 +1,7 @@
 /* pause.c: pauses, and the pass that follows when one ends.
  *
  * The pass goes from the tail to the head, because the further on input is kept, the older it is. */
+#include "channel/adapter.h"
 #include "channel/channel.h"
 
 void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused)
@@ -87,7 +88,7 @@ static weir_ctx *try_to_retire(weir_ctx *ctx)
     if (!(ctx->flags & CTX_CUT))
         tie_cut_all(ctx->channel, ctx);
     bool may_keep_input = ctx->handler->resume || (ctx->handler->decode && decoder_undecoded(ctx));
-    if (may_keep_input && weir_ctx_is_paused(ctx))
+    if (may_keep_input && (weir_ctx_is_paused(ctx) || !adapter_hand_over(ctx)))
         return ctx->prev;
     if (ctx->handler->decode) {
         decoder_hand_over(ctx);

@@ -392,13 +392,14 @@ static void run_visit(void *arg, int status)
     release_job(visit->job);
 }
 
-/* Needs the lock. Gives back, in `own`, a visit for the caller to run once it has let go of the lock. */
+/* Needs the lock. Gives back, in `own`, a visit for the caller to run once it has let go of the lock.
+ * One thread may have several loops, as with embedded channels: the others get a task. */
 static int post_visits(struct job *job, struct visit **own)
 {
     int result = 0;
     struct visit *visit = job->visits;
     for (struct shard *shard = job->set->shards; shard; shard = shard->next, visit++) {
-        bool current = weir_loop_is_current(shard->loop), put_off = current && shard->busy;
+        bool current = weir_loop_is_current(shard->loop), put_off = current && (shard->busy || *own);
         *visit = (struct visit){job, shard, put_off};
         atomic_fetch_add(&job->references, 1);
         atomic_fetch_add(&shard->references, 1);

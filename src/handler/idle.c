@@ -9,50 +9,52 @@
 #include "handler/stock.h"
 
 enum { KINDS = 3, SAMPLES_PER_PERIOD = 8 };
-#define NEVER UINT64_MAX
+#define NEVER UINT32_MAX
+#define MAX_PERIOD_MS (UINT32_C(30) * 24 * 3600 * 1000)
 
 const weir_msg_type weir_idle_event_type =
     WEIR_MSG_TYPE(.name = "idle", .plain_size = sizeof(weir_idle_event));
 
 enum sampling { SAMPLING_OFF, SAMPLING_AFTER_WRITE, SAMPLING_DOWNLOAD };
 
+/* Every idle connection has one, so times are 32 bits wide. They wrap, but never within a period. */
 struct idle {
-    uint64_t period_ms[KINDS];
-    uint64_t since_ms[KINDS]; /* The last traffic or event of each kind. */
     uint64_t delivered_bytes;
+    uint32_t period_ms[KINDS];
+    uint32_t since_ms[KINDS]; /* The last traffic or event of each kind. */
     enum sampling sampling;
     bool fired[KINDS];
     bool active;
 };
 
-static uint64_t now_ms(const weir_ctx *ctx)
+static uint32_t now_ms(const weir_ctx *ctx)
 {
-    return weir_loop_now_ms(weir_ctx_loop(ctx));
+    return (uint32_t)weir_loop_now_ms(weir_ctx_loop(ctx));
 }
 
-static uint64_t shortest_output_period(const struct idle *idle)
+static uint32_t shortest_output_period(const struct idle *idle)
 {
     return MIN(idle->period_ms[WEIR_IDLE_WRITER], idle->period_ms[WEIR_IDLE_ALL]);
 }
 
-static void note_traffic(struct idle *idle, weir_idle_kind kind, uint64_t now)
+static void note_traffic(struct idle *idle, weir_idle_kind kind, uint32_t now)
 {
     idle->since_ms[kind] = idle->since_ms[WEIR_IDLE_ALL] = now;
     idle->fired[kind] = idle->fired[WEIR_IDLE_ALL] = false;
 }
 
-static uint64_t time_left(const struct idle *idle, int kind, uint64_t now)
+static uint32_t time_left(const struct idle *idle, int kind, uint32_t now)
 {
-    uint64_t period = idle->period_ms[kind];
+    uint32_t period = idle->period_ms[kind];
     return period == NEVER ? NEVER : period - MIN(period, now - idle->since_ms[kind]);
 }
 
-static void schedule(weir_ctx *ctx, const struct idle *idle, uint64_t now)
+static void schedule(weir_ctx *ctx, const struct idle *idle, uint32_t now)
 {
-    uint64_t delay = idle->sampling ? shortest_output_period(idle) / SAMPLES_PER_PERIOD + 1 : NEVER;
+    uint32_t delay = idle->sampling ? shortest_output_period(idle) / SAMPLES_PER_PERIOD + 1 : NEVER;
     for (int kind = 0; kind < KINDS; kind++)
         delay = MIN(delay, time_left(idle, kind, now));
-    weir_ctx_start_timer(ctx, delay);
+    weir_ctx_start_timer(ctx, delay == NEVER ? WEIR_UNLIMITED : delay);
 }
 
 static int added(weir_ctx *ctx)
@@ -64,16 +66,21 @@ static int added(weir_ctx *ctx)
         return err;
     if (!options.reader_ms && !options.writer_ms && !options.all_ms)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "one of reader_ms, writer_ms and all_ms must be set");
-    idle->period_ms[WEIR_IDLE_READER] = options.reader_ms ? options.reader_ms : NEVER;
-    idle->period_ms[WEIR_IDLE_WRITER] = options.writer_ms ? options.writer_ms : NEVER;
-    idle->period_ms[WEIR_IDLE_ALL] = options.all_ms ? options.all_ms : NEVER;
+    static const char *const names[KINDS] = {"reader_ms", "writer_ms", "all_ms"};
+    const uint64_t periods[KINDS] = {options.reader_ms, options.writer_ms, options.all_ms};
+    for (int kind = 0; kind < KINDS; kind++) {
+        bool is_off = !periods[kind] || periods[kind] == WEIR_UNLIMITED;
+        if (!is_off && periods[kind] > MAX_PERIOD_MS)
+            return weir_ctx_fail(ctx, WEIR_EINVAL, "%s is over 30 days", names[kind]);
+        idle->period_ms[kind] = is_off ? NEVER : (uint32_t)periods[kind];
+    }
     return 0;
 }
 
 static int active(weir_ctx *ctx)
 {
     struct idle *idle = weir_ctx_state(ctx);
-    uint64_t now = now_ms(ctx);
+    uint32_t now = now_ms(ctx);
     note_traffic(idle, WEIR_IDLE_READER, now);
     note_traffic(idle, WEIR_IDLE_WRITER, now);
     idle->active = true;
@@ -95,7 +102,7 @@ static int on_write(weir_ctx *ctx, weir_msg msg)
     struct idle *idle = weir_ctx_state(ctx);
     if (idle->active && shortest_output_period(idle) != NEVER && msg.type != &weir_marker_type &&
         weir_channel_is_writable(weir_ctx_channel(ctx))) {
-        uint64_t now = now_ms(ctx);
+        uint32_t now = now_ms(ctx);
         bool was_sampling = idle->sampling;
         note_traffic(idle, WEIR_IDLE_WRITER, now);
         idle->sampling = SAMPLING_AFTER_WRITE;
@@ -105,7 +112,7 @@ static int on_write(weir_ctx *ctx, weir_msg msg)
     return weir_ctx_write(ctx, msg);
 }
 
-static void sample(weir_ctx *ctx, struct idle *idle, uint64_t now)
+static void sample(weir_ctx *ctx, struct idle *idle, uint32_t now)
 {
     weir_channel *channel = weir_ctx_channel(ctx);
     bool after_write = idle->sampling == SAMPLING_AFTER_WRITE;
@@ -124,7 +131,7 @@ static void sample(weir_ctx *ctx, struct idle *idle, uint64_t now)
 static int timer(weir_ctx *ctx)
 {
     struct idle *idle = weir_ctx_state(ctx);
-    uint64_t now = now_ms(ctx);
+    uint32_t now = now_ms(ctx);
     if (shortest_output_period(idle) != NEVER)
         sample(ctx, idle, now);
 

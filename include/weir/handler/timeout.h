@@ -9,7 +9,7 @@
 
 WEIR_BEGIN_DECLS
 
-/** At least one must be set; 0 switches one off. */
+/** At least one must be set; 0 switches one off. Each is at most 30 days. */
 typedef struct weir_idle_options {
     size_t struct_size;
     /** Nothing was read. */
