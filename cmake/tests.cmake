@@ -1,7 +1,7 @@
 # Registers tests/<dir>/<topic>_test.c and .py with ctest, then lets folders add rules of their own.
 enable_testing()
 add_custom_target(tests)
-set(WEIR_PYTHON /usr/bin/python3 CACHE FILEPATH "The interpreter that runs the Python tests")
+set(WEIR_PYTHON /usr/bin/python3 CACHE FILEPATH "The interpreter that runs the Python tests; if empty, none does")
 set(WEIR_TEST_TIMEOUT 120 CACHE STRING "The seconds that one test program may take")
 
 # Runs the command once for each transport, or as the "transports:" comment in `file` says.
@@ -40,7 +40,8 @@ function(weir_add_c_test name dir file)
         target_include_directories(${name} PRIVATE tests src tools)
         target_compile_options(${name} PRIVATE ${WEIR_TEST_FLAGS})
         add_dependencies(${name} if_uring)
-        weir_register_test(${name} ${file} ${PROJECT_SOURCE_DIR}/tests/support/run_cmocka $<TARGET_FILE:${name}>)
+        weir_register_test(${name} ${file} ${PROJECT_SOURCE_DIR}/tests/support/run_cmocka
+                           ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${name}>)
     endif()
 endfunction()
 
@@ -59,7 +60,9 @@ function(weir_add_python_test name dir file)
             add_dependencies(${name} ${program})
         endif()
     endforeach()
-    weir_register_test(${name} ${file} ${WEIR_PYTHON} -m support.run_unittest ${file})
+    if(WEIR_PYTHON)
+        weir_register_test(${name} ${file} ${WEIR_PYTHON} -m support.run_unittest ${file})
+    endif()
 endfunction()
 
 function(weir_add_test_folder dir)
