@@ -23,11 +23,18 @@ struct slot_run {
     weir_block blocks[];
 };
 
+/* It spins a little before it sleeps, as musl's mutexes do anyway. */
+#ifdef PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#define BRIEF_LOCK PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#else
+#define BRIEF_LOCK PTHREAD_MUTEX_INITIALIZER
+#endif
+
 void arena_init(struct arena *arena, weir_pool *pool, size_t chunk_bytes)
 {
     /* The lock is held for less time than it takes to sleep and be woken, so a waiter spins a little first.
      */
-    *arena = (struct arena){.lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP,
+    *arena = (struct arena){.lock = BRIEF_LOCK,
                             .pool = pool,
                             .chunk_bytes = chunk_bytes,
                             .spare_pages = MIN_SPARE_PAGES};

@@ -3,7 +3,6 @@
 #include "buffer/trace.h"
 
 #include <dlfcn.h>
-#include <execinfo.h>
 #include <fcntl.h>
 #include <link.h>
 #include <stdio.h>
@@ -13,14 +12,17 @@
 #include <unistd.h>
 #include <weir/base/log.h>
 
-void trace_capture(struct trace *trace)
-{
-    trace->depth = backtrace(trace->frames, TRACE_FRAMES);
-}
-
 bool trace_equal(const struct trace *a, const struct trace *b)
 {
     return a->depth == b->depth && memcmp(a->frames, b->frames, (size_t)a->depth * sizeof a->frames[0]) == 0;
+}
+
+#ifdef __GLIBC__
+#include <execinfo.h>
+
+void trace_capture(struct trace *trace)
+{
+    trace->depth = backtrace(trace->frames, TRACE_FRAMES);
 }
 
 struct image {
@@ -94,3 +96,17 @@ void trace_log(const struct trace *trace)
     for (int i = 1; i < trace->depth; i++)
         log_frame(trace->frames[i]);
 }
+
+#else /* musl cannot walk a stack */
+
+void trace_capture(struct trace *trace)
+{
+    trace->depth = 0;
+}
+
+void trace_log(const struct trace *trace)
+{
+    weir_log(WEIR_LOG_ERROR, "    (call stacks need glibc)");
+}
+
+#endif

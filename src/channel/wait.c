@@ -4,39 +4,14 @@
  * lookout leaves after a short while, whatever happens: the thread may have given up, or the channel may have
  * begun to close, of which there is no notice while its output is stuck. */
 #include "base/util.h"
+#include "loop/thread.h"
 
-#include <semaphore.h>
-#include <stdatomic.h>
-#include <time.h>
-#include <weir/base/memory.h>
 #include <weir/channel/context.h>
 #include <weir/channel/pipeline.h>
 #include <weir/channel/wait.h>
+#include <weir/loop/future.h>
 
-#define NS_PER_SECOND (1000 * NS_PER_MS)
 enum { LOOKOUT_MS = 200 };
-
-/* Shared by the thread and its lookout, either of which may leave first. */
-struct bell {
-    sem_t rung;
-    atomic_int references;
-    atomic_int status;
-};
-
-static void release(struct bell *bell)
-{
-    if (atomic_fetch_sub(&bell->references, 1) > 1)
-        return;
-    sem_destroy(&bell->rung);
-    weir_free(bell);
-}
-
-static void ring(struct bell *bell, int status)
-{
-    atomic_store(&bell->status, status);
-    sem_post(&bell->rung);
-    release(bell);
-}
 
 static int lookout_added(weir_ctx *ctx)
 {
@@ -52,41 +27,38 @@ static int lookout_leave(weir_ctx *ctx)
 
 static void lookout_removed(weir_ctx *ctx)
 {
-    ring(weir_ctx_arg(ctx), 0);
+    weir_future_callback(weir_ctx_arg(ctx), 0);
 }
 
 static const weir_handler lookout =
     WEIR_HANDLER(.name = "wait_writable", .added = lookout_added, .writability = lookout_leave,
                  .timer = lookout_leave, .removed = lookout_removed);
 
-static void post_lookout(weir_channel *channel, void *bell, int status)
+static void post_lookout(weir_channel *channel, void *news, int status)
 {
     if (!status && !weir_channel_is_writable(channel)) {
-        status = weir_pipeline_add(channel, weir_stage_of(&lookout, bell));
+        status = weir_pipeline_add(channel, weir_stage_of(&lookout, news));
         if (!status)
             return;
     }
-    ring(bell, status);
+    weir_future_callback(news, status);
 }
 
 static int wait_for_news(weir_channel *channel, uint64_t deadline_ns)
 {
-    struct bell *bell = weir_malloc(sizeof *bell);
-    if (!bell)
-        return WEIR_ENOMEM;
-    sem_init(&bell->rung, 0, 0);
-    atomic_init(&bell->references, 2);
-    atomic_init(&bell->status, 0);
-    int err = weir_channel_post(channel, post_lookout, bell);
-    if (err) {
-        atomic_store(&bell->references, 1);
-    } else {
-        struct timespec until = {(time_t)(deadline_ns / NS_PER_SECOND), (long)(deadline_ns % NS_PER_SECOND)};
-        while ((err = sem_clockwait(&bell->rung, CLOCK_MONOTONIC, &until)) && errno == EINTR)
-            continue;
-        err = err ? WEIR_ETIMEDOUT : atomic_load(&bell->status);
-    }
-    release(bell);
+    uint64_t now_ns = thread_now_ns();
+    if (now_ns >= deadline_ns)
+        return WEIR_ETIMEDOUT;
+    weir_future *news;
+    int err = weir_future_new(NULL, &news);
+    if (err)
+        return err;
+    err = weir_channel_post(channel, post_lookout, weir_future_retain(news));
+    if (err)
+        weir_future_release(news);
+    else
+        err = weir_future_wait(news, (deadline_ns - now_ns) / NS_PER_MS + 1);
+    weir_future_release(news);
     return err;
 }
 
@@ -96,10 +68,7 @@ int weir_channel_wait_writable(weir_channel *channel, uint64_t timeout_ms)
         return WEIR_ETHREAD;
     if (weir_channel_is_writable(channel))
         return 0;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    uint64_t deadline_ns =
-        deadline_after((uint64_t)now.tv_sec * NS_PER_SECOND + (uint64_t)now.tv_nsec, timeout_ms);
+    uint64_t deadline_ns = deadline_after(thread_now_ns(), timeout_ms);
     int err = 0;
     while (!err && weir_channel_is_open(channel)) {
         err = wait_for_news(channel, deadline_ns);

@@ -30,7 +30,7 @@ int weir_future_new(const weir_future_options *given, weir_future **future)
         return WEIR_ENOMEM;
     atomic_init(&made->references, 1);
     pthread_mutex_init(&made->lock, NULL);
-    pthread_cond_init(&made->completed, NULL);
+    thread_init_condition(&made->completed);
     made->destroy = options.destroy;
     *future = made;
     return 0;

@@ -25,7 +25,7 @@ weir_loop *loop_new(const weir_group_options *options, size_t index)
     thread_format_name(loop->name, options->name, index);
     atomic_init(&loop->references, 1);
     pthread_mutex_init(&loop->lock, NULL);
-    pthread_cond_init(&loop->changed, NULL);
+    thread_init_condition(&loop->changed);
     return loop;
 }
 

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static const uint64_t ns_per_second = 1000 * NS_PER_MS;
 static const int fault_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
 
 /* What a pinned thread could use before. The threads that it starts must not inherit its one core. */
@@ -50,18 +51,15 @@ int thread_start(pthread_t *thread, void *(*run)(void *arg), void *arg)
     for (size_t i = 0; i < COUNT_OF(fault_signals); i++)
         sigdelset(&blocked, fault_signals[i]);
 
-    pthread_attr_t attributes;
-    int err = pthread_attr_init(&attributes);
-    if (err)
-        return -err;
-    if (pinned)
-        err = pthread_attr_setaffinity_np(&attributes, sizeof cores_before_pinning, &cores_before_pinning);
-    if (!err) {
-        pthread_sigmask(SIG_SETMASK, &blocked, &before);
-        err = pthread_create(thread, &attributes, run, arg);
-        pthread_sigmask(SIG_SETMASK, &before, NULL);
-    }
-    pthread_attr_destroy(&attributes);
+    cpu_set_t own;
+    bool unpins = pinned && sched_getaffinity(0, sizeof own, &own) == 0;
+    if (unpins)
+        sched_setaffinity(0, sizeof cores_before_pinning, &cores_before_pinning);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    int err = pthread_create(thread, NULL, run, arg);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (unpins)
+        sched_setaffinity(0, sizeof own, &own);
     return -err;
 }
 
@@ -81,16 +79,29 @@ int thread_pin(int core_index)
     return 0;
 }
 
-struct timespec thread_deadline(uint64_t timeout_ms)
+uint64_t thread_now_ns(void)
 {
-    const uint64_t ns_per_second = 1000 * NS_PER_MS;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    uint64_t ns = deadline_after((uint64_t)now.tv_sec * ns_per_second + (uint64_t)now.tv_nsec, timeout_ms);
+    return (uint64_t)now.tv_sec * ns_per_second + (uint64_t)now.tv_nsec;
+}
+
+struct timespec thread_deadline(uint64_t timeout_ms)
+{
+    uint64_t ns = deadline_after(thread_now_ns(), timeout_ms);
     return (struct timespec){.tv_sec = (time_t)(ns / ns_per_second), .tv_nsec = (long)(ns % ns_per_second)};
+}
+
+void thread_init_condition(pthread_cond_t *condition)
+{
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &attributes);
+    pthread_condattr_destroy(&attributes);
 }
 
 bool thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, const struct timespec *deadline)
 {
-    return pthread_cond_clockwait(condition, lock, CLOCK_MONOTONIC, deadline) != ETIMEDOUT;
+    return pthread_cond_timedwait(condition, lock, deadline) != ETIMEDOUT;
 }

@@ -24,10 +24,12 @@ int thread_pin(int core_index);
  */
 bool thread_is_fault_signal(int signo);
 
-/* A moment of real time, for thread_wait_until. Threads block in real time even beside a simulated loop. */
+/* Real time, and a moment of it for thread_wait_until. Threads block in it even beside a simulated loop. */
+uint64_t thread_now_ns(void);
 struct timespec thread_deadline(uint64_t timeout_ms);
 
-/* Returns false if the deadline has passed. */
+/* Returns false if the deadline has passed. The condition must come from thread_init_condition. */
+void thread_init_condition(pthread_cond_t *condition);
 bool thread_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, const struct timespec *deadline);
 
 #endif

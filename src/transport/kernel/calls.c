@@ -53,7 +53,8 @@ ssize_t kernel_send_file(int fd, int file, uint64_t offset, size_t len, bool thr
     ssize_t sent = send_file(fd, file, offset, len);
     /* A short count can hide EPIPE from a later part of the same call. */
     if (sent != (ssize_t)len && sent != -EAGAIN && !is_the_users)
-        TEMP_FAILURE_RETRY(sigtimedwait(&broken_pipe, NULL, &(struct timespec){0}));
+        while (sigtimedwait(&broken_pipe, NULL, &(struct timespec){0}) < 0 && errno == EINTR)
+            continue;
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
     return sent;
 }
