@@ -5,7 +5,7 @@ JOBS ?= $(shell nproc)
 export JOBS IO CTEST_FLAGS FUZZ_SECONDS
 BUILD = scripts/configure release $(OPTIONS) >/dev/null && cmake --build build --parallel $(JOBS)
 
-.PHONY: all run test dev asan tsan fuzz bench million install package docs format clean
+.PHONY: all run test dev asan tsan fuzz soak bench million install package docs format clean
 
 all:
 	@$(BUILD) $(if $(T),--target $(T))
@@ -24,6 +24,10 @@ dev asan tsan:
 
 fuzz:
 	@scripts/fuzz $(T)
+
+soak:
+	@$(BUILD) --target examples if_uring
+	@PYTHONPATH=tests python3 tests/soak/soak.py $(or $(SECONDS),600)
 
 bench:
 	@scripts/configure release $(OPTIONS) >/dev/null

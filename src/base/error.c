@@ -29,6 +29,13 @@ const char *weir_strerror(int code)
     case name:                                                                                               \
         return text;
         WEIR_ERRORS(DESCRIBE)
+    /* The C libraries word these differently, and people search their logs for them. */
+    case -EADDRINUSE:
+        return "address already in use";
+    case -EMFILE:
+        return "too many open files";
+    case -ETIMEDOUT:
+        return "connection timed out";
     default:
         if (code > 0 || code <= -(int)COUNT_OF(errno_texts))
             return "unknown error";

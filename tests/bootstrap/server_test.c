@@ -235,7 +235,7 @@ static void connections_outlive_their_server_and_the_port_is_free_at_once(void *
 
 static int fail_setup(weir_channel *channel, void *arg)
 {
-    return -EDOM;
+    return -EACCES;
 }
 
 static void a_failure_to_start_names_its_cause(void **state)
@@ -249,7 +249,7 @@ static void a_failure_to_start_names_its_cause(void **state)
     expect_refusal(&WEIR_SERVER(.address = "127.0.0.1:99999"), WEIR_EINVAL, "127.0.0.1:99999");
     expect_refusal(&WEIR_SERVER(.address = "no port"), WEIR_EINVAL, "no port");
     expect_refusal(&WEIR_SERVER(.inherited_fd = &holder), WEIR_EINVAL, "either `address` or `inherited_fd`");
-    expect_refusal(&WEIR_SERVER(.listener_setup = fail_setup), -EDOM, "set up the pipeline");
+    expect_refusal(&WEIR_SERVER(.listener_setup = fail_setup), -EACCES, "set up the pipeline");
     weir_group_stop(workers, 0);
     expect_refusal(&WEIR_SERVER(), WEIR_ECLOSED, "listen on 127.0.0.1:");
 }
@@ -265,7 +265,7 @@ static void a_setup_that_fails_costs_only_its_connection(void **state)
             close(peer);
         }
     }
-    assert_int_equal(log_capture_count("set up the pipeline: numerical argument out of domain"), 2);
+    assert_int_equal(log_capture_count("set up the pipeline: permission denied"), 2);
     log_capture_stop();
     weir_server_free(server);
 }
