@@ -29,7 +29,8 @@ static NOINLINE void receive_gave_nothing(struct uring *self, struct io_socket *
     if (result == -ECANCELED || result == -EAGAIN || result == -EINTR ||
         (socket->state & (SOCKET_CLOSED | SOCKET_FAILED)))
         return;
-    if (result == -EINVAL && !self->single_shot) {
+    if (result == -EINVAL && (socket->state & SOCKET_TRIED_MULTISHOT)) {
+        socket->state &= ~SOCKET_TRIED_MULTISHOT;
         self->single_shot = true;
     } else if (result == -ENOBUFS && buffers_grow(&self->buffers)) {
         uring_starve(self, socket);

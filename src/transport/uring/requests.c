@@ -62,6 +62,7 @@ static void queue_receive(struct uring *self, struct io_socket *socket)
     receive->flags = IOSQE_BUFFER_SELECT;
     receive->ioprio = socket->state & SOCKET_READABLE ? 0 : IORING_RECVSEND_POLL_FIRST;
     if (!self->single_shot) {
+        socket->state |= SOCKET_TRIED_MULTISHOT;
         receive->ioprio |= IORING_RECV_MULTISHOT;
         receive->file_index = MULTISHOT_BYTES; /* the field that newer headers call optlen */
     }
