@@ -44,6 +44,7 @@
 #include <weir/bootstrap/client_pool.h>
 #include <weir/bootstrap/resolver.h>
 #include <weir/bootstrap/server.h>
+#include <weir/bootstrap/udp.h>
 
 #include <weir/sim/sim.h>
 

@@ -309,18 +309,8 @@ void sim_io_set_reading(struct transport *transport, struct io_socket *io, bool 
 
 void sim_io_connect(struct transport *transport, struct io_socket *io, const weir_address *address)
 {
-    struct sim_socket *socket = socket_of(transport, io);
     io->state |= CONNECTING;
-    if (socket->kind == IO_STREAM) {
-        sim_stream_connect(socket, address);
-        return;
-    }
-    weir_address source;
-    socket->remote = sim_address_plain(address);
-    socket->error = sim_socket_source(socket, &socket->remote, &source);
-    if (!socket->error)
-        socket->local = source;
-    sim_io_notify(socket);
+    sim_stream_connect(socket_of(transport, io), address);
 }
 
 void sim_io_close(struct transport *transport, struct io_socket *io, enum io_close how)

@@ -269,6 +269,19 @@ static int local_address(struct network *network, int fd, weir_address *address)
     return 0;
 }
 
+static int set_peer(struct network *network, int fd, const weir_address *peer)
+{
+    struct sim_socket *socket = find_open(network, fd);
+    if (!socket)
+        return -EBADF;
+    weir_address source;
+    socket->remote = sim_address_plain(peer);
+    int err = sim_socket_source(socket, &socket->remote, &source);
+    if (!err)
+        socket->local = source;
+    return err;
+}
+
 static int peer_address(struct network *network, int fd, weir_address *address)
 {
     const struct sim_socket *socket = find_open(network, fd);
@@ -308,6 +321,7 @@ void sim_network_init(struct network *network)
                                 .listen = listen_on,
                                 .inherit = inherit,
                                 .open = open_socket,
+                                .set_peer = set_peer,
                                 .close = close_socket,
                                 .local_address = local_address,
                                 .peer_address = peer_address,

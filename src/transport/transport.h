@@ -100,7 +100,7 @@ struct transport_ops {
     int (*attach)(struct transport *transport, struct io_socket *socket);
     /* Starts or stops receiving or accepting. A bounded amount may still arrive after a stop. */
     void (*set_reading)(struct transport *transport, struct io_socket *socket, bool reading);
-    /* Always ends in `connected`, unless closed first. */
+    /* For a stream. Always ends in `connected`, unless closed first. */
     void (*connect)(struct transport *transport, struct io_socket *socket, const weir_address *address);
     /* A socket has one send at a time. Each returns how much went at once (above 0), an error, or IO_PENDING.
      * `send` takes the iovecs of `message`; `send_file` fails with WEIR_ETRUNCATED at the file's end;
@@ -132,6 +132,8 @@ struct network {
     /* An unconnected socket of `family`, bound to `local` unless that is NULL. */
     int (*open)(struct network *network, enum io_kind kind, int family, const weir_address *local,
                 const weir_socket_options *options);
+    /* Connects a datagram socket, which takes no time. */
+    int (*set_peer)(struct network *network, int fd, const weir_address *peer);
     /* For a descriptor that is not attached. */
     void (*close)(struct network *network, int fd);
     int (*local_address)(struct network *network, int fd, weir_address *address);

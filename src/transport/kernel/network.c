@@ -158,6 +158,11 @@ static int open_socket(struct network *network, enum io_kind kind, int family, c
     /* Left to connect, the choice of port can use one again for each destination. */
     if (!err && local && kind == IO_STREAM && family != AF_UNIX)
         err = set_number(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, 1);
+    /* Otherwise it would hear every multicast group that any socket of this machine has joined. */
+    if (!err && kind == IO_DATAGRAM)
+        err = set_number(fd, IPPROTO_IP, IP_MULTICAST_ALL, 0);
+    if (!err && kind == IO_DATAGRAM && family == AF_INET6)
+        err = set_number(fd, IPPROTO_IPV6, IPV6_MULTICAST_ALL, 0);
     if (!err && local)
         err = bind_to(fd, local);
     return keep_unless_failed(fd, err);
@@ -185,6 +190,12 @@ static int inherit(struct network *network, int original, const weir_socket_opti
     if (!err)
         err = status_of(ioctl(fd, FIONBIO, &(int){1}));
     return keep_unless_failed(fd, err);
+}
+
+static int set_peer(struct network *network, int fd, const weir_address *peer)
+{
+    (void)network;
+    return status_of(connect(fd, &peer->as.any, peer->len));
 }
 
 static void close_socket(struct network *network, int fd)
@@ -229,6 +240,7 @@ struct network kernel_network = {
     .listen = listen_on,
     .inherit = inherit,
     .open = open_socket,
+    .set_peer = set_peer,
     .close = close_socket,
     .local_address = local_address,
     .peer_address = peer_address,
