@@ -159,10 +159,8 @@ const char *http_request_fault(const weir_http_request *request)
         return "its authority is bad";
     if (!request->authority.len && !weir_http_find(request->fields, "host"))
         return "it has neither an authority nor a Host field";
-    for (size_t i = 0; i < request->fields.count; i++)
-        if (!weir_http_is_token(&request->fields.items[i].name) ||
-            !weir_http_is_field_value(&request->fields.items[i].value))
-            return "a field has a bad name, or a control character in its value";
+    if (!http_fields_are_valid(request->fields) || !http_fields_are_valid(request->trailers))
+        return "a field has a bad name, or a control character in its value";
     return NULL;
 }
 
@@ -221,7 +219,7 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
     struct client *client = weir_ctx_state(ctx);
     uint64_t len;
     if (msg.type == &weir_http_whole_request_type)
-        return weir_http_split(ctx, msg, write_message);
+        return http_send_whole(ctx, msg, weir_msg_http_request(msg)->trailers, write_message);
     if (msg.type == &weir_http_request_type)
         return write_head(ctx, client, msg.value);
     if (msg.type == &weir_http_end_type)

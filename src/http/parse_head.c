@@ -160,10 +160,18 @@ static HTTP_COLD bool restore_fields(struct http_parser *parser, const uint8_t *
     return true;
 }
 
+/* Trailers are part of a chunked body, where a bare LF would let a proxy see the message end elsewhere. */
+static inline int field_ending(const uint8_t *p, const uint8_t *end, bool is_trailer)
+{
+    int ending = line_ending(p, end);
+    return ending == 1 && is_trailer ? -1 : ending;
+}
+
 /* Reads field lines up to the empty one, and then consumes all that was scanned. */
-static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input, uint32_t limit,
+static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input, bool is_trailer,
                                   struct http_field_store *store)
 {
+    uint32_t limit = is_trailer ? parser->max_trailers : parser->max_headers;
     size_t most = (size_t)parser->fields_start + limit + CRLF_LEN, count = 0;
     const uint8_t *base = input->data, *end = base + MIN(input->len, most);
     const uint8_t *p = base + parser->scanned, *line = base + parser->line_start;
@@ -173,7 +181,7 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
         if (!colon) {
             p = http_skip_class(p, end, HTTP_TOKEN);
             if (p == line) {
-                ending = line_ending(p, end);
+                ending = field_ending(p, end, is_trailer);
                 break;
             }
             if (p == end || *p != ':') {
@@ -183,7 +191,7 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
             colon = p++;
         }
         p = http_skip_value(p, end);
-        ending = line_ending(p, end);
+        ending = field_ending(p, end, is_trailer);
         if (ending <= 0)
             break;
         if (count == HTTP_COUNT_OF(store->room)) {
@@ -215,7 +223,7 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
 enum http_step http_parse_trailers(struct http_parser *parser, weir_bytes *input,
                                    struct http_field_store *store)
 {
-    return scan_fields(parser, input, parser->max_trailers, store);
+    return scan_fields(parser, input, true, store);
 }
 
 /* RFC 9110 8.6 lets the one value be repeated, as in "5, 5". */
@@ -341,7 +349,7 @@ enum http_step http_parse_request(struct http_parser *parser, weir_bytes *input,
     const uint8_t *base = input->data;
     enum http_step step = parser->fields_start ? HTTP_DONE : scan_request_line(parser, input);
     if (step == HTTP_DONE)
-        step = scan_fields(parser, input, parser->max_headers, store);
+        step = scan_fields(parser, input, false, store);
     if (step != HTTP_DONE)
         return step;
 
@@ -371,7 +379,7 @@ enum http_step http_parse_response(struct http_parser *parser, weir_bytes *input
     const uint8_t *base = input->data;
     enum http_step step = parser->fields_start ? HTTP_DONE : scan_status_line(parser, input);
     if (step == HTTP_DONE)
-        step = scan_fields(parser, input, parser->max_headers, store);
+        step = scan_fields(parser, input, false, store);
     if (step != HTTP_DONE)
         return step;
 

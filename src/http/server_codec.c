@@ -376,7 +376,7 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
         if (response->status / 100 == 1 && server->exchange.is_http10)
             return 0; /* RFC 9110 15.2. */
         if (whole && response->trailers.count)
-            return weir_http_split(ctx, msg, write_message);
+            return http_send_whole(ctx, msg, response->trailers, write_message);
         err = write_head(ctx, server, response, whole);
     } else if (trailers) {
         err = http_send_end(ctx, &server->sender, *trailers);

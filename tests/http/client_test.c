@@ -1,0 +1,445 @@
+/* client_test.c: the client against a scripted server, and a server's use of the heap. The test's own thread
+ * plays the other end, and turns the loop while it waits. */
+#include "http/wire.h"
+#include "support/peer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define OK "HTTP/1.1 200 OK\r\n"
+#define ANSWER(letter) OK "Content-Length: 1\r\n\r\n" letter
+
+static struct scene {
+    weir_group *group;
+    weir_loop *loop;
+    weir_http_client *client;
+    int listener, port, descriptors;
+    int peers[4];
+    size_t peer_count;
+    char url[64], request[1024];
+} scene;
+
+static _Atomic size_t heap_calls;
+
+static void *count_heap_calls(void *arg, void *memory, size_t size)
+{
+    heap_calls++;
+    if (size)
+        return realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+static int set_up(void **state)
+{
+    scene = (struct scene){.descriptors = count_descriptors()};
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.no_thread = true), &scene.group, NULL), 0);
+    scene.loop = weir_group_loop(scene.group, 0);
+    scene.listener = peer_listen(&scene.port);
+    snprintf(scene.url, sizeof scene.url, "http://127.0.0.1:%d/p?q", scene.port);
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    weir_http_client_free(scene.client);
+    for (size_t i = 0; i < scene.peer_count; i++)
+        close(scene.peers[i]);
+    close(scene.listener);
+    weir_group_free(scene.group);
+    expect_descriptors(scene.descriptors);
+    return 0;
+}
+
+#define make_client(...)                                                                                     \
+    assert_int_equal(                                                                                        \
+        weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = scene.loop, __VA_ARGS__), &scene.client, NULL), 0)
+
+static void turn(uint64_t began_ms, const char *waiting_for)
+{
+    weir_loop_run_once(scene.loop, 1);
+    if (weir_loop_now_ms(scene.loop) - began_ms > TEST_PATIENCE_MS)
+        fail_msg("waited in vain for %s", waiting_for);
+}
+
+#define turn_until(condition)                                                                                \
+    for (uint64_t began_ms_ = weir_loop_now_ms(scene.loop); !(condition);)                                   \
+    turn(began_ms_, #condition)
+
+static void idle(uint64_t ms)
+{
+    uint64_t end_ms = weir_loop_now_ms(scene.loop) + ms;
+    turn_until(weir_loop_now_ms(scene.loop) >= end_ms);
+}
+
+static int take_request(int peer)
+{
+    turn_until(peer_readable(peer, 0));
+    peer_receive_until(peer, "\r\n\r\n", scene.request, sizeof scene.request);
+    return peer;
+}
+
+static int accept_request(void)
+{
+    turn_until(peer_readable(scene.listener, 0));
+    return take_request(scene.peers[scene.peer_count++] = peer_accept(scene.listener));
+}
+
+static void expect_closed(int peer)
+{
+    turn_until(peer_readable(peer, 0));
+    peer_expect_closed(peer);
+}
+
+struct result {
+    int calls, code;
+    char text[256]; /* The body, or the error's message. */
+};
+
+static void fetched(const weir_http_response *response, const weir_error *error, void *arg)
+{
+    struct result *result = arg;
+    result->calls++;
+    result->code = error ? error->code : response->status;
+    weir_bytes text = error ? weir_bytes_of_text(error->message) : response->body;
+    snprintf(result->text, sizeof result->text, "%.*s", (int)text.len,
+             text.len ? (const char *)text.data : "");
+}
+
+#define fetch(result, ...)                                                                                   \
+    assert_int_equal(                                                                                        \
+        weir_http_fetch(scene.client,                                                                        \
+                        &WEIR_HTTP_FETCH(.url = scene.url, .done = fetched, .arg = (result), __VA_ARGS__),   \
+                        NULL),                                                                               \
+        0)
+
+static void expect(struct result *result, int code, const char *text)
+{
+    turn_until(result->calls);
+    if (result->calls != 1 || result->code != code || !strstr(result->text, text))
+        fail_msg("%d calls, with %d \"%s\", not %d \"%s\"", result->calls, result->code, result->text, code,
+                 text);
+    *result = (struct result){0};
+}
+
+/* Returns the server's end of a connection that is idle in the pool. */
+static int warm_connection(void)
+{
+    struct result result = {0};
+    fetch(&result, );
+    int peer = accept_request();
+    peer_send_text(peer, ANSWER("w"));
+    expect(&result, 200, "w");
+    return peer;
+}
+
+static void a_connection_is_reused(void **state)
+{
+    struct result result = {0};
+    char expected[200];
+    make_client();
+    fetch(&result, );
+    int peer = accept_request();
+    snprintf(expected, sizeof expected,
+             "GET /p?q HTTP/1.1\r\nHost: 127.0.0.1:%d\r\nAccept-Encoding: gzip\r\n\r\n", scene.port);
+    assert_string_equal(scene.request, expected);
+    peer_send_text(peer, "HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 404 No\r\nContent-Length: 1\r\n\r\na");
+    expect(&result, 404, "a");
+    fetch(&result, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST"), .body = TEXT("body")));
+    peer_expect_text(take_request(peer), "body");
+    peer_send_text(peer, ANSWER("b"));
+    expect(&result, 200, "b");
+}
+
+static void an_idle_connection_expires(void **state)
+{
+    make_client(.idle_timeout_ms = 10);
+    expect_closed(warm_connection());
+    warm_connection();
+}
+
+static void only_an_idempotent_request_is_replayed_and_only_once(void **state)
+{
+    struct result result = {0};
+    make_client();
+    int peer = warm_connection();
+    fetch(&result, .request = &WEIR_HTTP_REQUEST(.method = TEXT("PUT"), .body = TEXT("body")));
+    shutdown(take_request(peer), SHUT_WR);
+    peer_expect_text(peer = accept_request(), "body");
+    peer_send_text(peer, ANSWER("a"));
+    expect(&result, 200, "a");
+
+    fetch(&result, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST")));
+    shutdown(take_request(peer), SHUT_WR);
+    expect(&result, WEIR_ETRUNCATED, "closed without answering");
+
+    peer = warm_connection();
+    fetch(&result, );
+    shutdown(take_request(peer), SHUT_WR);
+    shutdown(accept_request(), SHUT_WR);
+    expect(&result, WEIR_ETRUNCATED, "closed without answering");
+}
+
+static void failures_name_their_cause(void **state)
+{
+    static const struct {
+        const char *answer;
+        int code;
+        const char *text;
+    } cases[] = {
+        {"220 mail ready\r\n", WEIR_EPROTO, "malformed first line"},
+        {OK "Content-Length: 2\r\n\r\na", WEIR_ETRUNCATED, "ended early"},
+        {OK "\r\n12345", WEIR_ETOOLONG, "over 4 bytes"},
+        {OK "Content-Encoding: gzip\r\n\r\nabcd", WEIR_EPROTO, "incorrect header"},
+    };
+    struct result result = {0};
+    make_client();
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        fetch(&result, .max_body_bytes = 4);
+        int peer = accept_request();
+        peer_send_text(peer, cases[i].answer);
+        shutdown(peer, SHUT_WR);
+        expect(&result, cases[i].code, cases[i].text);
+    }
+    fetch(&result, .request = &WEIR_HTTP_REQUEST(.fields = FIELDS(FIELD("X", "\r\n"))));
+    expect(&result, WEIR_EINVAL, "control character");
+    int port, closed_port = peer_reserve_port(&port);
+    snprintf(scene.url, sizeof scene.url, "http://127.0.0.1:%d", port);
+    fetch(&result, );
+    expect(&result, -ECONNREFUSED, scene.url + strlen("http://"));
+    close(closed_port);
+}
+
+static void silence_times_out(void **state)
+{
+    struct result result = {0};
+    make_client(.silence_timeout_ms = 20);
+    fetch(&result, );
+    expect(&result, WEIR_ETIMEDOUT, "silence for 20 ms");
+}
+
+static void waiters_are_bounded_ordered_and_cancelled(void **state)
+{
+    struct result results[5] = {0};
+    make_client(.max_connections = 1, .max_waiters = 3);
+    for (int i = 0; i < 5; i++)
+        fetch(&results[i], .timeout_ms = i == 1 ? 10 : 0);
+    expect(&results[4], WEIR_EAGAIN, "wait already");
+    int peer = accept_request();
+    expect(&results[1], WEIR_ETIMEDOUT, "request to");
+    peer_send_text(peer, ANSWER("a"));
+    expect(&results[0], 200, "a");
+    take_request(peer);
+    weir_http_client_free(scene.client);
+    scene.client = NULL;
+    expect(&results[3], WEIR_ECANCELED, "");
+    peer_send_text(peer, ANSWER("c"));
+    expect(&results[2], 200, "c");
+    expect_closed(peer);
+    assert_false(peer_readable(scene.listener, 0));
+}
+
+static void a_stopping_loop_lets_a_request_finish_or_cancels_it(void **state)
+{
+    struct result first = {0}, second = {0};
+    make_client();
+    fetch(&first, );
+    int peer = accept_request();
+    fetch(&second, );
+    accept_request();
+    weir_group_drain(scene.group, TEST_PATIENCE_MS);
+    idle(2);
+    peer_send_text(peer, ANSWER("a"));
+    expect(&first, 200, "a");
+    weir_group_stop(scene.group, 0);
+    expect(&second, WEIR_ECANCELED, "");
+}
+
+/* Streaming */
+
+static struct stream {
+    weir_channel *exchange;
+    weir_ctx *ctx;
+    size_t bytes;
+    int status, ends;
+} stream;
+
+static int count_message(weir_ctx *ctx, weir_msg msg)
+{
+    if (weir_msg_http_response(msg))
+        stream.status = weir_msg_http_response(msg)->status;
+    stream.bytes += weir_msg_bytes(msg) ? weir_msg_bytes(msg)->len : 0;
+    stream.ends += weir_msg_http_end(msg) != NULL;
+    return 0;
+}
+
+static int open_stream(const weir_http_request *request)
+{
+    static const weir_handler counter = WEIR_HANDLER(.name = "counter", .read = count_message);
+    stream = (struct stream){0};
+    make_client();
+    assert_int_equal(weir_http_open(scene.client, &WEIR_HTTP_EXCHANGE(.url = scene.url, .handler = &counter),
+                                    &stream.exchange, NULL),
+                     0);
+    stream.ctx = weir_pipeline_find(stream.exchange, "counter");
+    assert_int_equal(weir_ctx_write_text(stream.ctx, "no head"), WEIR_EINVAL);
+    assert_int_equal(weir_http_begin_request(stream.ctx, request), 0);
+    assert_int_equal(weir_http_begin_request(stream.ctx, request), WEIR_EINVAL);
+    if (request->bodiless)
+        assert_int_equal(weir_http_end(stream.ctx, NULL), 0);
+    return accept_request();
+}
+
+static void await_stream_end(void)
+{
+    turn_until(!weir_channel_is_open(stream.exchange));
+    assert_int_equal(weir_channel_close_reason(stream.exchange), 0);
+    weir_channel_release(stream.exchange);
+}
+
+static char block[1 << 16];
+
+static size_t drain_peer(int peer)
+{
+    ssize_t len = recv(peer, block, sizeof block, MSG_DONTWAIT);
+    return len > 0 ? (size_t)len : 0;
+}
+
+static void an_upload_is_no_faster_than_the_server(void **state)
+{
+    enum { BLOCKS = 400 };
+    int peer =
+        open_stream(&WEIR_HTTP_REQUEST(.method = TEXT("PUT"), .content_length = BLOCKS * sizeof block));
+    size_t written = 0, received = 0;
+    for (int unwritable_turns = 0; unwritable_turns < 5; weir_loop_run_once(scene.loop, 1)) {
+        unwritable_turns++;
+        for (; weir_channel_is_writable(stream.exchange); written++, unwritable_turns = 0)
+            assert_int_equal(weir_ctx_write_data(stream.ctx, block, sizeof block), 0);
+    }
+    assert_in_range(written, 1, BLOCKS - 1);
+    while (received < BLOCKS * sizeof block) {
+        turn_until(peer_readable(peer, 0) || (written < BLOCKS && weir_channel_is_writable(stream.exchange)));
+        received += drain_peer(peer);
+        for (; written < BLOCKS && weir_channel_is_writable(stream.exchange); written++)
+            assert_int_equal(weir_ctx_write_data(stream.ctx, block, sizeof block), 0);
+    }
+    assert_int_equal(weir_http_end(stream.ctx, NULL), 0);
+    peer_send_text(peer, ANSWER("a"));
+    await_stream_end();
+    assert_int_equal(stream.ends, 1);
+}
+
+static void a_pause_reaches_the_server_and_loses_nothing(void **state)
+{
+    int peer = open_stream(&WEIR_HTTP_REQUEST(.bodiless = true));
+    weir_ctx_pause(stream.ctx);
+    peer_send_text(peer, OK "\r\n");
+    size_t sent = 0;
+    for (int full_turns = 0; full_turns < 5; weir_loop_run_once(scene.loop, full_turns > 0)) {
+        ssize_t len = send(peer, block, sizeof block, MSG_DONTWAIT);
+        sent += len > 0 ? (size_t)len : 0;
+        full_turns = len > 0 ? 0 : full_turns + 1;
+        assert_in_range(sent, 0, 64 << 20);
+    }
+    shutdown(peer, SHUT_WR);
+    assert_int_equal(stream.status, 0);
+    weir_ctx_resume(stream.ctx);
+    await_stream_end();
+    assert_int_equal(stream.bytes, sent);
+    assert_int_equal(stream.ends, 1);
+}
+
+static void closing_an_exchange_cancels_it(void **state)
+{
+    int peer = open_stream(&WEIR_HTTP_REQUEST(.bodiless = true));
+    peer_send_text(peer, OK "Content-Length: 2\r\n\r\na");
+    turn_until(stream.bytes == 1);
+    weir_channel_close(stream.exchange);
+    await_stream_end();
+    expect_closed(peer);
+}
+
+static void a_connection_with_half_a_request_is_not_reused(void **state)
+{
+    int peer = open_stream(&WEIR_HTTP_REQUEST(.method = TEXT("PUT"), .content_length = 9));
+    peer_send_text(peer, "HTTP/1.1 413 Large\r\nContent-Length: 0\r\n\r\n");
+    await_stream_end();
+    assert_int_equal(stream.status, 413);
+    expect_closed(peer);
+}
+
+static void an_upgrade_carries_bytes_and_half_closes(void **state)
+{
+    int peer = open_stream(&WEIR_HTTP_REQUEST(.fields = FIELDS(FIELD("Upgrade", "x")), .bodiless = true));
+    peer_send_text(peer, "HTTP/1.1 101 S\r\n\r\nabc");
+    turn_until(stream.bytes == 3);
+    assert_int_equal(weir_ctx_write_text(stream.ctx, "raw"), 0);
+    assert_int_equal(weir_ctx_shutdown(stream.ctx), 0);
+    turn_until(peer_readable(peer, 0));
+    peer_expect_text(peer, "raw");
+    expect_closed(peer);
+    peer_send_text(peer, "de");
+    shutdown(peer, SHUT_WR);
+    await_stream_end();
+    assert_int_equal(stream.bytes, 5);
+}
+
+/* The server */
+
+static int hello(weir_ctx *ctx, const weir_http_request *request, void *arg)
+{
+    return weir_http_reply(ctx, 200, "text/plain", "Hello\r\n\r\n");
+}
+
+static int set_up_server(weir_channel *channel, void *arg)
+{
+    static const weir_http_route route = WEIR_HTTP_ROUTE(.path = "/:name", .answer = hello);
+    return weir_pipeline_add(channel, weir_http_server_codec(NULL),
+                             weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
+}
+
+static void a_plain_request_allocates_nothing(void **state)
+{
+    weir_server *server;
+    assert_int_equal(weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .setup = set_up_server,
+                                                    .workers = scene.group),
+                                       &server, NULL),
+                     0);
+    size_t before = heap_calls;
+    int peer = scene.peers[scene.peer_count++] = peer_connect(weir_address_port(weir_server_address(server)));
+    for (int i = 0; i < 120; i++) {
+        if (i == 20) {
+            assert_true(heap_calls > before); /* Making the connection shows that the count works. */
+            before = heap_calls;
+        }
+        peer_send_text(peer, i % 2 ? "GET /a HTTP/1.1\r\nHost: h\r\nAccept: */*\r\n\r\n"
+                                   : "POST /b HTTP/1.1\r\nHost: h\r\nContent-Length: 2\r\n\r\nab");
+        peer_expect_text(take_request(peer), "Hello\r\n\r\n");
+    }
+    assert_int_equal(heap_calls, before);
+    weir_server_free(server);
+}
+
+#define scene_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scene_test(a_connection_is_reused),
+        scene_test(an_idle_connection_expires),
+        scene_test(only_an_idempotent_request_is_replayed_and_only_once),
+        scene_test(failures_name_their_cause),
+        scene_test(silence_times_out),
+        scene_test(waiters_are_bounded_ordered_and_cancelled),
+        scene_test(a_stopping_loop_lets_a_request_finish_or_cancels_it),
+        scene_test(an_upload_is_no_faster_than_the_server),
+        scene_test(a_pause_reaches_the_server_and_loses_nothing),
+        scene_test(closing_an_exchange_cancels_it),
+        scene_test(a_connection_with_half_a_request_is_not_reused),
+        scene_test(an_upgrade_carries_bytes_and_half_closes),
+        scene_test(a_plain_request_allocates_nothing),
+    };
+    weir_set_allocator(count_heap_calls, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
