@@ -217,8 +217,8 @@ static void input_that_stops_is_refused(void **state)
         {GET "\r\n\r\n", "GET /@h;200 closed", 120000, "GET /@h;200 closed"},
         {GET, "400 closed", 30000, "408 closed"},
         {POST "Content-Length: 2\r\n\r\na", "POST /@h[a]!cut short400 closed", 60000,
-         "POST /@h[a]!timed out408 closed"},
-        {CHUNKED "0\r\n", "POST /@h!cut short400 closed", 60000, "POST /@h!timed out408 closed"},
+         "POST /@h[a]!connection timed out408 closed"},
+        {CHUNKED "0\r\n", "POST /@h!cut short400 closed", 60000, "POST /@h!connection timed out408 closed"},
     };
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
         open_server(NULL);
