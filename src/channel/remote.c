@@ -6,11 +6,13 @@
 #include "channel/output.h"
 
 #include <weir/base/memory.h>
+#include <weir/base/recycler.h>
 
 struct remote {
     struct loop_task task;
     weir_channel *channel;
     void (*perform)(struct remote *remote);
+    bool is_recycled;
     union {
         struct {
             weir_ctx *from;
@@ -32,10 +34,17 @@ struct remote {
     uint8_t copy[];
 };
 
+/* malloc is slow when one thread allocates what another frees. */
+enum { RECYCLED_COPY_BYTES = 128 };
+static weir_recycler remotes = WEIR_RECYCLER(sizeof(struct remote) + RECYCLED_COPY_BYTES, 2048);
+
 static void free_remote(struct remote *remote)
 {
     weir_channel_release(remote->channel);
-    weir_free(remote);
+    if (remote->is_recycled)
+        weir_recycler_put(&remotes, remote);
+    else
+        weir_free(remote);
 }
 
 static void run(struct loop_task *task, int status)
@@ -48,10 +57,14 @@ static void run(struct loop_task *task, int status)
 
 static struct remote *new_remote(weir_channel *channel, void (*perform)(struct remote *), size_t copy_size)
 {
-    struct remote *remote = weir_malloc(sizeof *remote + copy_size);
+    bool is_recycled = copy_size <= RECYCLED_COPY_BYTES;
+    struct remote *remote =
+        is_recycled ? weir_recycler_get(&remotes) : weir_malloc(sizeof *remote + copy_size);
     if (remote)
-        *remote =
-            (struct remote){.task.run = run, .channel = weir_channel_retain(channel), .perform = perform};
+        *remote = (struct remote){.task.run = run,
+                                  .channel = weir_channel_retain(channel),
+                                  .perform = perform,
+                                  .is_recycled = is_recycled};
     return remote;
 }
 
