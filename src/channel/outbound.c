@@ -6,7 +6,12 @@
 
 static inline int pass_write(weir_channel *channel, weir_ctx *to, weir_msg msg)
 {
-    return to ? to->handler->write(to, msg) : stream_write(channel, msg);
+    if (!to)
+        return stream_write(channel, msg);
+    const char *outer = ctx_enter(to);
+    int err = to->handler->write(to, msg);
+    ctx_leave(outer);
+    return err;
 }
 
 /* Part of a message may be queued, and a stream must never have a hole. */
@@ -137,7 +142,9 @@ static inline int travel(weir_channel *channel, weir_ctx *to, enum operation ope
 
     bool was_writing = channel->writing;
     channel->writing = true;
+    const char *outer = ctx_enter(to);
     int err = hook_for(to, operation)(to);
+    ctx_leave(outer);
     channel->writing = was_writing;
     return err >= 0 ? 0 : write_failed(channel, err, operation == CLOSE);
 }
