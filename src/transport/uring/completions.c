@@ -109,10 +109,13 @@ static void monitored(struct uring *self, struct io_socket *socket, int events)
     }
     if (events & POLLERR)
         socket->state |= SOCKET_HAS_ERROR;
-    if (socket->events->kind == IO_DATAGRAM) {
+    if (socket->events->kind != IO_STREAM) {
         if (events & (POLLIN | POLLERR))
             socket->state |= SOCKET_READABLE;
-        input_receive_datagrams(socket, &self->inbox);
+        if (socket->events->kind == IO_LISTENER)
+            input_accept(socket, -EAGAIN);
+        else
+            input_receive_datagrams(socket, &self->inbox);
     }
     /* A stream that is reading meets its error in a receive, after the bytes that came before it. */
     bool receives =

@@ -93,7 +93,7 @@ static void attend_listener(struct uring *self, struct io_socket *socket)
     }
 }
 
-static void attend_datagrams(struct uring *self, struct io_socket *socket)
+static void attend_by_readiness(struct uring *self, struct io_socket *socket)
 {
     keep_polling(self, socket, REQUEST_MONITOR, POLLIN);
     if (input_is_ready(socket) || (socket->state & SOCKET_HAS_ERROR))
@@ -127,10 +127,15 @@ static void attend(struct uring *self, struct io_socket *socket)
         attend_stream(self, socket);
         break;
     case IO_LISTENER:
-        attend_listener(self, socket);
+        /* A connection wakes only one waiting accept, and if that is being cancelled, no other hears of it.
+         */
+        if (socket->events->is_shared)
+            attend_by_readiness(self, socket);
+        else
+            attend_listener(self, socket);
         break;
     case IO_DATAGRAM:
-        attend_datagrams(self, socket);
+        attend_by_readiness(self, socket);
         break;
     }
 }
