@@ -1,20 +1,49 @@
 /* serve.c: weir_serve, a convenience over groups, signals and a server. */
 #include "base/util.h"
+#include "bootstrap/server.h"
 #include "loop/loop.h"
 
 #include <signal.h>
 #include <weir/bootstrap/server.h>
 #include <weir/loop/signal.h>
+#include <weir/loop/timer.h>
 
-enum { DRAIN_TIMEOUT_MS = 4000 };
+enum { DRAIN_TIMEOUT_MS = 4000, HANDOVER_MS = 500 };
 
-static void drain(void *arg, int signo)
+struct serving {
+    const weir_server_options *options;
+    weir_server *_Atomic server; /* NULL until it has started, and once a signal has come */
+    weir_timer *handover;
+    uint64_t drain_timeout_ms;
+};
+
+static void drain(void *arg, int status)
 {
-    const weir_server_options *options = arg;
+    const struct serving *serving = arg;
+    (void)status;
+    if (serving->options->acceptors)
+        weir_group_drain(serving->options->acceptors, serving->drain_timeout_ms);
+    weir_group_drain(serving->options->workers, serving->drain_timeout_ms);
+}
+
+/* An inherited socket outlives this process, so a restart need lose nobody. But a drain would close the
+ * connections that were only just accepted before they are heard. So accepting stops a moment earlier. */
+static void on_signal(void *arg, int signo)
+{
+    struct serving *serving = arg;
+    weir_server *server = atomic_exchange(&serving->server, NULL);
     (void)signo;
-    if (options->acceptors)
-        weir_group_drain(options->acceptors, options->drain_timeout_ms);
-    weir_group_drain(options->workers, options->drain_timeout_ms);
+    if (!server || !serving->options->inherited_fd ||
+        weir_timer_new(weir_loop_current(), drain, serving, &serving->handover)) {
+        drain(serving, 0);
+        return;
+    }
+    for (size_t i = 0; i < server->listener_count; i++)
+        listener_stop(&server->listeners[i]);
+    uint64_t delay_ms = MIN(HANDOVER_MS, serving->drain_timeout_ms / 2);
+    if (serving->drain_timeout_ms != WEIR_UNLIMITED)
+        serving->drain_timeout_ms -= delay_ms;
+    weir_timer_start(serving->handover, delay_ms, 0);
 }
 
 static int run(weir_server_options *options, weir_error *error)
@@ -22,12 +51,14 @@ static int run(weir_server_options *options, weir_error *error)
     weir_loop *loop = weir_group_loop(options->acceptors ? options->acceptors : options->workers, 0);
     weir_signal *interrupt = NULL, *terminate = NULL;
     weir_server *server = NULL;
-    int err = weir_signal_new(loop, SIGINT, drain, options, &interrupt, error);
+    struct serving serving = {options, .drain_timeout_ms = options->drain_timeout_ms};
+    int err = weir_signal_new(loop, SIGINT, on_signal, &serving, &interrupt, error);
     if (!err)
-        err = weir_signal_new(loop, SIGTERM, drain, options, &terminate, error);
+        err = weir_signal_new(loop, SIGTERM, on_signal, &serving, &terminate, error);
     if (!err)
         err = weir_server_start(options, &server, error);
     if (!err) {
+        serving.server = server;
         group_wait(options->workers);
         if (options->acceptors)
             weir_group_stop(options->acceptors, options->drain_timeout_ms);
@@ -35,6 +66,7 @@ static int run(weir_server_options *options, weir_error *error)
     weir_server_free(server);
     weir_signal_free(terminate);
     weir_signal_free(interrupt);
+    weir_timer_free(serving.handover);
     return err;
 }
 

@@ -58,12 +58,13 @@ class Server:
     """An example server, listening once constructed: `with Server("echo_server", "--threads", 2) as server`.
 
     It takes a free port, unless `port` names one or is None. Options go to subprocess.Popen. In setUp, use
-    self.enterContext(Server(...)), and in setUpClass, cls.enterClassContext(Server(...)).
+    self.enterContext(Server(...)), and in setUpClass, cls.enterClassContext(Server(...)). A `launcher` is a command
+    that execs the rest of its words.
     """
 
-    def __init__(self, name, *arguments, port=0, **options):
+    def __init__(self, name, *arguments, port=0, launcher=(), **options):
         self.name = name
-        command = [program(name), *map(str, arguments), *([] if port is None else ["--port", str(port)])]
+        command = [*launcher, program(name), *map(str, arguments), *([] if port is None else ["--port", str(port)])]
         self._errors = tempfile.TemporaryFile()
         self._final_errors = None
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors, bufsize=0, **options)

@@ -38,7 +38,8 @@ WEIR_ENDS_WITH(weir_server_options, reserved);
 
 /**
  * Runs a server until SIGINT or SIGTERM, then stops its groups (see weir_group_stop). Without `workers`, it
- * makes a default group and frees it. It catches the two signals only while it runs.
+ * makes a default group and frees it. It catches the two signals only while it runs. With `inherited_fd`, it
+ * stops accepting half a second before it drains, so that a restart loses no connection.
  *
  * Thread:  any but a loop's.
  * Returns: 0 after a signal, WEIR_ETHREAD, or why the server could not start.
