@@ -11,18 +11,30 @@ static size_t prefix_size(const weir_handler *handler)
 }
 
 /* NULL if it has none. A stand-in uses its adapter's. */
-static weir_timer *timer_of(weir_ctx *ctx)
+static struct loop_alarm *timer_of(weir_ctx *ctx)
 {
     if (!ctx->handler->timer || (ctx->channel->flags & STAND_IN))
         return NULL;
-    return (weir_timer *)(void *)((char *)ctx - prefix_size(ctx->handler));
+    return (struct loop_alarm *)(void *)((char *)ctx - prefix_size(ctx->handler));
 }
 
-static void timer_fired(void *arg, int status)
+static void fire_timer(weir_ctx *ctx, int status)
 {
-    weir_ctx *ctx = arg;
     if (!status && !(ctx->channel->flags & CLOSED))
         ctx_call(ctx, ctx->handler->timer);
+}
+
+/* The alarm has no pointer to its context, which lies right after it, or after the decoder. */
+static void ring(struct loop_alarm *alarm, uint64_t due_ns, int status)
+{
+    (void)due_ns;
+    fire_timer((void *)((char *)alarm + sizeof(struct ctx_timer)), status);
+}
+
+static void ring_decoder(struct loop_alarm *alarm, uint64_t due_ns, int status)
+{
+    (void)due_ns;
+    fire_timer((void *)((char *)alarm + sizeof(struct ctx_timer) + sizeof(struct ctx_decoder)), status);
 }
 
 weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
@@ -41,8 +53,10 @@ weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
         ctx->flags = CTX_NAMED;
         memcpy(memory + size - name_size, stage.name, name_size);
     }
-    weir_timer *timer = timer_of(ctx);
-    if (timer && timer_init(timer, channel->loop, timer_fired, ctx)) {
+    struct loop_alarm *timer = timer_of(ctx);
+    if (timer)
+        timer->ring = stage.handler->decode ? ring_decoder : ring;
+    if (timer && alarm_init(timer, channel->loop)) {
         weir_free(memory);
         return NULL;
     }
@@ -51,9 +65,9 @@ weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
 
 void ctx_free(weir_ctx *ctx)
 {
-    weir_timer *timer = timer_of(ctx);
+    struct loop_alarm *timer = timer_of(ctx);
     if (timer)
-        timer_destroy(timer);
+        alarm_destroy(timer, ctx->channel->loop);
     if (ctx->handler->decode)
         decoder_discard(ctx);
     weir_free((char *)ctx - prefix_size(ctx->handler));
@@ -114,13 +128,13 @@ const char *weir_ctx_name(const weir_ctx *ctx)
 
 void weir_ctx_start_timer(weir_ctx *ctx, uint64_t delay_ms)
 {
-    weir_timer *timer = timer_of(ctx);
+    struct loop_alarm *timer = timer_of(ctx);
     if (ctx->channel->flags & STAND_IN)
         adapter_start_timer(ctx, delay_ms);
     else if (timer && delay_ms == WEIR_UNLIMITED)
-        weir_timer_stop(timer);
+        alarm_stop(timer, ctx->channel->loop);
     else if (timer && ctx_is_live(ctx) && !(ctx->channel->flags & CLOSED))
-        weir_timer_start(timer, delay_ms, 0);
+        alarm_start(timer, ctx->channel->loop, delay_ms);
 }
 
 void weir_ctx_stop_timer(weir_ctx *ctx)

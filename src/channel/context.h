@@ -49,7 +49,7 @@ struct ctx_decoder {
 };
 
 struct ctx_timer {
-    alignas(max_align_t) weir_timer timer;
+    alignas(max_align_t) struct loop_alarm alarm;
 };
 
 static inline struct ctx_decoder *ctx_decoder(weir_ctx *ctx)

@@ -10,24 +10,17 @@
 #include <weir/channel/channel.h>
 #include <weir/handler/channelset.h>
 
+#include "handler/member_table.h"
+
 enum {
     DEFAULT_SLOW_BYTES = 4 << 20,
     DEFAULT_MAX_BACKLOG_BYTES = 64 << 20,
-    FIRST_TABLE_BITS = 4,
     FIRST_SHARD_CAPACITY = 8,
     JOB_OVERHEAD_BYTES = 256,
     LOOK_AHEAD = 8,
     CACHE_LINE_BYTES = 64
 };
 #define UNATTACHED UINT32_MAX
-
-struct member {
-    weir_channel *channel; /* Retained. */
-    struct shard *shard;
-    struct member *next; /* In its bucket. */
-    uint32_t index;      /* In its shard, or UNATTACHED. */
-    atomic_bool listed;  /* It is in the table. */
-};
 
 struct shard {
     weir_channelset *set;
@@ -48,9 +41,7 @@ struct weir_channelset {
     atomic_size_t references; /* The owner's, and one for each shard, job and tidying task. */
     atomic_size_t backlog_bytes;
     pthread_mutex_t lock;
-    struct member **table;
-    unsigned table_bits;
-    size_t size;
+    struct member_table table;
     struct shard *shards;
     size_t shard_count;
 };
@@ -85,7 +76,7 @@ static void release_set(weir_channelset *set)
     if (atomic_fetch_sub(&set->references, 1) > 1)
         return;
     pthread_mutex_destroy(&set->lock);
-    weir_free(set->table);
+    weir_free(set->table.slots);
     weir_free(set);
 }
 
@@ -98,53 +89,13 @@ static void release_shard(struct shard *shard)
     weir_free(shard);
 }
 
-/* The table. All of these need the lock. */
-
-static struct member **bucket_of(const weir_channelset *set, uint64_t id)
-{
-    return &set->table[id * UINT64_C(0x9e3779b97f4a7c15) >> (64 - set->table_bits)];
-}
-
-static struct member **link_to(const weir_channelset *set, uint64_t id)
-{
-    struct member **link = bucket_of(set, id);
-    while (*link && weir_channel_id((*link)->channel) != id)
-        link = &(*link)->next;
-    return link;
-}
-
-static void push_on_bucket(weir_channelset *set, struct member *member)
-{
-    struct member **bucket = bucket_of(set, weir_channel_id(member->channel));
-    member->next = *bucket;
-    *bucket = member;
-}
-
-/* Without the memory, the old table serves on, with longer chains. */
-static void grow_table(weir_channelset *set)
-{
-    size_t old_size = (size_t)1 << set->table_bits;
-    struct member **old = set->table, **table = weir_calloc(2 * old_size, sizeof(struct member *));
-    if (!table)
-        return;
-    set->table = table;
-    set->table_bits++;
-    for (size_t i = 0; i < old_size; i++) {
-        for (struct member *member = old[i], *next; member; member = next) {
-            next = member->next;
-            push_on_bucket(set, member);
-        }
-    }
-    weir_free(old);
-}
+/* These three need the lock. */
 
 static void unlist(weir_channelset *set, struct member *member)
 {
-    if (!member->listed)
-        return;
-    *link_to(set, weir_channel_id(member->channel)) = member->next;
+    if (member->listed)
+        member_table_remove(&set->table, member);
     member->listed = false;
-    set->size--;
 }
 
 static struct shard *shard_for(weir_channelset *set, weir_loop *loop)
@@ -165,8 +116,10 @@ static struct shard *shard_for(weir_channelset *set, weir_loop *loop)
 
 static int list(weir_channelset *set, weir_channel *channel, struct member *member)
 {
-    if (*link_to(set, weir_channel_id(channel)))
+    if (member_table_find(&set->table, weir_channel_id(channel)))
         return WEIR_EEXIST;
+    if (member_table_reserve(&set->table))
+        return WEIR_ENOMEM;
     member->shard = shard_for(set, weir_channel_loop(channel));
     if (!member->shard)
         return WEIR_ENOMEM;
@@ -174,9 +127,7 @@ static int list(weir_channelset *set, weir_channel *channel, struct member *memb
     member->channel = weir_channel_retain(channel);
     member->index = UNATTACHED;
     member->listed = true;
-    if (set->size++ >> set->table_bits)
-        grow_table(set);
-    push_on_bucket(set, member);
+    member_table_insert(&set->table, member);
     return 0;
 }
 
@@ -294,7 +245,7 @@ static void tidy(weir_channel *channel, void *arg, int status)
 int weir_channelset_remove(weir_channelset *set, weir_channel *channel)
 {
     pthread_mutex_lock(&set->lock);
-    struct member *member = *link_to(set, weir_channel_id(channel));
+    struct member *member = member_table_find(&set->table, weir_channel_id(channel));
     if (member)
         unlist(set, member);
     pthread_mutex_unlock(&set->lock);
@@ -309,7 +260,7 @@ int weir_channelset_remove(weir_channelset *set, weir_channel *channel)
 weir_channel *weir_channelset_find(weir_channelset *set, uint64_t id)
 {
     pthread_mutex_lock(&set->lock);
-    const struct member *member = *link_to(set, id);
+    const struct member *member = member_table_find(&set->table, id);
     weir_channel *channel = member ? weir_channel_retain(member->channel) : NULL;
     pthread_mutex_unlock(&set->lock);
     return channel;
@@ -318,7 +269,7 @@ weir_channel *weir_channelset_find(weir_channelset *set, uint64_t id)
 size_t weir_channelset_size(weir_channelset *set)
 {
     pthread_mutex_lock(&set->lock);
-    size_t size = set->size;
+    size_t size = set->table.count;
     pthread_mutex_unlock(&set->lock);
     return size;
 }
@@ -474,13 +425,10 @@ int weir_channelset_new(const weir_channelset_options *given, weir_channelset **
         options.max_backlog_bytes = DEFAULT_MAX_BACKLOG_BYTES;
 
     weir_channelset *set = weir_calloc(1, sizeof *set);
-    if (!set || !(set->table = weir_calloc((size_t)1 << FIRST_TABLE_BITS, sizeof(struct member *)))) {
-        weir_free(set);
+    if (!set)
         return weir_error_set(error, WEIR_ENOMEM, "make a channel set");
-    }
     set->key = (weir_attribute)WEIR_ATTRIBUTE(.name = "channel set", .release = end_member);
     set->options = options;
-    set->table_bits = FIRST_TABLE_BITS;
     atomic_init(&set->references, 1);
     pthread_mutex_init(&set->lock, NULL);
     *out = set;

@@ -17,13 +17,20 @@ struct loop_task {
     void (*run)(struct loop_task *task, int status);
 };
 
+/* A bare place in a loop's heap of timers, for an owner of which there may be millions. `status` is 0, or
+ * WEIR_ECANCELED if the loop is ending. */
+struct loop_alarm {
+    void (*ring)(struct loop_alarm *alarm, uint64_t due_ns, int status);
+    size_t heap_index;
+};
+
 /* A timer that may live inside its owner, between timer_init and timer_destroy. */
 struct weir_timer {
+    struct loop_alarm alarm;
     weir_loop *loop;
     weir_callback *callback;
     void *arg;
     uint64_t period_ms;
-    size_t heap_index;
 };
 
 /* The channel layer's part of a loop. The loop calls it without knowing what a channel is. */
@@ -82,6 +89,12 @@ void loop_bounded_task_ran(weir_loop *loop);
 /* Reserves the timer's place in the heap, so that starting it cannot fail. */
 int timer_init(weir_timer *timer, weir_loop *loop, weir_callback *callback, void *arg);
 void timer_destroy(weir_timer *timer);
+
+/* The same for an alarm, whose `ring` the owner sets. */
+int alarm_init(struct loop_alarm *alarm, weir_loop *loop);
+void alarm_destroy(struct loop_alarm *alarm, weir_loop *loop);
+void alarm_start(struct loop_alarm *alarm, weir_loop *loop, uint64_t delay_ms);
+void alarm_stop(struct loop_alarm *alarm, weir_loop *loop);
 
 /* Starts the loop's thread if it has none yet. Any thread. Returns 0, WEIR_ECLOSED, or why it could not. */
 int loop_start(weir_loop *loop);

@@ -3,18 +3,57 @@
 
 #include <weir/base/memory.h>
 
+int alarm_init(struct loop_alarm *alarm, weir_loop *loop)
+{
+    alarm->heap_index = HEAP_ABSENT;
+    return loop->timers_closed ? 0 : heap_reserve(&loop->timers);
+}
+
+void alarm_destroy(struct loop_alarm *alarm, weir_loop *loop)
+{
+    alarm_stop(alarm, loop);
+    /* After the end any thread may be here, so the heap is left alone. */
+    if (!loop->timers_closed)
+        heap_unreserve(&loop->timers);
+}
+
+void alarm_start(struct loop_alarm *alarm, weir_loop *loop, uint64_t delay_ms)
+{
+    /* A timer that restarts whenever it is called would otherwise be cancelled for ever. */
+    if (!loop->timers_closed)
+        heap_set(&loop->timers, &alarm->heap_index, deadline_after(weir_loop_now_ns(loop), delay_ms));
+}
+
+void alarm_stop(struct loop_alarm *alarm, weir_loop *loop)
+{
+    heap_remove(&loop->timers, &alarm->heap_index);
+}
+
+/* The first beat after `now_ns`, in step with the one that was due. */
+static uint64_t next_beat(uint64_t due_ns, uint64_t now_ns, uint64_t period_ms)
+{
+    uint64_t missed = (now_ns - due_ns) / NS_PER_MS / period_ms;
+    return deadline_after(due_ns + missed * period_ms * NS_PER_MS, period_ms);
+}
+
+static void ring_timer(struct loop_alarm *alarm, uint64_t due_ns, int status)
+{
+    weir_timer *timer = CONTAINER_OF(alarm, weir_timer, alarm);
+    weir_loop *loop = timer->loop;
+    if (timer->period_ms && !status)
+        heap_set(&loop->timers, &alarm->heap_index, next_beat(due_ns, loop->core.now_ns, timer->period_ms));
+    timer->callback(timer->arg, status);
+}
+
 int timer_init(weir_timer *timer, weir_loop *loop, weir_callback *callback, void *arg)
 {
-    *timer = (weir_timer){.loop = loop, .callback = callback, .arg = arg, .heap_index = HEAP_ABSENT};
-    return loop->timers_closed ? 0 : heap_reserve(&loop->timers);
+    *timer = (weir_timer){.alarm.ring = ring_timer, .loop = loop, .callback = callback, .arg = arg};
+    return alarm_init(&timer->alarm, loop);
 }
 
 void timer_destroy(weir_timer *timer)
 {
-    weir_timer_stop(timer);
-    /* After the end any thread may be here, so the heap is left alone. */
-    if (!timer->loop->timers_closed)
-        heap_unreserve(&timer->loop->timers);
+    alarm_destroy(&timer->alarm, timer->loop);
 }
 
 int weir_timer_new(weir_loop *loop, weir_callback *callback, void *arg, weir_timer **timer)
@@ -34,17 +73,13 @@ int weir_timer_new(weir_loop *loop, weir_callback *callback, void *arg, weir_tim
 
 void weir_timer_start(weir_timer *timer, uint64_t delay_ms, uint64_t period_ms)
 {
-    weir_loop *loop = timer->loop;
-    /* A timer that restarts whenever it is called would otherwise be cancelled for ever. */
-    if (loop->timers_closed)
-        return;
     timer->period_ms = period_ms;
-    heap_set(&loop->timers, &timer->heap_index, deadline_after(weir_loop_now_ns(loop), delay_ms));
+    alarm_start(&timer->alarm, timer->loop, delay_ms);
 }
 
 void weir_timer_stop(weir_timer *timer)
 {
-    heap_remove(&timer->loop->timers, &timer->heap_index);
+    alarm_stop(&timer->alarm, timer->loop);
 }
 
 void weir_timer_free(weir_timer *timer)
@@ -56,16 +91,12 @@ void weir_timer_free(weir_timer *timer)
     weir_free(timer);
 }
 
-static weir_timer *earliest(const weir_loop *loop)
+static void ring_earliest(weir_loop *loop, int status)
 {
-    return CONTAINER_OF(loop->timers.entries[0].member, weir_timer, heap_index);
-}
-
-/* The first beat after `now_ns`, in step with the one that was due. */
-static uint64_t next_beat(uint64_t due_ns, uint64_t now_ns, uint64_t period_ms)
-{
-    uint64_t missed = (now_ns - due_ns) / NS_PER_MS / period_ms;
-    return deadline_after(due_ns + missed * period_ms * NS_PER_MS, period_ms);
+    struct heap_entry earliest = loop->timers.entries[0];
+    struct loop_alarm *alarm = CONTAINER_OF(earliest.member, struct loop_alarm, heap_index);
+    alarm_stop(alarm, loop);
+    alarm->ring(alarm, earliest.deadline, status);
 }
 
 /* Timers that these timers start wait for the next turn, even with no delay. */
@@ -74,15 +105,9 @@ void timers_run(weir_loop *loop)
     struct heap *heap = &loop->timers;
     uint64_t began_ns = loop->core.now_ns, first_new = heap->next_order;
     for (size_t count = 1; heap->count > 0; count++) {
-        uint64_t due_ns = heap->entries[0].deadline;
-        if (due_ns > began_ns || heap->entries[0].order >= first_new)
+        if (heap->entries[0].deadline > began_ns || heap->entries[0].order >= first_new)
             break;
-        weir_timer *timer = earliest(loop);
-        if (timer->period_ms)
-            heap_set(heap, &timer->heap_index, next_beat(due_ns, loop->core.now_ns, timer->period_ms));
-        else
-            heap_remove(heap, &timer->heap_index);
-        timer->callback(timer->arg, 0);
+        ring_earliest(loop, 0);
         if (loop_allowance_spent(loop, count, began_ns))
             break;
     }
@@ -91,9 +116,6 @@ void timers_run(weir_loop *loop)
 void timers_close(weir_loop *loop)
 {
     loop->timers_closed = true;
-    while (loop->timers.count > 0) {
-        weir_timer *timer = earliest(loop);
-        weir_timer_stop(timer);
-        timer->callback(timer->arg, WEIR_ECANCELED);
-    }
+    while (loop->timers.count > 0)
+        ring_earliest(loop, WEIR_ECANCELED);
 }

@@ -1,4 +1,5 @@
 /* channelset_test.c: channel sets, with an embedded channel as each member. transports: none */
+#include "support/random.h"
 #include "support/rig.h"
 
 static weir_channelset *new_set(const weir_channelset_options *options)
@@ -56,6 +57,38 @@ static void members_are_found_written_to_and_leave(void **unused)
     }
     assert_int_equal(weir_channelset_size(set), 0);
     weir_channelset_free(set);
+}
+
+static void any_order_of_joining_and_leaving_keeps_the_set_right(void **unused)
+{
+    enum { COUNT = 90 };
+    struct random random = {1};
+    weir_channelset *set = new_set(NULL);
+    weir_embedded *rigs[COUNT];
+    bool is_member[COUNT] = {0};
+    for (size_t i = 0; i < COUNT; i++) {
+        /* Ids in a row would never collide. */
+        for (size_t gap = random_below(&random, 8); gap > 0; gap--)
+            rig_free(rig_new(rig_pass()));
+        rigs[i] = rig_new(rig_pass());
+    }
+    for (int step = 0; step < 5000; step++) {
+        size_t i = random_below(&random, COUNT);
+        bool joins = random_below(&random, 2);
+        if (joins)
+            assert_int_equal(weir_channelset_add(set, weir_embedded_channel(rigs[i])),
+                             is_member[i] ? WEIR_EEXIST : 0);
+        else
+            assert_int_equal(weir_channelset_remove(set, weir_embedded_channel(rigs[i])),
+                             is_member[i] ? 0 : WEIR_ENOENT);
+        is_member[i] = joins;
+    }
+    broadcast(set, "x", NULL);
+    weir_channelset_free(set);
+    for (size_t i = 0; i < COUNT; i++) {
+        rig_expect_output(rigs[i], is_member[i] ? "x" : "");
+        rig_free(rigs[i]);
+    }
 }
 
 static void a_channel_may_rejoin_and_be_in_several_sets(void **unused)
@@ -161,6 +194,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(members_are_found_written_to_and_leave),
+        cmocka_unit_test(any_order_of_joining_and_leaving_keeps_the_set_right),
         cmocka_unit_test(a_channel_may_rejoin_and_be_in_several_sets),
         cmocka_unit_test(a_large_payload_is_shared),
         cmocka_unit_test(a_slow_member_is_skipped_or_dropped),
