@@ -3,6 +3,9 @@
 
 #include <stdio.h>
 #include <weir/http.h>
+#ifdef WEIR_WITH_HTTP2
+#include <weir/http2.h>
+#endif
 #ifdef WEIR_WITH_TLS
 #include <weir/tls.h>
 #endif
@@ -58,11 +61,17 @@ static int setup(weir_channel *exchange, void *download)
         weir_stage_of(&printer, download));
 }
 
-static int make_client(weir_group *group, const char *ca_file, weir_http_client **client, weir_error *error)
+static int make_client(weir_group *group, const char *ca_file, bool prior_knowledge,
+                       weir_http_client **client, weir_error *error)
 {
-    weir_http_client_options options = WEIR_HTTP_CLIENT(.group = group);
+    weir_http_client_options options = WEIR_HTTP_CLIENT(.group = group, .prior_knowledge = prior_knowledge);
+#ifdef WEIR_WITH_HTTP2
+    weir_http_multiplexer http2 = weir_http2_multiplexer(NULL);
+    options.multiplexer = &http2;
+#endif
 #ifdef WEIR_WITH_TLS
-    int err = ca_file ? weir_tls_client_config_new(&WEIR_TLS(.ca_file = ca_file), &options.tls, error) : 0;
+    weir_tls_options tls = WEIR_TLS(.ca_file = ca_file, .alpn = options.multiplexer ? "h2,http/1.1" : NULL);
+    int err = ca_file ? weir_tls_client_config_new(&tls, &options.tls, error) : 0;
     if (!err)
         err = weir_http_client_new(&options, client, error);
     weir_tls_config_release(options.tls);
@@ -76,8 +85,10 @@ static int make_client(weir_group *group, const char *ca_file, weir_http_client 
 int main(int argc, char **argv)
 {
     const char *url, *ca_file = NULL;
+    bool prior_knowledge = false;
     const struct flag flags[] = {
         {"cacert", "FILE", "Trust these PEM authorities, and not the system's", .text = &ca_file},
+        {"http2-prior-knowledge", .help = "Speak HTTP/2 to an http URL too", .on = &prior_knowledge},
         {0},
     };
     flags_parse(argc, argv,
@@ -88,7 +99,7 @@ int main(int argc, char **argv)
     weir_http_client *client = NULL;
     weir_error *error = &download.error;
     if (!weir_group_new(&WEIR_GROUP(.no_thread = true), &download.group, error) &&
-        !make_client(download.group, ca_file, &client, error) &&
+        !make_client(download.group, ca_file, prior_knowledge, &client, error) &&
         !weir_http_open(client, &WEIR_HTTP_EXCHANGE(.url = url, .setup = setup, .arg = &download), NULL,
                         error))
         weir_loop_run(weir_http_client_loop(client));

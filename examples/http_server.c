@@ -3,6 +3,9 @@
 #include "common/tls_flags.h"
 
 #include <weir/http.h>
+#ifdef WEIR_WITH_HTTP2
+#include <weir/http2.h>
+#endif
 #ifdef WEIR_WITH_WEBSOCKET
 #include <weir/websocket.h>
 #endif
@@ -68,15 +71,32 @@ static int add_application(weir_channel *channel, void *arg)
     return err ? err : weir_pipeline_add(channel, weir_http_router(&site->router));
 }
 
+#ifdef WEIR_WITH_HTTP2
+#define PROTOCOLS "h2,http/1.1"
+
+/* The application goes on each stream of HTTP/2, or on the connection itself for HTTP/1. */
+static int add_http(weir_channel *channel, struct site *site)
+{
+    return weir_pipeline_add(channel,
+                             weir_http2_or_http1(&WEIR_HTTP2(.setup = add_application, .arg = site)));
+}
+#else
+#define PROTOCOLS "http/1.1"
+
+static int add_http(weir_channel *channel, struct site *site)
+{
+    int err = weir_pipeline_add(channel, weir_http_server_codec(NULL));
+    return err ? err : add_application(channel, site);
+}
+#endif
+
 static int setup(weir_channel *channel, void *arg)
 {
     struct site *site = arg;
     int err = site->proxy_protocol ? weir_pipeline_add(channel, weir_proxy_protocol(NULL)) : 0;
     if (!err)
         err = tls_flags_setup(channel, &site->tls);
-    if (!err)
-        err = weir_pipeline_add(channel, weir_http_server_codec(NULL));
-    return err ? err : add_application(channel, site);
+    return err ? err : add_http(channel, site);
 }
 
 int main(int argc, char **argv)
@@ -92,7 +112,7 @@ int main(int argc, char **argv)
     };
     struct example example;
     example_parse(&example, argc, argv, "Serves HTTP.", flags);
-    tls_flags_load(&site.tls, "http/1.1");
+    tls_flags_load(&site.tls, PROTOCOLS);
     weir_http_files *files = NULL;
     weir_error error;
     if (root && weir_http_files_new(&WEIR_HTTP_FILES(.root = root), &files, &error))

@@ -57,6 +57,18 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
     return err;
 }
 
+int weir_carrier_start(weir_ctx *carrier, weir_setup *setup, const weir_handler *handler, void *arg,
+                       weir_error *error)
+{
+    return channel_build(carrier->channel, setup, handler, arg, error);
+}
+
+void weir_channel_multiplex(weir_channel *channel)
+{
+    channel->flags |= MULTIPLEXES;
+    flow_update(channel);
+}
+
 weir_channel *weir_channel_parent(const weir_channel *channel)
 {
     return channel->extras ? channel->extras->parent : NULL;

@@ -46,6 +46,8 @@ enum channel_flag {
     SOCKET_GONE = 1 << 27,
     DISMANTLED = 1 << 28,
 
+    MULTIPLEXES = 1 << 30, /* see weir_channel_multiplex */
+
     PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | CLOSING | CLOSED,
     PAUSED = PAUSED_AT_TAIL | PAUSED_BY_HANDLER
 };

@@ -60,7 +60,8 @@ void flow_update(weir_channel *channel)
             atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_UNWRITABLE);
         flow_announce(channel);
     }
-    bool pauses_itself = settings->backpressure && !(channel->extras && channel->extras->sink);
+    bool pauses_itself = settings->backpressure && !(channel->flags & MULTIPLEXES) &&
+                         !(channel->extras && channel->extras->sink);
     size_t own = own_output(channel);
     set_pause(channel, PAUSED_BY_OUTPUT,
               pauses_itself && (channel->flags & PAUSED_BY_OUTPUT ? own >= settings->low_water : own > high));

@@ -165,7 +165,8 @@ void channel_work(weir_channel *channel)
             readiness_report(channel, false);
         close_if_idle(channel);
     }
-    if (channel_take(channel, FLUSH_DUE) && !channel->settings->manual_flush) {
+    if (channel_take(channel, FLUSH_DUE) &&
+        (!channel->settings->manual_flush || (channel->flags & MULTIPLEXES))) {
         int err = outbound_flush(channel);
         if (UNLIKELY(err < 0) && !(channel->flags & CLOSED)) {
             weir_error error;

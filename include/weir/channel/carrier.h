@@ -37,6 +37,23 @@ WEIR_ENDS_WITH(weir_carrier_options, channel);
 int weir_channel_open(weir_loop *loop, const weir_carrier_options *options, weir_ctx **carrier,
                       weir_error *error);
 
+/**
+ * Builds the rest of the pipeline as a server would, with `setup` and then `handler`, either of which may be
+ * NULL, and makes the channel active. A failure aborts it, and is logged unless there is an `error` to fill.
+ *
+ * Thread:  the channel's loop.
+ * Returns: 0, or the error of `setup` or `handler`.
+ */
+int weir_carrier_start(weir_ctx *carrier, weir_setup *setup, const weir_handler *handler, void *arg,
+                       weir_error *error);
+
+/**
+ * Readies a channel to carry many children: whatever its options say, it flushes by itself and never pauses
+ * on its own output, so that one child's backlog does not hold up the input of the others. The children still
+ * inherit those options. The caller must then limit what a peer can make it write. Thread: its loop's.
+ */
+void weir_channel_multiplex(weir_channel *channel);
+
 /** The channel's parent, or NULL. Ownership: borrowed, until the channel's handlers are removed. Thread: its
  * loop's. */
 weir_channel *weir_channel_parent(const weir_channel *channel);

@@ -1,0 +1,57 @@
+/* client.c: opens streams, for users and for the HTTP client. */
+#include "http2/connection.h"
+
+static int find_room(weir_channel *channel, struct connection **found)
+{
+    if (!weir_channel_is_open(channel))
+        return WEIR_ECLOSED;
+    if (!weir_loop_is_current(weir_channel_loop(channel)))
+        return WEIR_ETHREAD;
+    struct connection *connection = *found = connection_find(channel);
+    if (!connection || !connection->is_client)
+        return WEIR_EINVAL;
+    /* Every stream that is open may still need an identifier. */
+    if (connection->phase != PHASE_RUNNING ||
+        connection->last_id + 2 * (connection->open_streams + 1) > MAX_STREAM_ID)
+        return WEIR_ECLOSED;
+    size_t most = MIN(connection->peer_max_streams, connection->config.http2.max_streams);
+    return connection->open_streams < most ? 0 : WEIR_EAGAIN;
+}
+
+static int add_stage(weir_channel *channel, void *stage)
+{
+    return weir_pipeline_add_all(channel, stage, 1);
+}
+
+int weir_http2_open_stream(weir_channel *channel, weir_stage stage, weir_channel **opened, weir_error *error)
+{
+    struct connection *connection;
+    int err = find_room(channel, &connection);
+    if (err)
+        return weir_error_set(error, err, "open an HTTP/2 stream");
+    struct stream *stream;
+    weir_error unwanted;
+    err = stream_new(connection, &stream, error);
+    if (!err)
+        err = weir_carrier_start(stream->ctx, add_stage, NULL, &stage, error ? error : &unwanted);
+    if (!err && opened)
+        *opened = weir_channel_retain(weir_ctx_channel(stream->ctx));
+    return err;
+}
+
+static int start(weir_channel *connection, void *options)
+{
+    return weir_pipeline_add(connection, weir_http2_client(options));
+}
+
+static int open_stream(weir_channel *connection, weir_stage stage, void *options)
+{
+    return weir_http2_open_stream(connection, stage, NULL, NULL);
+}
+
+weir_http_multiplexer weir_http2_multiplexer(const weir_http2_options *options)
+{
+    return (weir_http_multiplexer)WEIR_HTTP_MULTIPLEXER(.alpn = "h2", .start = start,
+                                                        .open_stream = open_stream,
+                                                        .arg = (void *)(uintptr_t)options);
+}
