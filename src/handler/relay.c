@@ -64,8 +64,6 @@ static int join(weir_channel *one, weir_channel *other)
 {
     if (!weir_channel_is_open(one) || !weir_channel_is_open(other))
         return WEIR_ECLOSED;
-    if (weir_pipeline_find_handler(one, &handler) || weir_pipeline_find_handler(other, &handler))
-        return WEIR_EEXIST;
     int err = weir_channel_pace(one, other);
     if (!err)
         err = weir_channel_pace(other, one);
@@ -82,6 +80,8 @@ int weir_relay(weir_channel *one, weir_channel *other)
         return WEIR_ETHREAD;
     if (one == other || weir_channel_loop(one) != weir_channel_loop(other))
         return WEIR_EINVAL;
+    if (weir_pipeline_find_handler(one, &handler) || weir_pipeline_find_handler(other, &handler))
+        return WEIR_EEXIST;
     int err = join(one, other);
     if (err) {
         weir_channel_abort(one, err);

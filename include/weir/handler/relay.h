@@ -13,10 +13,10 @@ WEIR_BEGIN_DECLS
  * When one closes, the other sends what it has queued and follows. It is reset if an error cut the first
  * one's input short, so that its peer cannot take part of a stream for the whole.
  *
- * Ownership: both are borrowed. A failure other than the first two below aborts them.
+ * Ownership: both are borrowed.
  * Thread:    their loop's.
- * Returns:   0, WEIR_ETHREAD, WEIR_EINVAL unless they are two channels of one loop, WEIR_EEXIST if one is
- *            relayed already, WEIR_ECLOSED or WEIR_ENOMEM.
+ * Returns:   0, WEIR_ETHREAD, WEIR_EINVAL unless they are two channels of one loop, or WEIR_EEXIST if one is
+ *            relayed already; or, having aborted both, WEIR_ECLOSED or WEIR_ENOMEM.
  */
 int weir_relay(weir_channel *one, weir_channel *other);
 
