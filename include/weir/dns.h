@@ -38,9 +38,10 @@ void weir_dns_free(weir_dns *dns);
  * and gives up to 32 addresses of each. Look-ups of one name on one loop share their queries; a name beyond
  * `max_lookups` is refused with WEIR_EAGAIN.
  *
- * Thread: any.
+ * Ownership: valid until `dns` is freed.
+ * Thread:    any.
  */
-weir_resolver weir_dns_resolver(weir_dns *dns);
+const weir_resolver *weir_dns_resolver(weir_dns *dns);
 
 WEIR_END_DECLS
 #endif

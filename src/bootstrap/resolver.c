@@ -118,7 +118,8 @@ static bool is_localhost(const char *host)
            (len == label_len || host[len - label_len - 1] == '.');
 }
 
-static int resolve(void *arg, weir_loop *loop, const char *host, weir_resolved *resolved, void *resolved_arg)
+int weir_system_resolve(void *executor, weir_loop *loop, const char *host, weir_resolved *resolved,
+                        void *resolved_arg)
 {
     size_t size = strlen(host) + 1;
     struct lookup *lookup = weir_calloc(1, sizeof *lookup + size);
@@ -130,18 +131,13 @@ static int resolve(void *arg, weir_loop *loop, const char *host, weir_resolved *
     memcpy(lookup->host, host, size);
 
     int err;
-    weir_executor *executor = arg;
+    weir_executor *threads = executor;
     if (is_localhost(host))
         err = weir_loop_post(loop, answer_loopback, lookup);
-    else if (executor || (err = shared_executor(&executor)) == 0)
-        err = weir_loop_offload(loop, executor, lookup->network->resolve ? ask_network : look_up, looked_up,
+    else if (threads || (err = shared_executor(&threads)) == 0)
+        err = weir_loop_offload(loop, threads, lookup->network->resolve ? ask_network : look_up, looked_up,
                                 lookup);
     if (err)
         weir_free(lookup);
     return err;
-}
-
-weir_resolver weir_system_resolver(weir_executor *executor)
-{
-    return WEIR_RESOLVER(.resolve = resolve, .arg = executor);
 }

@@ -47,7 +47,7 @@ int route_init(struct route *route, const weir_client_options *given, weir_error
         return weir_error_set(error, WEIR_EINVAL, "connect to \"%s\": the client has no loop or group",
                               options.address);
     if (!route->resolver.resolve)
-        route->resolver = weir_system_resolver(NULL);
+        route->resolver = WEIR_RESOLVER(.resolve = weir_system_resolve);
     route->handler = options.handler;
     route->setup = options.setup;
     route->done = options.done;

@@ -104,35 +104,6 @@ static int make_model(weir_dns *dns, weir_error *error)
     return err;
 }
 
-int weir_dns_new(const weir_dns_options *options, weir_dns **made, weir_error *error)
-{
-    weir_dns *dns = weir_calloc(1, sizeof *dns);
-    if (!dns)
-        return weir_error_set(error, WEIR_ENOMEM, "make a resolver");
-    int err = read_options(&dns->options, options, error);
-    if (!err)
-        err = make_model(dns, error);
-    if (err) {
-        weir_free(dns);
-        return err;
-    }
-    atomic_init(&dns->references, 1);
-    pthread_mutex_init(&dns->lock, NULL);
-    cache_init(&dns->cache, dns->options.max_cached_names);
-    *made = dns;
-    return 0;
-}
-
-void weir_dns_free(weir_dns *dns)
-{
-    if (!dns || atomic_fetch_sub(&dns->references, 1) > 1)
-        return;
-    ares_destroy(dns->model);
-    cache_destroy(&dns->cache);
-    pthread_mutex_destroy(&dns->lock);
-    weir_free(dns);
-}
-
 /* An answer from the cache, on its way to the loop's next turn. */
 struct hit {
     weir_resolved *resolved;
@@ -184,7 +155,37 @@ static int resolve(void *arg, weir_loop *loop, const char *host, weir_resolved *
     return err;
 }
 
-weir_resolver weir_dns_resolver(weir_dns *dns)
+int weir_dns_new(const weir_dns_options *options, weir_dns **made, weir_error *error)
 {
-    return WEIR_RESOLVER(.resolve = resolve, .arg = dns);
+    weir_dns *dns = weir_calloc(1, sizeof *dns);
+    if (!dns)
+        return weir_error_set(error, WEIR_ENOMEM, "make a resolver");
+    int err = read_options(&dns->options, options, error);
+    if (!err)
+        err = make_model(dns, error);
+    if (err) {
+        weir_free(dns);
+        return err;
+    }
+    dns->resolver = WEIR_RESOLVER(.resolve = resolve, .arg = dns);
+    atomic_init(&dns->references, 1);
+    pthread_mutex_init(&dns->lock, NULL);
+    cache_init(&dns->cache, dns->options.max_cached_names);
+    *made = dns;
+    return 0;
+}
+
+void weir_dns_free(weir_dns *dns)
+{
+    if (!dns || atomic_fetch_sub(&dns->references, 1) > 1)
+        return;
+    ares_destroy(dns->model);
+    cache_destroy(&dns->cache);
+    pthread_mutex_destroy(&dns->lock);
+    weir_free(dns);
+}
+
+const weir_resolver *weir_dns_resolver(weir_dns *dns)
+{
+    return &dns->resolver;
 }

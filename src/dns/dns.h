@@ -11,6 +11,7 @@
 
 struct weir_dns {
     weir_dns_options options;
+    weir_resolver resolver;
     atomic_size_t references; /* the user, and each session */
     struct cache cache;
     pthread_mutex_t lock; /* for the rest */

@@ -309,9 +309,8 @@ static void keep_answer(void *arg, const weir_answer *found)
 /* A number goes through getaddrinfo too, which asks no server about it. */
 static void the_system_resolver_answers_on_the_loop(void **unused)
 {
-    weir_resolver resolver = weir_system_resolver(NULL);
     weir_address found = {0};
-    assert_int_equal(resolver.resolve(resolver.arg, loop, "127.0.0.7", keep_answer, &found), 0);
+    assert_int_equal(weir_system_resolve(NULL, loop, "127.0.0.7", keep_answer, &found), 0);
     assert_int_equal(found.len, 0);
     TURN_UNTIL(found.len);
     assert_string_equal(weir_address_host(&found).text, "127.0.0.7");

@@ -28,7 +28,7 @@ static void make_dns(weir_dns_options options)
     if (!options.timeout_ms)
         options.timeout_ms = TEST_PATIENCE_MS;
     assert_int_equal(weir_dns_new(&options, &dns, NULL), 0);
-    resolver = weir_dns_resolver(dns);
+    resolver = *weir_dns_resolver(dns);
 }
 
 static int set_up(void **unused)

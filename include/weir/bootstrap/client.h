@@ -28,7 +28,7 @@ typedef struct weir_client_options {
     const weir_channel_options *channel WEIR_ZERO;
     const weir_socket_options *socket WEIR_ZERO;
     const char *local_address WEIR_ZERO;     /**< Binds first. Only addresses of its family are tried. */
-    const weir_resolver *resolver WEIR_ZERO; /**< Default: weir_system_resolver(NULL). */
+    const weir_resolver *resolver WEIR_ZERO; /**< Default: weir_system_resolve. */
     uint64_t timeout_ms WEIR_ZERO;           /**< Over resolving, connecting and handshakes. Default: 30 s. */
     uint64_t race_delay_ms WEIR_ZERO; /**< The head start of each address over the next. Default: 250 ms. */
 } weir_client_options;

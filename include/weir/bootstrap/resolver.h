@@ -36,12 +36,15 @@ WEIR_ENDS_WITH(weir_resolver, arg);
 #define WEIR_RESOLVER(...) WEIR_OPTIONS(weir_resolver, __VA_ARGS__)
 
 /**
- * The default resolver: getaddrinfo, on `executor`, or with NULL on up to 16 threads that the process shares
- * and that start on first use. It answers for "localhost" and names below it by itself (RFC 6761).
+ * The default `resolve`: getaddrinfo, on the weir_executor in `executor`, or with NULL on up to 16 threads
+ * that the process shares and that start on first use. It answers for "localhost" and names below it by
+ * itself (RFC 6761).
  *
- * Thread: any.
+ * Thread:  the loop's.
+ * Returns: 0, or what weir_loop_offload does.
  */
-weir_resolver weir_system_resolver(weir_executor *executor);
+int weir_system_resolve(void *executor, weir_loop *loop, const char *host, weir_resolved *resolved,
+                        void *resolved_arg);
 
 WEIR_END_DECLS
 #endif
