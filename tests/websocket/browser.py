@@ -1,0 +1,82 @@
+"""The chat page in two windows of headless Chromium, driven by its DevTools protocol."""
+import asyncio
+import json
+import os
+import shutil
+import tempfile
+import unittest
+from typing import Any
+
+import websockets
+
+from support.programs import PATIENCE, Server
+
+LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server",
+                 "--disable-background-networking", "--disable-component-update", "--no-first-run"]
+AWAIT_TEXT = """new Promise(resolve => {
+    const check = () => log.textContent.includes(%s) && resolve([...log.children].map(line => line.textContent));
+    new MutationObserver(check).observe(log, {childList: true});
+    check();
+})"""
+
+
+class ChatInChromium(unittest.IsolatedAsyncioTestCase):
+    async def asyncSetUp(self) -> None:
+        asyncio.get_running_loop().set_debug(False)
+        self.assertTrue(shutil.which("chromium"), "run scripts/install-packages checks")
+        home = self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        # Chromium's sandbox does not run as root.
+        user: dict[str, Any] = {"user": "nobody", "group": "nogroup", "extra_groups": []} if os.geteuid() == 0 else {}
+        if user:
+            shutil.chown(home, "nobody")
+        browser = await asyncio.create_subprocess_exec(
+            "chromium", "--headless", "--remote-debugging-port=0", f"--user-data-dir={home}", *LOOPBACK_ONLY,
+            stderr=asyncio.subprocess.PIPE, cwd=home, env={"HOME": home, "PATH": os.environ["PATH"]}, **user)
+        assert browser.stderr
+        said = b""
+        while not (line := await browser.stderr.readline()).startswith(b"DevTools listening"):
+            said += line
+            self.assertTrue(line, said.decode())
+        self.addAsyncCleanup(browser.communicate)
+        self.addCleanup(browser.terminate)
+        self.devtools = await self.enterAsyncContext(websockets.connect(line.split()[-1].decode()))
+
+    async def receive(self) -> Any:
+        return json.loads(await asyncio.wait_for(self.devtools.recv(), PATIENCE))
+
+    async def call(self, window: str, method: str, **parameters: Any) -> Any:
+        await self.devtools.send(json.dumps({"id": 1, "sessionId": window, "method": method, "params": parameters}))
+        while "id" not in (message := await self.receive()):
+            pass
+        return message["result"]
+
+    async def evaluate(self, window: str, script: str) -> Any:
+        answer = await self.call(window, "Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+        self.assertNotIn("exceptionDetails", answer)
+        return answer["result"].get("value")
+
+    async def await_text(self, window: str, text: str) -> Any:
+        return await self.evaluate(window, AWAIT_TEXT % json.dumps(text))
+
+    async def open_window(self, server: Server) -> Any:
+        target = await self.call("", "Target.createTarget", url="about:blank", newWindow=True)
+        window = (await self.call("", "Target.attachToTarget", flatten=True, **target))["sessionId"]
+        await self.call(window, "Page.enable")
+        await self.call(window, "Page.navigate", url=f"http://{server.address}/")
+        while await self.evaluate(window, "document.readyState + location.protocol") != "completehttp:":
+            await self.receive()
+        await self.await_text(window, "joined")
+        return window
+
+    async def test_two_guests_talk_until_the_server_stops(self) -> None:
+        words = "<img src=x onerror=alert(1)> stays text, and is long enough to be compressed \N{GRINNING FACE}"
+        with Server("websocket_chat") as server:
+            first, second = await self.open_window(server), await self.open_window(server)
+            self.assertIn("permessage-deflate", await self.evaluate(first, "socket.extensions"))
+            await self.evaluate(first, f"input.value = {json.dumps(words)}; button.click()")
+            for window in first, second:
+                self.assertEqual((await self.await_text(window, words))[-1].partition(": ")[2], words)
+            await self.evaluate(first, "socket.close(1000)")
+            await self.await_text(first, "Disconnected (1000)")
+            await self.await_text(second, "left")
+        await self.await_text(second, "Disconnected (1001)")
