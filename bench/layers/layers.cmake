@@ -1,0 +1,6 @@
+if(TARGET bench_layers_load)
+    target_link_libraries(bench_layers_load PRIVATE bench_yardstick_helpers)
+endif()
+if(TARGET bench_layers_peer_libevent)
+    target_link_libraries(bench_layers_peer_libevent PRIVATE bench_yardstick_helpers event_openssl)
+endif()
