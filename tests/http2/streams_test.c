@@ -1,0 +1,485 @@
+/* Streams as their handlers see them, in a server and in a client, frame by frame. transports: none */
+#include "http2/wire.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define FIRST wire.streams[0]
+#define SECOND wire.streams[1]
+#define MUST(call) assert_int_equal(call, 0)
+
+static char filler[100000];
+
+static int respond_with(weir_ctx *ctx, const char *text)
+{
+    return weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.body = weir_bytes_of_text(text)));
+}
+
+static void note_status(void *status, int given)
+{
+    *(int *)status = given;
+}
+
+/* The server */
+
+static void an_exchange_in_parts_with_trailers_both_ways(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(.codec = &WEIR_HTTP_CODEC(.server = "test")), "");
+    wire_say("HEADERS 0 1 POST cookie=a; CONTINUATION 4 1 host=here cookie=b; DATA 8 1 x02 'one x0000; "
+             "DATA 0 1 'two; HEADERS 5 1 sum=6");
+    assert_journal("0: POST here/ cookie=a; b host=here; 0: 'one; 0: 'two; 0: end sum=6");
+    weir_http_field fields[] = {weir_http_field_of("Mixed-Case", " padded "),
+                                weir_http_field_of("Upgrade", "x"), weir_http_field_of("Content-Length", "9"),
+                                weir_http_field_of("Keep-Alive", "x")};
+    MUST(weir_http_respond(FIRST, &WEIR_HTTP_RESPONSE(.status = 103, .fields = {fields, 1})));
+    MUST(weir_http_begin_response(FIRST, &WEIR_HTTP_RESPONSE(.status = 201, .fields = {fields, 4})));
+    MUST(weir_ctx_write_text(FIRST, "back"));
+    MUST(weir_http_end(FIRST, &(weir_http_fields){fields, 1}));
+    assert_heard(
+        "HEADERS 4 1 :status=103 mixed-case=padded; HEADERS 4 1 :status=201 server=test mixed-case=padded; "
+        "DATA 0 1 'back; HEADERS 5 1 mixed-case=padded");
+    assert_journal("0: gone");
+}
+
+static void responses_without_a_body(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say(
+        "HEADERS 5 1 :method=HEAD :scheme=http :path=/; HEADERS 5 3 GET; HEADERS 5 5 GET; HEADERS 5 7 GET");
+    MUST(respond_with(FIRST, "four"));
+    MUST(weir_http_reply(SECOND, 304, "a", NULL));
+    MUST(respond_with(wire.streams[2], ""));
+    MUST(weir_ctx_close(wire.streams[3]));
+    assert_heard(
+        "HEADERS 5 1 :status=200 content-length=4; HEADERS 5 3 :status=304 content-type=a; "
+        "HEADERS 5 5 :status=200 content-length=0; "
+        "HEADERS 4 7 :status=500 content-type=text/plain content-length=21; DATA 1 7 'Internal Server Error");
+}
+
+static void a_bad_write_sends_nothing(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 5 1 GET");
+    weir_http_field bad = weir_http_field_of("a", "b\r\nc: d");
+    assert_int_equal(weir_ctx_write_text(FIRST, "early"), WEIR_EINVAL);
+    assert_int_equal(weir_http_end(FIRST, NULL), WEIR_EINVAL);
+    assert_int_equal(weir_http_respond(FIRST, &WEIR_HTTP_RESPONSE(.status = 101)), WEIR_EINVAL);
+    assert_int_equal(weir_http_respond(FIRST, &WEIR_HTTP_RESPONSE(.fields = {&bad, 1})), WEIR_EINVAL);
+    assert_int_equal(weir_http_respond(FIRST, &WEIR_HTTP_RESPONSE(.trailers = {&bad, 1})), WEIR_EINVAL);
+    assert_int_equal(weir_http_begin_request(FIRST, &WEIR_HTTP_REQUEST()), WEIR_EINVAL);
+    MUST(weir_http_begin_response(FIRST, &WEIR_HTTP_RESPONSE(.content_length = 2)));
+    assert_int_equal(respond_with(FIRST, "again"), WEIR_EINVAL);
+    assert_int_equal(weir_ctx_write_text(FIRST, "long"), WEIR_ETOOLONG);
+    assert_int_equal(weir_http_end(FIRST, NULL), WEIR_ETRUNCATED);
+    MUST(weir_ctx_close(FIRST));
+    assert_heard("HEADERS 4 1 :status=200 content-length=2; RST 0 1 #2");
+}
+
+/* Heads that repeat take a short cut past the compressor, which must notice every difference. */
+static void like_heads_keep_their_differences(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    for (unsigned i = 0; i < 600; i++) {
+        char frames[64], value[16], expected[128];
+        snprintf(frames, sizeof frames, "%sHEADERS 5 %u GET", i % 97 ? "" : "SETTINGS 0 0 x0001 #200; ",
+                 2 * i + 1);
+        wire.opened = 0;
+        wire_say(frames);
+        wire_heard();
+        snprintf(value, sizeof value, "%u", i / 5 % 9);
+        weir_http_field fields[] = {weir_http_field_of(i / 7 % 2 ? "A" : "b", value),
+                                    weir_http_field_of("c", "d")};
+        int status = i / 11 % 2 ? 200 : 404;
+        MUST(weir_http_respond(FIRST,
+                               &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 1 + i / 13 % 2})));
+        snprintf(expected, sizeof expected, "HEADERS 5 %u :status=%d %s=%s%s content-length=0", 2 * i + 1,
+                 status, i / 7 % 2 ? "a" : "b", value, i / 13 % 2 ? " c=d" : "");
+        assert_heard(expected);
+    }
+}
+
+static void large_heads_in_both_directions(void **unused)
+{
+    char frames[4096];
+    char *p = stpcpy(frames, "HEADERS 1 1 GET a=*16000; CONTINUATION 0 1 b=*16000; CONTINUATION 4 1");
+    for (int i = 0; i < 300; i++)
+        p += sprintf(p, " c=%d", i);
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say(frames);
+    const char *journal = wire_journal();
+    assert_non_null(strstr(journal, "0: GET / a=*16000 b=*16000 c=0 c=1 "));
+    assert_non_null(strstr(journal, " c=299; 0: end"));
+    memset(filler, '~', sizeof filler);
+    weir_http_field field = {weir_bytes_of_text("a"), weir_bytes_of(filler, 40000)};
+    MUST(weir_http_respond(FIRST, &WEIR_HTTP_RESPONSE(.status = 204, .fields = {&field, 1})));
+    assert_heard("HEADERS 1 1; CONTINUATION 0 1; CONTINUATION 4 1 :status=204 a=*40000");
+}
+
+static void a_pause_withholds_only_its_own_window(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(.window_bytes = 100), "");
+    wire_say("HEADERS 4 1 POST; HEADERS 4 3 POST");
+    weir_ctx_pause(FIRST);
+    wire_journal();
+    wire_say("DATA 0 1 *60; DATA 0 1 *40; DATA 0 3 *100; DATA 8 3 x3b *99");
+    assert_heard("WINDOW 0 3 #100; WINDOW 0 3 #60");
+    assert_journal("1: *100; 1: *40");
+    weir_embedded_advance(wire.embedded, 59000);
+    wire_say("DATA 1 3");
+    weir_embedded_advance(wire.embedded, 600000);
+    weir_ctx_resume(FIRST);
+    assert_heard("WINDOW 0 1 #100");
+    assert_journal("1: end; 0: *100");
+}
+
+static void held_input_outlives_the_stream_and_the_connection(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire.pauses_at_once = true;
+    wire_say("HEADERS 4 1 POST; DATA 0 1 'kept; HEADERS 5 1 a=b");
+    MUST(respond_with(FIRST, ""));
+    wire_say("GOAWAY 0 0 #0 #0");
+    assert_heard("HEADERS 5 1 :status=200 content-length=0; GOAWAY 0 0 #1 #0");
+    assert_true(weir_embedded_output_ended(wire.embedded));
+    assert_journal("");
+    weir_ctx_resume(FIRST);
+    assert_journal("0: POST /; 0: 'kept; 0: end a=b; 0: gone");
+}
+
+static void writability_follows_the_window(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "x0004 #10");
+    wire_say("HEADERS 4 1 POST; HEADERS 5 3 GET");
+    weir_channel *stream = weir_ctx_channel(FIRST);
+    int status = 1;
+    MUST(weir_http_begin_response(FIRST, &WEIR_HTTP_RESPONSE()));
+    MUST(weir_ctx_write_data(FIRST, filler, 70010));
+    MUST(weir_ctx_mark(FIRST, note_status, &status));
+    assert_false(weir_channel_is_writable(stream));
+    MUST(respond_with(SECOND, "free"));
+    assert_non_null(strstr(wire_heard(), "DATA 1 3 'free"));
+    wire_journal();
+    wire_say("DATA 0 1 'waits; SETTINGS 0 0 x0004 #0; WINDOW 0 1 #10");
+    assert_heard("SETTINGS 1 0");
+    assert_journal("");
+    wire_say("WINDOW 0 1 #70000");
+    assert_heard("DATA 0 1 *16384; DATA 0 1 *16384; DATA 0 1 *16384; DATA 0 1 *16369");
+    assert_true(weir_channel_is_writable(stream));
+    assert_journal("0: 'waits");
+    assert_int_equal(status, 1);
+    wire_say("WINDOW 0 0 #5000");
+    assert_int_equal(status, 1);
+    assert_heard("DATA 0 1 *4479");
+    assert_int_equal(status, 0);
+}
+
+static void writability_follows_the_socket_and_streams_take_turns(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "x0004 #9000000");
+    wire_say("WINDOW 0 0 #9000000; HEADERS 5 1 GET; HEADERS 5 3 GET");
+    for (int k = 0; k < 2; k++) {
+        MUST(weir_http_begin_response(wire.streams[k], &WEIR_HTTP_RESPONSE()));
+        for (int i = 0; i < 5; i++)
+            MUST(weir_ctx_write_data(wire.streams[k], filler, sizeof filler));
+        assert_false(weir_channel_is_writable(weir_ctx_channel(wire.streams[k])));
+    }
+    assert_in_range(weir_channel_pending_bytes(wire.channel), 65536, 2 * 65536 + 1000);
+    wire_journal();
+    wire_say("HEADERS 5 5 GET");
+    assert_journal("2: GET /; 2: end");
+    const char *heard = wire_heard();
+    assert_non_null(strstr(strstr(heard, "DATA 0 3"), "DATA 0 1"));
+    assert_true(weir_channel_is_writable(weir_ctx_channel(FIRST)));
+}
+
+static void composites_and_files_are_framed_and_a_short_file_resets(void **unused)
+{
+    FILE *scratch = tmpfile();
+    assert_int_equal(write(fileno(scratch), "0123456789", 10), 10);
+    weir_file *file;
+    MUST(weir_file_adopt(dup(fileno(scratch)), &file, NULL));
+    fclose(scratch);
+    wire_open_server(WEIR_HTTP2(), "x0004 #5");
+    wire_say("HEADERS 5 1 GET");
+    weir_composite parts = {0};
+    MUST(weir_composite_append(&parts, &(weir_bytes){(const uint8_t *)"ab", 2, NULL}));
+    MUST(weir_http_begin_response(FIRST, &WEIR_HTTP_RESPONSE()));
+    MUST(weir_ctx_write(FIRST, weir_msg_of(&weir_composite_type, &parts)));
+    MUST(weir_ctx_write(FIRST, weir_msg_of(&weir_file_range_type, &(weir_file_range){file, 2, 20})));
+    weir_composite_release(&parts);
+    weir_file_release(file);
+    wire_say("WINDOW 0 1 #4; WINDOW 0 1 #100");
+    assert_heard("HEADERS 4 1 :status=200; DATA 0 1 'ab; DATA 0 1 '234; DATA 0 1 '5678; RST 0 1 #2");
+    assert_null(FIRST);
+}
+
+static void closing_sends_what_is_queued_and_then_stops_the_request(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "x0004 #2");
+    wire_say("HEADERS 4 1 POST");
+    MUST(respond_with(FIRST, "four"));
+    MUST(weir_ctx_close(FIRST));
+    wire_say("DATA 0 1 'unread; WINDOW 0 1 #2; DATA 1 1 'crossed");
+    assert_heard(
+        "HEADERS 4 1 :status=200 content-length=4; DATA 0 1 'fo; DATA 0 1 'ur; DATA 1 1; RST 0 1 #0");
+    assert_journal("0: POST /; 0: gone");
+}
+
+static void resets_in_both_directions(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "x0004 #0");
+    wire_say("HEADERS 4 1 POST; HEADERS 4 3 POST; HEADERS 4 5 POST");
+    int status = 1;
+    MUST(respond_with(FIRST, "stuck"));
+    MUST(weir_ctx_mark(FIRST, note_status, &status));
+    weir_ctx_pause(FIRST);
+    wire_heard();
+    wire_journal();
+    wire_say("RST 0 1 #8");
+    assert_journal("0: reset 8; 0: error connection reset by peer; 0: gone");
+    assert_int_equal(status, -ECONNRESET);
+    MUST(weir_http2_reset(weir_ctx_channel(SECOND), WEIR_HTTP2_HTTP_1_1_REQUIRED));
+    weir_channel_abort(weir_ctx_channel(wire.streams[2]), 0);
+    assert_heard("RST 0 3 #13; RST 0 5 #2");
+    assert_int_equal(weir_http2_reset(wire.channel, 0), WEIR_ENOTSUP);
+}
+
+static int refuse_at_once(weir_ctx *ctx, weir_msg msg)
+{
+    return weir_msg_http_request(msg) ? weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 403)) : 0;
+}
+
+static void continue_is_sent_only_if_the_body_is_wanted(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 4 1 POST expect=100-continue");
+    assert_heard("HEADERS 4 1 :status=100");
+    wire.on_read = refuse_at_once;
+    wire_say("HEADERS 4 3 POST expect=100-continue");
+    assert_heard("HEADERS 5 3 :status=403 content-length=0; RST 0 3 #0");
+}
+
+static void a_tunnel_carries_bytes_and_half_closes(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 4 1 :method=CONNECT :authority=a:1");
+    MUST(respond_with(FIRST, ""));
+    MUST(weir_ctx_write_text(FIRST, "down"));
+    weir_embedded_advance(wire.embedded, 600000);
+    wire_say("DATA 1 1 'up");
+    assert_heard("HEADERS 4 1 :status=200; DATA 0 1 'down; DATA 1 1");
+    assert_journal("0: CONNECT a:1a:1; 0: 'up; 0: gone");
+}
+
+static void a_drain_serves_what_crossed_it_and_refuses_the_rest(void **unused)
+{
+    for (int answers_ping = 0; answers_ping < 2; answers_ping++) {
+        wire_open_server(WEIR_HTTP2(), "");
+        weir_channel_fire_event(wire.channel, weir_msg_of(&weir_drain_event, NULL));
+        assert_heard("GOAWAY 0 0 #2147483647 #0; PING 0 0 #0 #0");
+        wire_say("HEADERS 5 1 GET");
+        if (answers_ping)
+            wire_say("PING 1 0 #0 #0");
+        else
+            weir_embedded_advance(wire.embedded, 1000);
+        wire_say("HEADERS 5 3 GET");
+        assert_heard("GOAWAY 0 0 #1 #0; RST 0 3 #7");
+        assert_false(weir_embedded_output_ended(wire.embedded));
+        int status = 1;
+        MUST(respond_with(FIRST, ""));
+        MUST(weir_ctx_mark(FIRST, note_status, &status));
+        assert_heard("HEADERS 5 1 :status=200 content-length=0");
+        assert_true(weir_embedded_output_ended(wire.embedded));
+        assert_int_equal(status, 0);
+    }
+}
+
+static void whole_requests_are_answered_after_a_half_close(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 5 1 GET; HEADERS 4 3 POST");
+    weir_embedded_end_input(wire.embedded);
+    assert_null(SECOND);
+    MUST(respond_with(FIRST, "late"));
+    assert_heard("RST 0 3 #8; HEADERS 4 1 :status=200 content-length=4; DATA 1 1 'late");
+    assert_true(weir_embedded_output_ended(wire.embedded));
+}
+
+static void pings_are_answered_or_cancelled(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 5 1 GET");
+    int first = 1, second = 1;
+    MUST(weir_http2_ping(wire.channel, note_status, &first));
+    MUST(weir_http2_ping(weir_ctx_channel(FIRST), note_status, &second));
+    assert_heard("PING 0 0 #0 #1; PING 0 0 #0 #2");
+    wire_say("PING 1 0 #0 #2; PING 1 0 #0 #2");
+    assert_true(first == 1 && second == 0);
+    weir_channel_close(wire.channel);
+    assert_heard("GOAWAY 0 0 #1 #0");
+    assert_int_equal(first, WEIR_ECLOSED);
+    assert_null(FIRST);
+}
+
+static void the_version_is_found_however_the_input_is_split(void **unused)
+{
+    static const char *const starts[] = {"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n",
+                                         "PRIME / HTTP/1.1\r\nHost: a\r\n\r\n"};
+    for (size_t i = 0; i < 2; i++) {
+        wire_open(weir_http2_or_http1(&WEIR_HTTP2(.handler = &wire_probe)));
+        for (const char *p = starts[i]; *p; p++)
+            MUST(weir_embedded_feed_data(wire.embedded, p, 1));
+        if (i == 0)
+            wire_say("SETTINGS 0 0; HEADERS 5 1 GET");
+        assert_journal(i == 0 ? "0: GET /; 0: end" : "0: PRIME a/ Host=a; 0: end");
+    }
+    wire_open(weir_http2_or_http1(&WEIR_HTTP2(.handler = &wire_probe)));
+    weir_embedded_advance(wire.embedded, 120000);
+    assert_true(weir_embedded_output_ended(wire.embedded));
+}
+
+/* The client */
+
+static int open_stream(void)
+{
+    return weir_http2_open_stream(wire.channel, weir_stage_of(&wire_probe, NULL), NULL, NULL);
+}
+
+static void request(const char *method, const char *body)
+{
+    MUST(open_stream());
+    MUST(weir_ctx_write(
+        wire.streams[wire.opened - 1],
+        weir_msg_of(&weir_http_whole_request_type, &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text(method),
+                                                                      .body = weir_bytes_of_text(body)))));
+}
+
+static void a_client_numbers_its_streams_as_their_heads_leave(void **unused)
+{
+    wire_open_client(WEIR_HTTP2(), "x0003 #2");
+    MUST(open_stream());
+    request("POST", "up");
+    assert_int_equal(open_stream(), WEIR_EAGAIN);
+    weir_http_field host = weir_http_field_of("Host", "there");
+    assert_int_equal(weir_http_begin_request(FIRST, &WEIR_HTTP_REQUEST(.target = weir_bytes_of_text("/a b"))),
+                     WEIR_EINVAL);
+    MUST(weir_http_begin_request(FIRST, &WEIR_HTTP_REQUEST(.fields = {&host, 1}, .bodiless = true)));
+    MUST(weir_http_end(FIRST, NULL));
+    assert_heard("HEADERS 4 1 :method=POST :scheme=http :path=/ content-length=2; DATA 1 1 'up; "
+                 "HEADERS 5 3 :method=GET :authority=there :scheme=http :path=/");
+    wire_say("HEADERS 4 3 :status=103; HEADERS 4 3 :status=200; DATA 0 3 'down; HEADERS 5 3 a=b");
+    assert_journal("0: 103; 0: 200; 0: 'down; 0: end a=b; 0: gone");
+    MUST(open_stream());
+    weir_ctx_close(SECOND);
+    assert_heard("RST 0 1 #8");
+}
+
+static void a_client_checks_responses(void **unused)
+{
+    static const char *const bad[] = {
+        "HEADERS 5 1 a=b",
+        "HEADERS 5 1 :status=20",
+        "HEADERS 5 1 :status=2x0",
+        "HEADERS 4 1 :status=101",
+        "HEADERS 5 1 :status=100",
+        "HEADERS 5 1 :status=200 :path=/",
+        "DATA 0 1 'a",
+        "HEADERS 5 1 :status=200 content-length=1",
+        "HEADERS 4 1 :status=200 content-length=2; DATA 1 1 'a",
+        "HEADERS 4 1 :status=204; DATA 1 1 'a",
+    };
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        wire_open_client(WEIR_HTTP2(), "");
+        request("GET", "");
+        wire_heard();
+        wire_say(bad[i]);
+        if (strcmp(wire_heard(), "RST 0 1 #1") != 0 || !strstr(wire_journal(), "error"))
+            fail_msg("%s was let pass", bad[i]);
+    }
+    request("HEAD", "");
+    wire_say("HEADERS 5 3 :status=200 content-length=9");
+    assert_journal("1: 200 content-length=9; 1: end; 1: gone");
+    request("GET", "");
+    wire_say("PUSH 4 5 #2 GET");
+    assert_non_null(strstr(wire_heard(), "GOAWAY 0 0 #0 #1"));
+    assert_journal("2: error protocol error; 2: gone");
+}
+
+static void a_client_tells_what_may_be_sent_again(void **unused)
+{
+    wire_open_client(WEIR_HTTP2(), "");
+    for (int i = 0; i < 4; i++)
+        request("GET", "");
+    wire_say("RST 0 1 #7; GOAWAY 0 0 #5 #0");
+    assert_journal("0: reset 7; 0: error resource temporarily unavailable; "
+                   "3: error resource temporarily unavailable; 0: gone; 3: gone");
+    assert_int_equal(open_stream(), WEIR_ECLOSED);
+    wire_say("HEADERS 5 3 :status=200");
+    weir_embedded_end_input(wire.embedded);
+    assert_journal("1: 200; 1: end; 1: gone; 2: error cut short; 2: gone");
+}
+
+static void a_whole_response_survives_a_reset_and_the_connection(void **unused)
+{
+    for (int resets = 0; resets < 2; resets++) {
+        wire_open_client(WEIR_HTTP2(), "x0004 #1");
+        wire.pauses_at_once = true;
+        request("POST", "never all sent");
+        wire_say("HEADERS 4 1 :status=413; DATA 1 1 'kept");
+        if (resets)
+            wire_say("RST 0 1 #0");
+        weir_channel_abort(wire.channel, 0);
+        assert_journal("");
+        weir_ctx_resume(FIRST);
+        assert_journal("0: 413; 0: 'kept; 0: end; 0: gone");
+    }
+}
+
+static void a_client_tunnels(void **unused)
+{
+    wire_open_client(WEIR_HTTP2(), "");
+    for (int i = 0; i < 2; i++) {
+        MUST(open_stream());
+        MUST(weir_http_begin_request(
+            wire.streams[i], &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text("CONNECT"),
+                                                .target = weir_bytes_of_text("a:1"), .bodiless = true)));
+        MUST(weir_http_end(wire.streams[i], NULL));
+    }
+    assert_heard("HEADERS 4 1 :method=CONNECT :authority=a:1; HEADERS 4 3 :method=CONNECT :authority=a:1");
+    wire_say("HEADERS 4 1 :status=200; HEADERS 5 3 :status=403");
+    MUST(weir_ctx_write_text(FIRST, "up"));
+    MUST(weir_ctx_shutdown(FIRST));
+    wire_say("DATA 1 1 'down");
+    assert_heard("RST 0 3 #8; DATA 0 1 'up; DATA 1 1");
+    assert_journal("0: 200; 1: 403; 1: end; 1: gone; 0: 'down; 0: gone");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_exchange_in_parts_with_trailers_both_ways),
+        cmocka_unit_test(responses_without_a_body),
+        cmocka_unit_test(a_bad_write_sends_nothing),
+        cmocka_unit_test(like_heads_keep_their_differences),
+        cmocka_unit_test(large_heads_in_both_directions),
+        cmocka_unit_test(a_pause_withholds_only_its_own_window),
+        cmocka_unit_test(held_input_outlives_the_stream_and_the_connection),
+        cmocka_unit_test(writability_follows_the_window),
+        cmocka_unit_test(writability_follows_the_socket_and_streams_take_turns),
+        cmocka_unit_test(composites_and_files_are_framed_and_a_short_file_resets),
+        cmocka_unit_test(closing_sends_what_is_queued_and_then_stops_the_request),
+        cmocka_unit_test(resets_in_both_directions),
+        cmocka_unit_test(continue_is_sent_only_if_the_body_is_wanted),
+        cmocka_unit_test(a_tunnel_carries_bytes_and_half_closes),
+        cmocka_unit_test(a_drain_serves_what_crossed_it_and_refuses_the_rest),
+        cmocka_unit_test(whole_requests_are_answered_after_a_half_close),
+        cmocka_unit_test(pings_are_answered_or_cancelled),
+        cmocka_unit_test(the_version_is_found_however_the_input_is_split),
+        cmocka_unit_test(a_client_numbers_its_streams_as_their_heads_leave),
+        cmocka_unit_test(a_client_checks_responses),
+        cmocka_unit_test(a_client_tells_what_may_be_sent_again),
+        cmocka_unit_test(a_whole_response_survives_a_reset_and_the_connection),
+        cmocka_unit_test(a_client_tunnels),
+    };
+    return cmocka_run_group_tests(tests, NULL, wire_close);
+}
