@@ -226,6 +226,37 @@ static void a_backlog_pauses_reading(void **unused)
     stop();
 }
 
+enum { EXPORT_PIECES = 256, EXPORT_PIECE_BYTES = 32 << 10 };
+
+static int export(weir_ctx *ctx, weir_msg line)
+{
+    static const uint8_t piece[EXPORT_PIECE_BYTES];
+    weir_channel *channel = weir_ctx_channel(ctx);
+    int err = 0;
+    for (int i = 0; i < EXPORT_PIECES && !err; i++) {
+        err = weir_channel_wait_writable(channel, TEST_PATIENCE_MS);
+        counter_add(&scene.strays, weir_channel_pending_bytes(channel) > 8 * sizeof piece);
+        err = err ? err : weir_ctx_write_data(ctx, piece, sizeof piece);
+    }
+    return err ? err : weir_ctx_close(ctx);
+}
+
+static int set_up_export(weir_channel *channel, void *arg)
+{
+    static const weir_handler exporter = WEIR_HANDLER(.read = export);
+    return add_lines(channel, weir_stage_on(scene.executor, weir_stage_of(&exporter, NULL)));
+}
+
+static void a_long_answer_can_wait_for_its_reader(void **unused)
+{
+    start(1, set_up_export);
+    int peer = peer_connect(scene.port);
+    peer_send_text(peer, "go\n");
+    assert_int_equal(peer_expect_closed(peer), EXPORT_PIECES * EXPORT_PIECE_BYTES);
+    close(peer);
+    stop();
+}
+
 /* Channel sets. */
 
 static int join(weir_ctx *ctx)
@@ -389,6 +420,7 @@ int main(void)
         cmocka_unit_test(an_answer_for_a_client_that_has_left_is_dropped),
         cmocka_unit_test(a_stop_waits_for_blocked_work_only_until_its_deadline),
         cmocka_unit_test(a_backlog_pauses_reading),
+        cmocka_unit_test(a_long_answer_can_wait_for_its_reader),
         cmocka_unit_test(broadcasts_from_any_thread_keep_their_order_while_members_come_and_go),
         cmocka_unit_test(guards_see_the_real_peer),
         cmocka_unit_test(a_slow_download_is_idle_only_once_it_stops),
