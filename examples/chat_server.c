@@ -53,7 +53,12 @@ static int speak(weir_ctx *ctx, weir_msg msg)
 
 static int drop_if_idle(weir_ctx *ctx, weir_msg event)
 {
-    return event.type == &weir_idle_event_type ? weir_ctx_close(ctx) : weir_ctx_fire_event(ctx, event);
+    if (event.type != &weir_idle_event_type)
+        return weir_ctx_fire_event(ctx, event);
+    /* Closing would wait for output that the client is not taking. */
+    if (weir_channel_pending_bytes(weir_ctx_channel(ctx)))
+        weir_channel_abort(weir_ctx_channel(ctx), WEIR_ETIMEDOUT);
+    return weir_ctx_close(ctx);
 }
 
 static int forgive_long_line(weir_ctx *ctx, const weir_error *error)
