@@ -34,7 +34,8 @@ struct parcel *parcel_new(struct adapter *adapter, enum parcel_kind kind, weir_m
 void parcel_free(struct parcel *parcel)
 {
     weir_msg_release(&parcel->msg);
-    weir_free(parcel);
+    if (parcel != &parcel->adapter->farewell)
+        weir_free(parcel);
 }
 
 static struct parcel *take_parcel(struct list *list)
@@ -120,6 +121,15 @@ static void finish_batch(struct adapter *adapter)
         weir_ctx_resume(adapter->ctx);
     if (adapter->phase != ADAPTER_RUNNING)
         adapter->phase++;
+    channel_schedule(adapter->ctx->channel, 0); /* it may have waited for this batch, to close */
+}
+
+static void go_if_empty(struct adapter *adapter)
+{
+    weir_ctx *ctx = adapter->ctx;
+    if ((ctx->flags & (CTX_LEAVING | CTX_REMOVED)) == CTX_LEAVING && !adapter->is_cut && !adapter->job_runs &&
+        list_is_empty(&adapter->returned))
+        pipeline_take_out(ctx);
 }
 
 /* With no executor left, what must still run once (callbacks, `inactive`, `removed`) runs here. */
@@ -137,6 +147,7 @@ static void job_done(struct job *job, int status)
     adapter->job_runs = false;
     finish_batch(adapter);
     start_next_job(adapter);
+    go_if_empty(adapter);
 }
 
 static bool prepare_job(struct adapter *adapter)
@@ -152,7 +163,6 @@ static bool prepare_job(struct adapter *adapter)
         if (!adapter->is_cut)
             return false;
         adapter->phase = ADAPTER_ENDING;
-        adapter->channel_closed = ctx_is_live(adapter->ctx);
     }
     return true;
 }
@@ -227,7 +237,8 @@ static int perform(const struct parcel *parcel)
     case PARCEL_CLOSE:
         return weir_ctx_close(ctx);
     case PARCEL_REMOVE:
-        return ctx_is_live(ctx) ? weir_pipeline_remove(ctx) : 0;
+        adapter_leave(ctx);
+        return 0;
     case PARCEL_EVENT:
         return weir_ctx_fire_event(ctx, parcel->msg);
     case PARCEL_ERROR:
@@ -318,6 +329,11 @@ static void removed(weir_ctx *ctx)
 static int active(weir_ctx *ctx)
 {
     int err = send_bare(ctx, PARCEL_ACTIVE);
+    /* A later handler that is active already goes on firing reads, so none added after it may be kept
+     * waiting. */
+    for (const weir_ctx *later = ctx->next; later; later = later->next)
+        if (ctx_is_live(later) && (later->flags & CTX_SAW_ACTIVE))
+            return err;
     return err ? err : WEIR_PENDING;
 }
 
@@ -334,15 +350,32 @@ static int writability(weir_ctx *ctx)
 static int resume(weir_ctx *ctx)
 {
     fire_returned(adapter_of(ctx), false);
+    go_if_empty(adapter_of(ctx));
     return 0;
 }
 
-bool adapter_hand_over(weir_ctx *ctx)
+static bool is_adapter(const weir_ctx *ctx)
 {
-    if (ctx->handler->resume != resume)
-        return true;
-    resume(ctx);
-    return list_is_empty(&adapter_of(ctx)->returned);
+    return ctx->handler->added == added;
+}
+
+bool adapter_leave(weir_ctx *ctx)
+{
+    if (!is_adapter(ctx))
+        return false;
+    struct adapter *adapter = adapter_of(ctx);
+    bool is_news = !(ctx->flags & CTX_LEAVING) && !adapter->is_cut;
+    ctx->flags |= CTX_LEAVING;
+    if (is_news) {
+        adapter->farewell = (struct parcel){.adapter = adapter, .kind = PARCEL_REMOVE};
+        enqueue(&adapter->farewell);
+    }
+    return true;
+}
+
+bool adapter_holds_input(weir_ctx *ctx)
+{
+    return is_adapter(ctx) && (adapter_of(ctx)->backlog_count || !list_is_empty(&adapter_of(ctx)->returned));
 }
 
 static int timer(weir_ctx *ctx)

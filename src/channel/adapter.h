@@ -9,8 +9,12 @@
  */
 weir_stage adapter_stage(const weir_stage *blocking);
 
-/* If the removed `ctx` is an adapter, passes on what has come back. Returns false if a pause holds some. */
-bool adapter_hand_over(weir_ctx *ctx);
+/* If `ctx` is an adapter, removes its handler and returns true. The adapter follows once it holds nothing, or
+ * later events would overtake those that are still on the executor. */
+bool adapter_leave(weir_ctx *ctx);
+
+/* Whether `ctx` is an adapter with input that has yet to be passed on. */
+bool adapter_holds_input(weir_ctx *ctx);
 
 /* The few calls that a stand-in cannot serve through its own pipeline. */
 weir_channel *adapter_real_channel(const weir_ctx *stand_in);
@@ -64,12 +68,13 @@ struct adapter {
     struct tie tie;
     struct list waiting, returned;
     size_t backlog_count, backlog_bytes, held_bytes;
+    struct parcel farewell; /* so that removing allocates nothing */
     bool job_runs, is_cut;
 
     /* The job's while it runs, and otherwise the loop's */
     enum adapter_phase phase;
     struct list batch;
-    bool channel_closed, timer_is_stopped, has_relayed_read;
+    bool timer_is_stopped, has_relayed_read;
     weir_channel private_channel;
 };
 

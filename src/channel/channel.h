@@ -174,6 +174,7 @@ void readiness_report(weir_channel *channel, bool ready);
 int pipeline_add_anchor(weir_channel *channel, weir_stage stage, enum ctx_flag anchor, weir_ctx **added);
 int pipeline_add_stand_in(weir_channel *channel, weir_stage stage);
 void pipeline_activate(weir_channel *channel);
+void pipeline_take_out(weir_ctx *ctx);    /* weir_pipeline_remove, past its checks and with no delay */
 weir_ctx *pipeline_retire(weir_ctx *ctx); /* returns the one before it */
 
 /* inbound.c. `from` is the first context that may get the event. */

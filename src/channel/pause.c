@@ -70,8 +70,8 @@ void pause_end_input(weir_channel *channel)
 
 bool pause_holds_end(const weir_channel *channel)
 {
-    for (const weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if (ctx->flags & CTX_HOLDS_END)
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
+        if ((ctx->flags & CTX_HOLDS_END) || adapter_holds_input(ctx))
             return true;
     return channel->flags & HEAD_HOLDS_END;
 }
@@ -88,7 +88,7 @@ static weir_ctx *try_to_retire(weir_ctx *ctx)
     if (!(ctx->flags & CTX_CUT))
         tie_cut_all(ctx->channel, ctx);
     bool may_keep_input = ctx->handler->resume || (ctx->handler->decode && decoder_undecoded(ctx));
-    if (may_keep_input && (weir_ctx_is_paused(ctx) || !adapter_hand_over(ctx)))
+    if (may_keep_input && weir_ctx_is_paused(ctx))
         return ctx->prev;
     if (ctx->handler->decode) {
         decoder_hand_over(ctx);

@@ -4,12 +4,20 @@
 
 #include <weir/channel/pipeline.h>
 
+/* Its pause cannot stop a read that an earlier handler has in hand, which must join the bytes that it keeps.
+ */
+static bool has_yet_to_hand_over(weir_ctx *ctx)
+{
+    return (ctx->flags & CTX_REMOVED) && ctx->handler->decode &&
+           !(ctx->channel->flags & (STAND_IN | CLOSED)) && decoder_undecoded(ctx);
+}
+
 static void relink(weir_channel *channel)
 {
     weir_ctx *reader = NULL, *writer = NULL;
     for (weir_ctx *ctx = channel->last; ctx; ctx = ctx->prev) {
         ctx->next_reader = reader;
-        if (ctx_reads(ctx))
+        if (ctx_reads(ctx) || has_yet_to_hand_over(ctx))
             reader = ctx;
     }
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next) {
@@ -32,12 +40,14 @@ static void link_after(weir_ctx *prev, weir_ctx *ctx)
 
 /* A new handler goes behind removed neighbours, so that it gets what they still pass on, and inside the
  * anchors. */
-static weir_ctx *place_after(weir_channel *channel, weir_ctx *prev)
+static weir_ctx *place_after(weir_channel *channel, weir_ctx *prev, uint32_t flags)
 {
     if (prev && (prev->flags & CTX_LAST_ANCHOR))
         return prev->prev;
-    for (weir_ctx *next = prev ? prev->next : channel->first;
-         next && (next->flags & (CTX_REMOVED | CTX_FIRST_ANCHOR)); next = next->next)
+    /* A replacement takes over a write in progress, which must not queue at an adapter a second time. */
+    uint32_t passed = CTX_REMOVED | CTX_FIRST_ANCHOR | (flags & CTX_REPLACEMENT ? 0 : CTX_LEAVING);
+    for (weir_ctx *next = prev ? prev->next : channel->first; next && (next->flags & passed);
+         next = next->next)
         prev = next;
     return prev;
 }
@@ -52,10 +62,15 @@ static void mark_removed(weir_ctx *ctx, uint32_t how)
     channel_schedule(ctx->channel, RESUME_DUE);
 }
 
+static bool can_be_found(const weir_ctx *ctx)
+{
+    return !(ctx->flags & (CTX_REMOVED | CTX_LEAVING));
+}
+
 static bool name_is_taken(weir_channel *channel, const char *name, const weir_ctx *leaving)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if (ctx_is_live(ctx) && ctx != leaving && strcmp(weir_ctx_name(ctx), name) == 0)
+        if (can_be_found(ctx) && ctx != leaving && strcmp(weir_ctx_name(ctx), name) == 0)
             return true;
     return false;
 }
@@ -77,7 +92,7 @@ static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint3
     if (!ctx)
         return WEIR_ENOMEM;
     ctx->flags |= flags;
-    link_after(flags & CTX_LAST_ANCHOR ? prev : place_after(channel, prev), ctx);
+    link_after(flags & CTX_LAST_ANCHOR ? prev : place_after(channel, prev, flags), ctx);
     if (added)
         *added = ctx;
     if (!ctx->handler->added)
@@ -184,7 +199,7 @@ int weir_pipeline_add_after(weir_ctx *ctx, weir_stage stage)
 
 static int check_removable(const weir_ctx *ctx)
 {
-    if (!ctx || !ctx_is_live(ctx))
+    if (!ctx || !can_be_found(ctx))
         return WEIR_ENOENT;
     return ctx->flags & (CTX_FIRST_ANCHOR | CTX_LAST_ANCHOR) ? WEIR_EINVAL : 0;
 }
@@ -197,10 +212,16 @@ int weir_pipeline_replace(weir_ctx *ctx, weir_stage stage)
     if (err)
         return err;
     err = insert(ctx->channel, ctx, stage, CTX_REPLACEMENT, NULL);
-    if (!err)
+    if (!err && !adapter_leave(ctx))
         mark_removed(ctx, CTX_REPLACED);
     pipeline_activate(ctx->channel);
     return err;
+}
+
+void pipeline_take_out(weir_ctx *ctx)
+{
+    mark_removed(ctx, 0);
+    pipeline_activate(ctx->channel);
 }
 
 int weir_pipeline_remove(weir_ctx *ctx)
@@ -212,8 +233,8 @@ int weir_pipeline_remove(weir_ctx *ctx)
         adapter_remove(ctx);
     else if (!weir_loop_is_current(ctx->channel->loop))
         return WEIR_ETHREAD;
-    mark_removed(ctx, 0);
-    pipeline_activate(ctx->channel);
+    if (!adapter_leave(ctx))
+        pipeline_take_out(ctx);
     return 0;
 }
 
@@ -241,7 +262,7 @@ weir_ctx *pipeline_retire(weir_ctx *ctx)
 weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if (ctx_is_live(ctx) && strcmp(weir_ctx_name(ctx), name) == 0)
+        if (can_be_found(ctx) && strcmp(weir_ctx_name(ctx), name) == 0)
             return ctx;
     return NULL;
 }
@@ -249,7 +270,7 @@ weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name)
 weir_ctx *weir_pipeline_find_handler(weir_channel *channel, const weir_handler *handler)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if (ctx_is_live(ctx) && ctx->handler == handler)
+        if (can_be_found(ctx) && ctx->handler == handler)
             return ctx;
     return NULL;
 }

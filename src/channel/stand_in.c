@@ -220,8 +220,11 @@ static int deliver(weir_channel *channel, const struct parcel *parcel)
         return outbound_shutdown(channel);
     case PARCEL_CLOSE:
         return outbound_close(channel);
-    case PARCEL_MARK:
     case PARCEL_REMOVE:
+        if (stand_in)
+            pipeline_take_out(stand_in);
+        return 0;
+    case PARCEL_MARK:
         break;
     }
     return 0;
@@ -259,15 +262,8 @@ void stand_in_run(struct adapter *adapter)
         build(adapter);
     run_batch(adapter);
     weir_ctx *stand_in = stand_in_of(channel);
-    if (adapter->phase == ADAPTER_ENDING && stand_in) {
-        if (!adapter->channel_closed) {
-            /* It was removed from outside, and must still hand on what it has not decoded. */
-            weir_pipeline_remove(stand_in);
-            pause_resume(channel);
-        } else if (stand_in->flags & CTX_SAW_ACTIVE) {
-            ctx_notify(stand_in, stand_in->handler->inactive);
-        }
-    }
+    if (adapter->phase == ADAPTER_ENDING && stand_in && (stand_in->flags & CTX_SAW_ACTIVE))
+        ctx_notify(stand_in, stand_in->handler->inactive);
     if (adapter->phase == ADAPTER_REMOVING)
         dismantle(channel);
 }

@@ -108,6 +108,23 @@ static void a_removed_decoder_hands_the_rest_on_in_order(void **unused)
     }
 }
 
+static int remove_pairs_at_x(weir_ctx *ctx, weir_msg msg)
+{
+    if (weir_bytes_equal_text(weir_msg_bytes(msg), "x"))
+        weir_pipeline_remove(weir_pipeline_find(weir_ctx_channel(ctx), "pairs"));
+    return weir_ctx_fire_read(ctx, msg);
+}
+
+static void the_read_at_hand_does_not_overtake_a_removed_decoders_rest(void **unused)
+{
+    static const weir_handler remover = WEIR_HANDLER(.name = "remover", .read = remove_pairs_at_x);
+    weir_embedded *rig = rig_new(weir_stage_of(&remover, NULL), pairs());
+    rig_feed(rig, "aab");
+    rig_feed(rig, "x");
+    rig_expect_reads(rig, "aa|bx|");
+    rig_free(rig);
+}
+
 static void the_rest_of_a_removed_decoder_heeds_a_pause(void **unused)
 {
     weir_embedded *rig = obedient(NULL);
@@ -246,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_pause_stops_decoding_and_the_end_of_input),
         cmocka_unit_test(input_from_inside_a_message_waits_its_turn),
         cmocka_unit_test(a_removed_decoder_hands_the_rest_on_in_order),
+        cmocka_unit_test(the_read_at_hand_does_not_overtake_a_removed_decoders_rest),
         cmocka_unit_test(the_rest_of_a_removed_decoder_heeds_a_pause),
         cmocka_unit_test(a_report_is_survived_and_a_failure_is_not),
         cmocka_unit_test(closing_stops_decoding),

@@ -238,6 +238,30 @@ static void outbound_operations_keep_their_order(void **unused)
     rig_free(rig);
 }
 
+static void later_writes_do_not_overtake_a_removed_handlers(void **unused)
+{
+    weir_embedded *rig = rig_new(weir_stage_on(executor, weir_line_encoder(NULL)));
+    rig_write(rig, "first");
+    assert_int_equal(weir_pipeline_remove(rig_ctx(rig, "line-encoder")), 0);
+    assert_null(weir_pipeline_find(weir_embedded_channel(rig), "line-encoder"));
+    rig_write(rig, "second");
+    weir_embedded_advance(rig, 0);
+    rig_write(rig, "third");
+    rig_expect_output(rig, "first\r\nsecondthird");
+    rig_free(rig);
+}
+
+static void one_that_joins_an_active_pipeline_keeps_no_handler_waiting(void **unused)
+{
+    journal[0] = '\0';
+    weir_embedded *rig = rig_new(rig_pass());
+    weir_channel *channel = weir_embedded_channel(rig);
+    weir_pipeline_add_first(channel, weir_stage_on(executor, weir_line_encoder(NULL)));
+    weir_pipeline_add(channel, weir_stage_of(&servant, NULL));
+    expect_journal(NULL, "added active ");
+    rig_free(rig);
+}
+
 static void two_handlers_may_each_be_on_an_executor(void **unused)
 {
     journal[0] = '\0';
@@ -352,6 +376,8 @@ int main(void)
         cmocka_unit_test(removal_loses_and_reorders_nothing),
         cmocka_unit_test(removal_from_outside_hands_on_what_is_undecoded),
         cmocka_unit_test(outbound_operations_keep_their_order),
+        cmocka_unit_test(later_writes_do_not_overtake_a_removed_handlers),
+        cmocka_unit_test(one_that_joins_an_active_pipeline_keeps_no_handler_waiting),
         cmocka_unit_test(two_handlers_may_each_be_on_an_executor),
         cmocka_unit_test(a_message_that_cannot_be_kept_is_named),
         cmocka_unit_test(a_failure_to_add_aborts_the_channel),
