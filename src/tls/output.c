@@ -56,8 +56,10 @@ static int seal(weir_ctx *ctx, struct tls_connection *tls, weir_bytes plain)
 
 static int seal_gathered(weir_ctx *ctx, struct tls_connection *tls)
 {
-    int err = seal(ctx, tls, tls->unsealed.bytes);
-    weir_buf_release(&tls->unsealed);
+    /* An earlier handler may flush or close the channel from inside the write. */
+    weir_bytes gathered = weir_buf_detach(&tls->unsealed);
+    int err = seal(ctx, tls, gathered);
+    weir_bytes_release(&gathered);
     return err;
 }
 

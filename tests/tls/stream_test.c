@@ -188,6 +188,23 @@ static void half_close_leaves_the_other_way_open(void **unused)
     }
 }
 
+static int close_behind_write(weir_ctx *ctx, weir_msg msg)
+{
+    int err = weir_ctx_write(ctx, msg);
+    weir_channel_close(weir_ctx_channel(ctx));
+    return err;
+}
+
+static void a_close_from_inside_a_write_repeats_no_record(void **unused)
+{
+    static const weir_handler closer = WEIR_HANDLER(.name = "closer", .write = close_behind_write);
+    connect_pair();
+    assert_int_equal(weir_pipeline_add_first(pair.client.channel, weir_stage_of(&closer, NULL)), 0);
+    side_write(&pair.client, "once", 4);
+    link_run(&pair);
+    side_expect(&pair.server, "once");
+}
+
 static void a_cut_stream_is_possible_truncation(void **unused)
 {
     connect_pair();
@@ -382,6 +399,7 @@ int main(void)
         TEST(a_marker_waits_for_a_gathered_write),
         TEST(a_pause_keeps_the_rest_and_the_end_for_the_resume),
         TEST(half_close_leaves_the_other_way_open),
+        TEST(a_close_from_inside_a_write_repeats_no_record),
         TEST(a_cut_stream_is_possible_truncation),
         TEST(a_changed_record_ends_the_connection_after_the_good_ones),
         TEST(files_are_read_as_the_socket_drains),
