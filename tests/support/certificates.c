@@ -1,4 +1,4 @@
-/* certificates.c: makes P-256 certificates with libcrypto. */
+/* certificates.c: makes certificates with libcrypto. */
 #include "support/certificates.h"
 
 #include <dirent.h>
@@ -57,7 +57,7 @@ static void sign(X509 *certificate, const struct certificate *issuer)
 struct certificate certificate_make(struct certificate_request request)
 {
     static long serial;
-    EVP_PKEY *key = EVP_EC_gen("P-256");
+    EVP_PKEY *key = request.ed25519 ? EVP_PKEY_Q_keygen(NULL, NULL, "ED25519") : EVP_EC_gen("P-256");
     X509 *certificate = X509_new();
     assert_true(key && certificate);
     X509_NAME *subject = X509_get_subject_name(certificate);
@@ -74,7 +74,8 @@ struct certificate certificate_make(struct certificate_request request)
     if (request.issuer)
         sign(certificate, request.issuer);
     else
-        assert_true(X509_set_issuer_name(certificate, subject) && X509_sign(certificate, key, EVP_sha256()));
+        assert_true(X509_set_issuer_name(certificate, subject) &&
+                    X509_sign(certificate, key, request.ed25519 ? NULL : EVP_sha256()));
 
     struct certificate files;
     snprintf(files.cert, sizeof files.cert, "%s/%s.crt", certificate_folder(), request.name);

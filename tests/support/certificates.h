@@ -14,6 +14,7 @@ struct certificate_request {
     const struct certificate *issuer; /**< NULL: it signs itself. */
     const char *hosts;                /**< Such as "DNS:localhost,IP:127.0.0.1". NULL: it is an authority. */
     bool expired;
+    bool ed25519; /**< For one that signs itself. Unlike P-256, it makes signatures of one length. */
 };
 
 struct certificate certificate_make(struct certificate_request request);

@@ -80,8 +80,22 @@ static void open_as_task(struct loop_task *task, int status)
     weir_future_callback(done, open_channel(opening));
 }
 
+/* A simulated loop shares its test's thread, and would never turn while that waits. */
+static int open_in_simulation(struct opening *opening)
+{
+    weir_loop *previous = loop_enter(opening->loop);
+    int err = open_channel(opening);
+    loop_leave(previous);
+    struct transport *transport = loop_core(opening->loop)->transport;
+    if (transport)
+        transport->ops->wake(transport);
+    return err;
+}
+
 static int open_from_outside(struct opening *opening)
 {
+    if (weir_loop_io(opening->loop) == WEIR_IO_SIM && !weir_loop_current())
+        return open_in_simulation(opening);
     opening->task.run = open_as_task;
     int err = weir_loop_current() ? WEIR_ETHREAD : weir_future_new(NULL, &opening->done);
     if (!err)
