@@ -137,8 +137,6 @@ static void the_end_of_the_loop_is_reported_once(void **unused)
 static void a_spinning_poller_is_rebuilt_and_counted(void **unused)
 {
     (void)unused;
-    if (weir_loop_io(loop) != WEIR_IO_EPOLL && weir_loop_io(loop) != WEIR_IO_EPOLL_LT)
-        skip(); /* only epoll keeps the registration of a descriptor that was closed */
     struct watched stale = {0}, live = {0};
     log_capture_start(WEIR_LOG_WARNING);
     watch(&live, WEIR_READABLE);

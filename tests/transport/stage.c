@@ -116,11 +116,16 @@ weir_pool_stats stage_pool_stats(void)
     return stats;
 }
 
-void pair_open(struct pair *pair)
+void pair_dial(struct pair *pair)
 {
     *pair = (struct pair){.peer = peer_connect(weir_address_port(weir_server_address(stage.server)))};
     setsockopt(pair->peer, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
     opening = pair;
+}
+
+void pair_open(struct pair *pair)
+{
+    pair_dial(pair);
     turn_until(pair->channel);
 }
 

@@ -42,6 +42,7 @@ weir_loop_stats stage_loop_stats(void);
 weir_pool_stats stage_pool_stats(void);
 
 /* `pair` must stay in place until it is closed, which waits for the server's end to go. */
+void pair_dial(struct pair *pair); /* only the peer's part of opening */
 void pair_open(struct pair *pair);
 void pair_close(struct pair *pair);
 

@@ -1,9 +1,54 @@
-/* input.c: delivers connections, datagrams and errors. Any event may pause or close the socket. */
+/* input.c: delivers bytes, connections, datagrams and errors. Any event may pause or close the socket. */
 #include "transport/kernel/input.h"
 
 #include "base/util.h"
 
-enum { DATAGRAM_BATCHES_PER_TURN = 2 };
+enum { RECEIVE_BYTES = 64 << 10, DATAGRAM_BATCHES_PER_TURN = 2 };
+
+/* The block is checked as late as possible: by then a reply that shared it has usually been sent. */
+static weir_block *block_to_receive_into(weir_block **block, weir_pool *pool)
+{
+    if (UNLIKELY(!*block || weir_block_is_shared(*block))) {
+        weir_block_release(*block);
+        *block = weir_block_new(pool, RECEIVE_BYTES);
+    }
+    return *block;
+}
+
+void input_receive_stream(struct io_socket *socket, weir_block **spare, weir_pool *pool, bool in_burst)
+{
+    int receives = in_burst;
+    ssize_t result;
+    do {
+        weir_block *block = block_to_receive_into(spare, pool);
+        if (UNLIKELY(!block)) {
+            result = WEIR_ENOMEM;
+            break;
+        }
+        uint8_t *data = weir_block_data(block);
+        result = recv(socket->fd, data, RECEIVE_BYTES, MSG_DONTWAIT);
+        if (UNLIKELY(result <= 0)) {
+            result = result < 0 ? -errno : 0;
+            break;
+        }
+        if (result < RECEIVE_BYTES && !(socket->state & SOCKET_READ_TO_END))
+            socket->state &= ~SOCKET_READABLE;
+        socket->events->received(socket, &(weir_bytes){data, (size_t)result, block});
+    } while (++receives < IO_RECEIVES_PER_TURN && input_is_ready(socket));
+
+    if (result == -EAGAIN)
+        socket->state &= ~(SOCKET_READABLE | SOCKET_READ_TO_END);
+    if (receives && !(socket->state & SOCKET_CLOSED))
+        socket->events->burst_ended(socket);
+    if (LIKELY(result > 0) || result == -EAGAIN || (socket->state & SOCKET_CLOSED))
+        return;
+    if (result < 0) {
+        input_fail(socket, (int)result);
+    } else {
+        socket->state |= SOCKET_INPUT_ENDED;
+        socket->events->input_ended(socket);
+    }
+}
 
 static bool concerns_one_connection(int err)
 {

@@ -9,15 +9,16 @@ enum {
     /* What the kernel has reported, and is yet to be acted on. */
     SOCKET_READABLE = 1 << 0,
     SOCKET_HAS_ERROR = 1 << 1,
+    SOCKET_READ_TO_END = 1 << 2, /* the input may end, so a short read does not mean that it is drained */
     /* What the owner has asked for, and been told. */
-    SOCKET_READING = 1 << 2,
-    SOCKET_SENDING = 1 << 3, /* waits for room */
-    SOCKET_CONNECTING = 1 << 4,
-    SOCKET_INPUT_ENDED = 1 << 5,
-    SOCKET_FAILED = 1 << 6,
-    SOCKET_CLOSED = 1 << 7,
-    SOCKET_DUE = 1 << 8, /* is in the transport's list of sockets to attend to */
-    SOCKET_FIRST_FREE_BIT = 1 << 9,
+    SOCKET_READING = 1 << 3,
+    SOCKET_SENDING = 1 << 4, /* waits for room */
+    SOCKET_CONNECTING = 1 << 5,
+    SOCKET_INPUT_ENDED = 1 << 6,
+    SOCKET_FAILED = 1 << 7,
+    SOCKET_CLOSED = 1 << 8,
+    SOCKET_DUE = 1 << 9, /* is in the transport's list of sockets to attend to */
+    SOCKET_FIRST_FREE_BIT = 1 << 10,
     /* The top byte holds the errno of a connect that failed at once. */
     SOCKET_ERRNO_SHIFT = 24
 };
@@ -33,8 +34,11 @@ static inline bool input_is_ready(const struct io_socket *socket)
     return input_is_wanted(socket) && (socket->state & SOCKET_READABLE);
 }
 
-/* Each of these delivers events. The first two take one turn's share, while the socket is readable. */
+/* Each of these delivers events. The first three take one turn's share, while the socket is readable. */
 
+/* `*spare` is the loop's block to receive into, or NULL. `in_burst` says that `burst_ended` is owed already.
+ */
+void input_receive_stream(struct io_socket *socket, weir_block **spare, weir_pool *pool, bool in_burst);
 /* `first` is the result of an accept that has been done already, or -EAGAIN. */
 void input_accept(struct io_socket *socket, int first);
 void input_receive_datagrams(struct io_socket *socket, struct kernel_inbox **inbox);

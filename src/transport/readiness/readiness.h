@@ -14,8 +14,7 @@ enum {
     SOCKET_POLLS_OUT = SOCKET_FIRST_FREE_BIT << 1,
     /* What it has reported. */
     SOCKET_WRITABLE = SOCKET_FIRST_FREE_BIT << 2,
-    SOCKET_READ_TO_END = SOCKET_FIRST_FREE_BIT << 3, /* a short read does not mean that it is drained */
-    SOCKET_HUNG_UP = SOCKET_FIRST_FREE_BIT << 4      /* in both directions; poll would say so for ever */
+    SOCKET_HUNG_UP = SOCKET_FIRST_FREE_BIT << 3 /* in both directions; poll would say so for ever */
 };
 
 struct readiness;

@@ -7,8 +7,6 @@
 
 #include <unistd.h>
 
-enum { RECEIVE_BYTES = 64 << 10 };
-
 static void make_due(struct readiness *self, struct io_socket *socket)
 {
     if (socket->state & (SOCKET_DUE | SOCKET_CLOSED))
@@ -40,51 +38,6 @@ static void drop_unwanted_interest(struct readiness *self, struct io_socket *soc
     }
 }
 
-/* The block is checked as late as possible: by then a reply that shared it has usually been sent. */
-static weir_block *block_to_receive_into(struct readiness *self)
-{
-    if (UNLIKELY(!self->receive_block || weir_block_is_shared(self->receive_block))) {
-        weir_block_release(self->receive_block);
-        self->receive_block = weir_block_new(self->transport.pool, RECEIVE_BYTES);
-    }
-    return self->receive_block;
-}
-
-static void receive_stream(struct readiness *self, struct io_socket *socket)
-{
-    int bursts = 0;
-    ssize_t result;
-    do {
-        weir_block *block = block_to_receive_into(self);
-        if (UNLIKELY(!block)) {
-            result = WEIR_ENOMEM;
-            break;
-        }
-        uint8_t *data = weir_block_data(block);
-        result = recv(socket->fd, data, RECEIVE_BYTES, MSG_DONTWAIT);
-        if (UNLIKELY(result <= 0)) {
-            result = result < 0 ? -errno : 0;
-            break;
-        }
-        if (result < RECEIVE_BYTES && !(socket->state & SOCKET_READ_TO_END))
-            socket->state &= ~SOCKET_READABLE;
-        socket->events->received(socket, &(weir_bytes){data, (size_t)result, block});
-    } while (++bursts < IO_RECEIVES_PER_TURN && input_is_ready(socket));
-
-    if (result == -EAGAIN)
-        socket->state &= ~(SOCKET_READABLE | SOCKET_READ_TO_END);
-    if (bursts && !(socket->state & SOCKET_CLOSED))
-        socket->events->burst_ended(socket);
-    if (LIKELY(result > 0) || result == -EAGAIN || (socket->state & SOCKET_CLOSED))
-        return;
-    if (result < 0) {
-        input_fail(socket, (int)result);
-    } else {
-        socket->state |= SOCKET_INPUT_ENDED;
-        socket->events->input_ended(socket);
-    }
-}
-
 static NOINLINE void finish_connecting(struct readiness *self, struct io_socket *socket)
 {
     int status = -(int)(socket->state >> SOCKET_ERRNO_SHIFT);
@@ -109,7 +62,7 @@ void readiness_serve(struct readiness *self, struct io_socket *socket)
         finish_connecting(self, socket);
     if (LIKELY(input_is_ready(socket))) {
         if (LIKELY(socket->events->kind == IO_STREAM))
-            receive_stream(self, socket);
+            input_receive_stream(socket, &self->receive_block, self->transport.pool, false);
         else if (socket->events->kind == IO_LISTENER)
             input_accept(socket, -EAGAIN);
         else

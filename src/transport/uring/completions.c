@@ -29,8 +29,8 @@ static NOINLINE void receive_gave_nothing(struct uring *self, struct io_socket *
     if (result == -ECANCELED || result == -EAGAIN || result == -EINTR ||
         (socket->state & (SOCKET_CLOSED | SOCKET_FAILED)))
         return;
-    if (result == -EINVAL && (socket->state & SOCKET_TRIED_MULTISHOT)) {
-        socket->state &= ~SOCKET_TRIED_MULTISHOT;
+    if (result == -EINVAL && (socket->state & SOCKET_CHATTY)) {
+        socket->state &= ~SOCKET_CHATTY;
         self->single_shot = true;
     } else if (result == -ENOBUFS && buffers_grow(&self->buffers)) {
         uring_starve(self, socket);
@@ -40,6 +40,18 @@ static NOINLINE void receive_gave_nothing(struct uring *self, struct io_socket *
         /* A paused socket meets the end again when it resumes. */
         socket->state |= SOCKET_INPUT_ENDED;
         socket->events->input_ended(socket);
+    }
+}
+
+/* A stream that fills its buffer is read on directly, so that its burst makes one large reply. */
+static void follow_last_receive(struct uring *self, struct io_socket *socket, int len)
+{
+    if (len < BUFFER_BYTES) {
+        bool again = (socket->state & SOCKET_RECEIVED_LITTLE) && !self->single_shot;
+        socket->state |= again ? SOCKET_CHATTY : SOCKET_RECEIVED_LITTLE;
+    } else if (input_is_ready(socket)) {
+        self->in_burst = NULL;
+        input_receive_stream(socket, &self->receive_block, self->transport.pool, true);
     }
 }
 
@@ -55,10 +67,14 @@ static void received(struct uring *self, struct io_socket *socket, int result, u
         self->in_burst = socket;
         socket->events->received(socket, &bytes);
     }
+    if (UNLIKELY(result == BUFFER_BYTES))
+        socket->state &= ~(SOCKET_RECEIVED_LITTLE | SOCKET_CHATTY);
     if (LIKELY(flags & IORING_CQE_F_BUFFER))
         buffers_recycle(&self->buffers, id);
     if (UNLIKELY(result <= 0))
         receive_gave_nothing(self, socket, result);
+    else if (!(flags & IORING_CQE_F_MORE))
+        follow_last_receive(self, socket, result);
 }
 
 static void accepted(struct uring *self, struct io_socket *socket, int result, unsigned flags)
@@ -109,7 +125,10 @@ static void monitored(struct uring *self, struct io_socket *socket, int events)
     }
     if (events & POLLERR)
         socket->state |= SOCKET_HAS_ERROR;
-    if (socket->events->kind != IO_STREAM) {
+    if (socket->events->kind == IO_STREAM) {
+        socket->state |= SOCKET_READ_TO_END;
+        uring_stop_input(self, socket);
+    } else {
         if (events & (POLLIN | POLLERR))
             socket->state |= SOCKET_READABLE;
         if (socket->events->kind == IO_LISTENER)

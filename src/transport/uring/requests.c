@@ -56,15 +56,17 @@ void uring_stop_input(struct uring *self, struct io_socket *socket)
     }
 }
 
+/* A multishot receive is the cheapest for many small messages. But it can sleep through an end or a reset
+ * that comes right behind bytes. So a poll watches for those, and single receives take over from there. */
 static void queue_receive(struct uring *self, struct io_socket *socket)
 {
     struct io_uring_sqe *receive = queue(self, socket, REQUEST_INPUT, IORING_OP_RECV);
     receive->flags = IOSQE_BUFFER_SELECT;
     receive->ioprio = socket->state & SOCKET_READABLE ? 0 : IORING_RECVSEND_POLL_FIRST;
-    if (!self->single_shot) {
-        socket->state |= SOCKET_TRIED_MULTISHOT;
+    if ((socket->state & (SOCKET_CHATTY | SOCKET_READ_TO_END)) == SOCKET_CHATTY) {
         receive->ioprio |= IORING_RECV_MULTISHOT;
         receive->file_index = MULTISHOT_BYTES; /* the field that newer headers call optlen */
+        keep_polling(self, socket, REQUEST_MONITOR, POLLERR);
     }
 }
 

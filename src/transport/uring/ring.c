@@ -30,6 +30,13 @@ static void *open_queues(void *arg)
     return NULL;
 }
 
+/* A sandbox may let a ring be made, and forbid its use. One that is not yet started answers EBADFD. */
+static int try_entering(struct ring *ring)
+{
+    int result = io_uring_enter((unsigned)ring->queues.ring_fd, 0, 0, 0, NULL);
+    return result == -EBADFD ? 0 : result;
+}
+
 /* When a ring is torn down, the kernel interrupts the thread that made it, whose blocking call then fails
  * with EINTR. That must not be the user's thread, so one is borrowed for the moment. */
 int ring_open(struct ring *ring)
@@ -46,6 +53,11 @@ int ring_open(struct ring *ring)
     pthread_join(thread, NULL);
     if (opening.status)
         return opening.status == -EINVAL ? -ENOSYS : opening.status;
+    err = try_entering(ring);
+    if (err) {
+        ring_close(ring);
+        return err;
+    }
 
     /* Otherwise an idle loop shows as a core that waits for a disk. */
     ring->enter_flags = ring->queues.features & FEATURE_NO_IOWAIT ? ENTER_NO_IOWAIT : 0;

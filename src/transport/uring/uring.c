@@ -26,6 +26,7 @@ static void destroy(struct transport *transport)
     buffers_close(&self->buffers);
     watch_set_close(&self->watches);
     close(self->wake_fd);
+    weir_block_release(self->receive_block);
     weir_free(self->inbox);
     weir_free(self);
 }

@@ -13,7 +13,7 @@ enum request {
     REQUEST_INPUT, /* receive or accept */
     REQUEST_SEND,
     REQUEST_CONNECT,
-    REQUEST_MONITOR, /* polls for datagrams, and for an error that no receive is there to meet */
+    REQUEST_MONITOR, /* polls for datagrams, and for an end or an error that no receive is sure to meet */
     REQUEST_ROOM,    /* polls for room to send */
     REQUEST_REVISIT, /* does nothing but complete, so that an event can come from `dispatch` */
     REQUEST_CLOSE,
@@ -30,8 +30,9 @@ enum {
     SOCKET_INPUT_CANCELED = IN_FLIGHT(REQUEST_KINDS),
     SOCKET_STARVED = SOCKET_INPUT_CANCELED << 1,
     SOCKET_DETACHING = SOCKET_INPUT_CANCELED << 2,
-    SOCKET_TRIED_MULTISHOT = SOCKET_INPUT_CANCELED << 3,
-    SOCKET_CLOSE_QUEUED = SOCKET_INPUT_CANCELED << 4
+    SOCKET_RECEIVED_LITTLE = SOCKET_INPUT_CANCELED << 3, /* the last time */
+    SOCKET_CHATTY = SOCKET_INPUT_CANCELED << 4,          /* twice in a row, so it gets a multishot receive */
+    SOCKET_CLOSE_QUEUED = SOCKET_INPUT_CANCELED << 5
 };
 static_assert(SOCKET_CLOSE_QUEUED < 1 << SOCKET_ERRNO_SHIFT, "the state's bits overlap");
 
@@ -50,6 +51,7 @@ struct uring {
     int wake_fd;
     struct batching batching;
     struct watch_set watches;
+    weir_block *receive_block; /* for what is too much for one buffer */
     struct kernel_inbox *inbox;
     struct buffers buffers;
 };
