@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <stdlib.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -335,6 +336,36 @@ static void a_half_closed_peer_that_does_not_read_costs_no_turn_and_no_thread(vo
     pair_close(&pair);
 }
 
+/* The foreign loop is an epoll set, which must be woken: it does not look again by itself. */
+static void traffic_wakes_a_foreign_loop_and_nothing_else_does(void **unused)
+{
+    (void)unused;
+    if (weir_loop_io(stage.loop) == WEIR_IO_POLL) {
+        assert_int_equal(weir_loop_descriptor(stage.loop), WEIR_ENOTSUP);
+        return;
+    }
+    struct pair pair;
+    pair_open(&pair);
+    struct epoll_event event = {.events = EPOLLIN};
+    int foreign = epoll_create1(0);
+    assert_int_equal(epoll_ctl(foreign, EPOLL_CTL_ADD, weir_loop_descriptor(stage.loop), &event), 0);
+    for (int round = 0; round < 5; round++) {
+        if (round == 3)
+            provoke_a_rebuild();
+        int timeout_ms = 0;
+        for (int turns = 0; timeout_ms == 0 || epoll_wait(foreign, &event, 1, 0) != 0; turns++) {
+            assert_in_range(turns, 0, 10);
+            assert_int_equal(weir_loop_run_once(stage.loop, 0), 0);
+            assert_int_equal(weir_loop_prepare(stage.loop, &timeout_ms), 0);
+        }
+        pair_offer(&pair, 10);
+        assert_int_equal(epoll_wait(foreign, &event, 1, TEST_PATIENCE_MS), 1);
+        pair_await_echo(&pair);
+    }
+    close(foreign);
+    pair_close(&pair);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +381,7 @@ int main(void)
         stage_test(an_end_right_behind_the_last_bytes_is_noticed),
         stage_test(stopping_the_loop_cancels_a_send_that_is_stuck),
         stage_test(a_half_closed_peer_that_does_not_read_costs_no_turn_and_no_thread),
+        stage_test(traffic_wakes_a_foreign_loop_and_nothing_else_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,8 @@ static void destroy(struct transport *transport)
     buffers_close(&self->buffers);
     watch_set_close(&self->watches);
     close(self->wake_fd);
+    if (self->foreign_fd >= 0)
+        close(self->foreign_fd);
     weir_block_release(self->receive_block);
     weir_free(self->inbox);
     weir_free(self);
@@ -147,13 +149,28 @@ static void wake(struct transport *transport)
 static bool prepare_to_sleep(struct transport *transport)
 {
     struct uring *self = uring_of(transport);
+    if (self->foreign_fd >= 0)
+        eventfd_read(self->foreign_fd, &(eventfd_t){0});
     wait_for_completions(transport, 0);
     return !self->first_starved && !io_uring_cq_ready(&self->ring.queues);
 }
 
+/* The ring's own descriptor would not do: work that the kernel defers wakes nobody who polls it. */
 static int descriptor(struct transport *transport)
 {
-    return uring_of(transport)->ring.queues.ring_fd;
+    struct uring *self = uring_of(transport);
+    if (self->foreign_fd >= 0)
+        return self->foreign_fd;
+    /* It starts readable, for what has come already. */
+    int fd = eventfd(1, EFD_NONBLOCK | EFD_CLOEXEC);
+    if (fd < 0)
+        return -errno;
+    int err = io_uring_register_eventfd(&self->ring.queues, fd);
+    if (err) {
+        close(fd);
+        return err;
+    }
+    return self->foreign_fd = fd;
 }
 
 static int watch(struct transport *transport, struct io_watch *watch, unsigned wanted)
@@ -192,6 +209,7 @@ int uring_transport_new(const struct transport_options *options, struct transpor
     self->shares_thread = options->shares_thread;
     self->may_batch = !options->no_batching;
     self->watches = WATCH_SET_CLOSED;
+    self->foreign_fd = -1;
 
     self->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     int err = self->wake_fd < 0 ? -errno : 0;

@@ -1,0 +1,197 @@
+/* calls_test.c: counts the system calls that a loop makes, by tracing a child that runs it. */
+#include "stage.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { CONNECTIONS = 20, ROUNDS = 5, DATAGRAMS = 60, EXIT_CANNOT_TRACE = 77 };
+
+struct tally {
+    int waits, receives, sends, others;
+};
+
+/* The tracer counts from one of these calls to the next. */
+static void toggle_counting(void)
+{
+    syscall(SYS_getppid);
+}
+
+static void note(struct tally *tally, uint64_t call)
+{
+    switch (call) {
+    case SYS_clock_gettime: /* a call only where the machine has no fast clock */
+    case SYS_mmap:          /* these two are the sanitizers' */
+    case SYS_madvise:
+        break;
+#ifdef SYS_epoll_wait
+    case SYS_epoll_wait:
+    case SYS_poll:
+#endif
+    case SYS_epoll_pwait:
+    case SYS_ppoll:
+    case SYS_io_uring_enter:
+        tally->waits++;
+        break;
+    case SYS_recvfrom:
+    case SYS_recvmmsg:
+        tally->receives++;
+        break;
+    case SYS_sendto:
+    case SYS_sendmsg:
+    case SYS_sendmmsg:
+        tally->sends++;
+        break;
+    default:
+        tally->others++;
+    }
+}
+
+static struct tally count_calls(void (*scenario)(void))
+{
+    pid_t child = fork();
+    if (child == 0) {
+        setenv("CMOCKA_TEST_ABORT", "1", 1);
+        stage_start(NULL);
+        if (ptrace(PTRACE_TRACEME, 0, 0, 0) < 0)
+            _exit(EXIT_CANNOT_TRACE);
+        raise(SIGSTOP);
+        scenario();
+        _exit(0);
+    }
+    int status;
+    waitpid(child, &status, 0);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_CANNOT_TRACE)
+        skip();
+    ptrace(PTRACE_SETOPTIONS, child, 0, PTRACE_O_TRACESYSGOOD | PTRACE_O_EXITKILL);
+    struct tally tally = {0};
+    bool counting = false;
+    while (ptrace(PTRACE_SYSCALL, child, 0, 0) == 0 && waitpid(child, &status, 0) == child &&
+           WIFSTOPPED(status) && WSTOPSIG(status) == (SIGTRAP | 0x80)) {
+        struct __ptrace_syscall_info call = {0};
+        if (ptrace(PTRACE_GET_SYSCALL_INFO, child, sizeof call, &call) < 0 ||
+            call.op != PTRACE_SYSCALL_INFO_ENTRY)
+            continue;
+        if (call.entry.nr == SYS_getppid)
+            counting = !counting;
+        else if (counting)
+            note(&tally, call.entry.nr);
+    }
+    assert_int_equal(status, 0);
+    return tally;
+}
+
+#define count_turns_until(condition)                                                                         \
+    for (toggle_counting(); !(condition) || (toggle_counting(), false);)                                     \
+    weir_loop_run_once(stage.loop, TEST_PATIENCE_MS)
+
+static bool is_on(const char *model)
+{
+    weir_group *group;
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.no_thread = true), &group, NULL), 0);
+    bool is = strcmp(weir_io_name(weir_loop_io(weir_group_loop(group, 0))), model) == 0;
+    weir_group_free(group);
+    return is;
+}
+
+static void echo_in_rounds(void)
+{
+    struct pair pairs[CONNECTIONS];
+    for (size_t i = 0; i < CONNECTIONS; i++)
+        pair_open(&pairs[i]);
+    for (int round = -3; round < ROUNDS; round++) {
+        uint64_t goal = stage_loop_stats().sent_bytes;
+        for (size_t i = 0; i < CONNECTIONS; i++)
+            goal += pair_offer(&pairs[i], 64);
+        if (round < 0)
+            turn_until(stage_loop_stats().sent_bytes == goal);
+        else
+            count_turns_until(stage_loop_stats().sent_bytes == goal);
+        for (size_t i = 0; i < CONNECTIONS; i++)
+            pair_await_echo(&pairs[i]);
+    }
+}
+
+static void a_message_costs_one_receive_and_one_send_and_on_io_uring_neither(void **unused)
+{
+    (void)unused;
+    struct tally tally = count_calls(echo_in_rounds);
+    int each = is_on("io_uring") ? 0 : ROUNDS * CONNECTIONS;
+    assert_int_equal(tally.receives, each);
+    assert_int_equal(tally.sends, each);
+    assert_int_equal(tally.others, 0);
+    assert_in_range(tally.waits, ROUNDS, 3 * ROUNDS);
+}
+
+static void serve_one_connection(void)
+{
+    struct pair pair;
+    pair_open(&pair);
+    pair_exchange(&pair, 64);
+    pair_close(&pair);
+    stage_expect_rest();
+
+    pair_dial(&pair);
+    count_turns_until(pair.channel);
+    pair_offer(&pair, 64);
+    count_turns_until(stage_loop_stats().sent_bytes == 128);
+    pair_await_echo(&pair);
+    close(pair.peer);
+    count_turns_until(stage_loop_stats().connections == 0);
+}
+
+static void a_connection_costs_no_more_calls_than_it_must(void **unused)
+{
+    (void)unused;
+    struct tally tally = count_calls(serve_one_connection);
+    assert_in_range(tally.waits, 3, 7);
+    bool on_ring = is_on("io_uring");
+    assert_int_equal(tally.receives, on_ring ? 0 : 2);
+    assert_int_equal(tally.sends, on_ring ? 0 : 1);
+    /* An accept, another that finds no more, and a close; on epoll also one call to join and one to leave. */
+    assert_in_range(tally.others, 0, on_ring ? 1 : is_on("poll") ? 3 : 5);
+}
+
+static int reflect(weir_ctx *ctx, weir_msg msg)
+{
+    return weir_ctx_write(ctx, msg);
+}
+
+static void echo_datagrams(void)
+{
+    static const weir_handler handler = WEIR_HANDLER(.name = "reflect", .read = reflect);
+    weir_address address;
+    assert_int_equal(
+        weir_udp_open(stage.loop, &WEIR_UDP(.address = "127.0.0.1:0", .handler = &handler, .bound = &address),
+                      NULL, NULL),
+        0);
+    int peer = socket(AF_INET, SOCK_DGRAM, 0);
+    assert_int_equal(sendto(peer, "!", 1, 0, &address.as.any, address.len), 1);
+    turn_until(stage_loop_stats().sent_bytes == 1);
+    stage_expect_rest();
+    for (int i = 0; i < DATAGRAMS; i++)
+        assert_int_equal(sendto(peer, "!", 1, 0, &address.as.any, address.len), 1);
+    count_turns_until(stage_loop_stats().sent_bytes == 1 + DATAGRAMS);
+}
+
+static void datagrams_come_and_go_in_batches(void **unused)
+{
+    (void)unused;
+    struct tally tally = count_calls(echo_datagrams);
+    assert_int_equal(tally.receives, 2);
+    assert_int_equal(tally.sends, 2);
+    assert_in_range(tally.waits + tally.others, 1, 3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_message_costs_one_receive_and_one_send_and_on_io_uring_neither),
+        cmocka_unit_test(a_connection_costs_no_more_calls_than_it_must),
+        cmocka_unit_test(datagrams_come_and_go_in_batches),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

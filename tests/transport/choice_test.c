@@ -1,0 +1,115 @@
+/* choice_test.c: how an I/O model is chosen, also where a sandbox refuses io_uring.
+ *
+ * transports: none
+ */
+#include "stage.h"
+#include "support/log_capture.h"
+
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static weir_io model_chosen(weir_io asked)
+{
+    weir_group *group;
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.loops = 1, .io = asked), &group, NULL), 0);
+    weir_io io = weir_loop_io(weir_group_loop(group, 0));
+    weir_group_free(group);
+    return io;
+}
+
+static void the_option_comes_before_the_environment_and_that_before_auto(void **unused)
+{
+    (void)unused;
+    weir_io best = weir_io_probe(WEIR_IO_URING, NULL) ? WEIR_IO_EPOLL : WEIR_IO_URING;
+    setenv("WEIR_IO", " Epoll-LT\r\n", 1);
+    assert_int_equal(model_chosen(WEIR_IO_POLL), WEIR_IO_POLL);
+    assert_int_equal(model_chosen(WEIR_IO_AUTO), best);
+    assert_int_equal(model_chosen(WEIR_IO_DEFAULT), WEIR_IO_EPOLL_LT);
+    setenv("WEIR_IO", "", 1);
+    assert_int_equal(model_chosen(WEIR_IO_DEFAULT), best);
+
+    weir_group *group;
+    weir_error error;
+    setenv("WEIR_IO", "kqueue", 1);
+    assert_int_equal(weir_group_new(NULL, &group, &error), WEIR_EINVAL);
+    assert_non_null(strstr(error.message, "WEIR_IO: I/O model \"kqueue\" is none of"));
+    unsetenv("WEIR_IO");
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.io = WEIR_IO_SIM), &group, NULL), WEIR_EINVAL);
+}
+
+static void forbid(unsigned call, int code)
+{
+    struct sock_filter filter[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | (unsigned)code),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    assert_int_equal(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
+    assert_int_equal(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, filter}), 0);
+}
+
+static void expect_fallback(int code)
+{
+    weir_group *group;
+    weir_error error;
+    int descriptors = count_descriptors();
+    assert_int_equal(weir_io_probe(WEIR_IO_URING, NULL), -code);
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.io = WEIR_IO_URING), &group, &error), -code);
+    assert_non_null(strstr(error.message, "io_uring"));
+    assert_non_null(strstr(error.message, weir_strerror(-code)));
+    expect_descriptors(descriptors);
+
+    log_capture_start(WEIR_LOG_INFO);
+    stage_start(NULL);
+    assert_int_equal(weir_loop_io(stage.loop), WEIR_IO_EPOLL);
+    assert_int_equal(log_capture_count(weir_strerror(-code)), 1);
+    struct pair pair;
+    pair_open(&pair);
+    pair_exchange(&pair, 1000);
+    pair_close(&pair);
+    stage_tear_down(NULL);
+}
+
+static void where_the_ring_is_refused_auto_runs_on_epoll_and_says_why(void **unused)
+{
+    (void)unused;
+    static const struct {
+        unsigned call;
+        int code;
+    } cases[] = {{SYS_io_uring_setup, EPERM},
+                 {SYS_io_uring_setup, ENOSYS},
+                 {SYS_io_uring_setup, ENOMEM},
+                 {SYS_io_uring_register, ENOMEM},
+                 {SYS_io_uring_enter, EPERM}};
+    if (weir_io_probe(WEIR_IO_URING, NULL))
+        skip();
+    unsetenv("WEIR_IO");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        pid_t child = fork();
+        if (child == 0) {
+            setenv("CMOCKA_TEST_ABORT", "1", 1);
+            forbid(cases[i].call, cases[i].code);
+            expect_fallback(cases[i].code);
+            _exit(0);
+        }
+        int status;
+        assert_int_equal(waitpid(child, &status, 0), child);
+        if (status)
+            fail_msg("system call %u failing with %s", cases[i].call, strerror(cases[i].code));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_option_comes_before_the_environment_and_that_before_auto),
+        cmocka_unit_test(where_the_ring_is_refused_auto_runs_on_epoll_and_says_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
