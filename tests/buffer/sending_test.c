@@ -65,6 +65,7 @@ static int send_composite(weir_ctx *ctx, struct script *script)
 
 static void a_composite_goes_out_as_one_send(void **unused)
 {
+    skip_under_qemu();
     struct script script = {.run = send_composite};
     struct serving serving = serving_start(NULL, &scripted, &script);
     int peer = peer_connect(serving.port);

@@ -126,6 +126,7 @@ static int check_the_peer(weir_ctx *ctx)
 
 static void the_address_of_a_peer_that_reset_is_known_in_inactive(void **state)
 {
+    skip_under_qemu();
     rig_connect(NULL);
     rig_add(probe("A"));
     journal_start("error");

@@ -7,11 +7,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
 /** How long a helper waits before it fails the test. Only a failing test ever waits this long. */
 #define TEST_PATIENCE_MS 20000
+
+/** For a test that needs a socket option which qemu-user does not pass on. */
+#define skip_under_qemu()                                                                                    \
+    if (getenv("QEMU_LD_PREFIX"))                                                                            \
+    skip()
 
 /** Runs at exit. Naming it here is what links it into every test. */
 void fail_if_blocks_leaked(void);

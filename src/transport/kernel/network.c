@@ -155,9 +155,9 @@ static int open_socket(struct network *network, enum io_kind kind, int family, c
     /* Set either way, since the default is a system setting. */
     if (!err && family == AF_INET6)
         err = set_number(fd, IPPROTO_IPV6, IPV6_V6ONLY, options && options->ipv6_only);
-    /* Left to connect, the choice of port can use one again for each destination. */
+    /* Left to connect, the choice of port can use one again for each destination. It is only a hint. */
     if (!err && local && kind == IO_STREAM && family != AF_UNIX)
-        err = set_number(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, 1);
+        set_number(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, 1);
     /* Otherwise it would hear every multicast group that any socket of this machine has joined. */
     if (!err && kind == IO_DATAGRAM)
         err = set_number(fd, IPPROTO_IP, IP_MULTICAST_ALL, 0);
