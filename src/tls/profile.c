@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <openssl/err.h>
 #include <openssl/rand.h>
+#include <sys/param.h>
 #include <sys/uio.h>
 #include <unistd.h>
 #include <weir/base/log.h>
@@ -43,8 +44,11 @@ static int set_protocols(SSL_CTX *context, const weir_tls_options *options, weir
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_COMPRESSION |
                                      SSL_OP_CIPHER_SERVER_PREFERENCE | SSL_OP_PRIORITIZE_CHACHA);
     SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_NO_AUTO_CHAIN);
-    if (!SSL_CTX_set_min_proto_version(context, options->require_tls13 ? TLS1_3_VERSION : TLS1_2_VERSION) ||
-        !SSL_CTX_set_cipher_list(context, TLS12_CIPHERS) || !SSL_CTX_set_ciphersuites(context, TLS13_CIPHERS))
+    /* The system's configuration may ask for more. */
+    long least =
+        MAX(SSL_CTX_get_min_proto_version(context), options->require_tls13 ? TLS1_3_VERSION : TLS1_2_VERSION);
+    if (!SSL_CTX_set_min_proto_version(context, least) || !SSL_CTX_set_cipher_list(context, TLS12_CIPHERS) ||
+        !SSL_CTX_set_ciphersuites(context, TLS13_CIPHERS))
         return openssl_failed(error);
     return 0;
 }

@@ -3,6 +3,7 @@
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -257,6 +258,36 @@ static void an_update_reaches_only_new_connections(void **unused)
     assert_string_equal(pair.client.info.peer_subject, "CN=renewed");
 }
 
+static void *connect_repeatedly(void *failures)
+{
+    for (int i = 0; i < 8; i++) {
+        struct link own;
+        *(int *)failures += !link_connect(&own, configs[0], configs[1], "localhost");
+        link_free(&own);
+    }
+    return NULL;
+}
+
+static void threads_share_configurations_while_they_are_updated(void **unused)
+{
+    weir_tls_config *server = SERVER(), *client = CLIENT();
+    const struct certificate *files = certificate_localhost();
+    pthread_t threads[2];
+    int failures[2] = {0};
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, connect_repeatedly, &failures[i]), 0);
+    for (int i = 0; i < 6; i++) {
+        assert_int_equal(
+            weir_tls_config_update(server, &WEIR_TLS(.cert_file = files->cert, .key_file = files->key), NULL),
+            0);
+        assert_int_equal(
+            weir_tls_config_update(client, &WEIR_TLS(.ca_file = certificate_authority()->cert), NULL), 0);
+    }
+    for (int i = 0; i < 2; i++)
+        pthread_join(threads[i], NULL);
+    assert_int_equal(failures[0] + failures[1], 0);
+}
+
 static void the_handshake_has_a_deadline(void **unused)
 {
     link_open(&pair, SERVER(), CLIENT(.handshake_timeout_ms = 50), "localhost");
@@ -352,6 +383,7 @@ int main(void)
         TEST(a_chosen_host_keeps_its_own_rules),
         TEST(sessions_resume_unless_switched_off),
         TEST(an_update_reaches_only_new_connections),
+        TEST(threads_share_configurations_while_they_are_updated),
         TEST(the_handshake_has_a_deadline),
         TEST(an_early_end_is_an_error_unless_nothing_was_said),
         TEST(one_failure_harms_no_other_connection),

@@ -92,6 +92,15 @@ class EchoOverTls(unittest.TestCase):
                              (["-tls1_2", "-cipher", "ECDHE-ECDSA-AES128-SHA"], b"alert handshake failure")):
             self.assertIn(alert, self.s_client(*flags).communicate()[0])
 
+    def test_a_stricter_minimum_version_in_the_configuration_of_openssl_holds(self) -> None:
+        strict = certificates.folder() / "strict.cnf"
+        strict.write_text("openssl_conf = a\n[a]\nssl_conf = b\n[b]\nsystem_default = c\n[c]\nMinProtocol = TLSv1.3\n")
+        context = certificates.client_context()
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
+        with Server("echo_server", *certificates.server_flags(), env=os.environ | {"OPENSSL_CONF": strict}) as server:
+            with self.assertRaisesRegex(ssl.SSLError, "protocol version"):
+                context.wrap_socket(server.connect(), server_hostname="localhost")
+
     def test_bad_files_fail_at_start(self) -> None:
         cert, other_key = certificates.localhost().cert, certificates.authority().key
         for key, cause in (other_key, "does not match"), (certificates.folder() / "missing.key", "no such file"):
