@@ -42,7 +42,7 @@ typedef struct weir_websocket_message {
     uint16_t code WEIR_ZERO; /**< Of a close. Default: WEIR_WEBSOCKET_NORMAL. */
     /** This is a fragment, and more of the same kind follow. Text may then end inside a character. */
     bool more WEIR_ZERO;
-    /** For writing a message that holds a secret, which its compressed size could give away. */
+    /** For writing a secret, which its compressed size could give away. Set it from the first fragment on. */
     bool uncompressed WEIR_ZERO;
 } weir_websocket_message;
 WEIR_ENDS_WITH(weir_websocket_message, uncompressed);
@@ -50,7 +50,8 @@ WEIR_ENDS_WITH(weir_websocket_message, uncompressed);
 
 /**
  * Text and binary messages come as reads. Pings, pongs and the close come as events, and the end of input
- * follows the close. All kinds can be written and kept. A weir_bytes that is written is a binary message.
+ * follows the close, which closing the channel answers. All kinds can be written and kept. A weir_bytes that
+ * is written is a binary message.
  */
 extern const weir_msg_type weir_websocket_type;
 
@@ -107,7 +108,7 @@ WEIR_ENDS_WITH(weir_websocket_options, reserved);
  * is added.
  *
  * Thread:  the channel's loop.
- * Returns: 0 after either answer, WEIR_EINVAL, or the error of writing or of adding.
+ * Returns: 0 after either answer, WEIR_EINVAL, WEIR_ETHREAD, or the error of writing or of adding.
  */
 int weir_websocket_accept(weir_ctx *ctx, const weir_http_request *request,
                           const weir_websocket_options *options, weir_stage application);

@@ -1,6 +1,8 @@
 /* session_test.c: what a handler sees and may write, the timers, and the ways to end. transports: none */
 #include "websocket/rig.h"
 
+#include <stdlib.h>
+
 static struct rig rig;
 
 static int clean_up(void **unused)
@@ -243,6 +245,86 @@ static void a_client_masks_each_frame_with_a_new_key(void **unused)
     assert_in_range(repeats, 0, 1);
 }
 
+static void a_secret_cannot_join_a_compressed_message(void **unused)
+{
+    rig_open(&rig, false, WEIR_WEBSOCKET(.deflate = true), "permessage-deflate");
+    assert_int_equal(send_part(WEIR_WEBSOCKET_TEXT, "public", true), 0);
+    assert_int_equal(weir_websocket_send(
+                         rig.ctx, &WEIR_WEBSOCKET_MESSAGE(.kind = WEIR_WEBSOCKET_TEXT, .uncompressed = true)),
+                     WEIR_EINVAL);
+}
+
+static void the_codec_flushes_its_own_frames(void **unused)
+{
+    rig_open(&rig, true, WEIR_WEBSOCKET(.ping_interval_ms = 10), NULL);
+    assert_int_equal(weir_channel_configure(rig.channel, &WEIR_CHANNEL(.manual_flush = true), NULL), 0);
+    feed(PING, "a");
+    assert_string_equal(rig_take_frames(&rig), "8a:a ");
+    weir_embedded_advance(rig.embedded, 10);
+    assert_string_equal(rig_take_frames(&rig), "89: ");
+    feed(CLOSE, "\x03\xe8");
+    assert_string_equal(rig_take_frames(&rig), "close:1000 ");
+}
+
+static void an_unanswered_close_frame_is_answered_in_the_end(void **unused)
+{
+    static const weir_handler deaf = WEIR_HANDLER(.input_end = weir_ctx_flush);
+    rig_open(&rig, false, WEIR_WEBSOCKET(), NULL);
+    assert_int_equal(weir_pipeline_add_before(rig.ctx, weir_stage_of(&deaf, NULL)), 0);
+    feed(CLOSE, "\x0f\xa0");
+    weir_embedded_advance(rig.embedded, 4999);
+    assert_string_equal(rig_take_frames(&rig), "");
+    weir_embedded_advance(rig.embedded, 1);
+    assert_string_equal(rig_take_frames(&rig), "close:4000 ");
+    assert_true(weir_embedded_output_ended(rig.embedded));
+}
+
+static void half_a_head_times_out_too(void **unused)
+{
+    rig_open(&rig, false, WEIR_WEBSOCKET(), NULL);
+    rig_feed(&rig, weir_bytes_of_text("\x81"), 0);
+    weir_embedded_advance(rig.embedded, 60000);
+    assert_string_equal(rig_take_frames(&rig), "close:1008 ");
+}
+
+static size_t allocations_left = SIZE_MAX;
+
+static void *run_short(void *unused, void *memory, size_t size)
+{
+    if (size > 0)
+        return allocations_left-- == 0 ? NULL : realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+static void any_failed_allocation_gives_the_echo_or_an_end(void **unused)
+{
+    weir_buf wire = {0};
+    weir_buf_append_text(&wire,
+                         "GET / HTTP/1.1\r\n" GOOD_REQUEST_FIELDS
+                         "Sec-WebSocket-Protocol: a\r\nSec-WebSocket-Extensions: permessage-deflate\r\n\r\n");
+    rig.client = false;
+    rig_frame(&rig, &wire, TEXT | DEFLATED, (weir_bytes)BYTES("\xf2\x48\xcd\xc9\xc9\x07\x00"));
+    size_t ends = 0;
+    for (size_t lucky = 0, failed = true; failed; lucky++) {
+        rig_start(&rig, false, WEIR_WEBSOCKET(.deflate = true, .min_deflate_bytes = 1, .protocols = "a"));
+        allocations_left = lucky;
+        weir_embedded_feed(rig.embedded, weir_msg_of_bytes(&wire.bytes));
+        failed = allocations_left > lucky;
+        allocations_left = SIZE_MAX;
+        if (weir_channel_is_open(rig.channel)) {
+            rig_take_head(&rig);
+            assert_string_equal(rig_take_frames(&rig), "c1:%f2H%cd%c9%c9%07%00 ");
+        } else {
+            assert_int_equal(weir_channel_close_reason(rig.channel), WEIR_ENOMEM);
+            ends++;
+        }
+        rig_free(&rig);
+    }
+    assert_true(ends >= 10);
+    weir_buf_release(&wire);
+}
+
 #define TEST(name) cmocka_unit_test_teardown(name, clean_up)
 
 int main(void)
@@ -262,6 +344,12 @@ int main(void)
         TEST(bad_writes_are_refused_and_send_nothing),
         TEST(a_kept_message_outlives_its_bytes),
         TEST(a_client_masks_each_frame_with_a_new_key),
+        TEST(a_secret_cannot_join_a_compressed_message),
+        TEST(the_codec_flushes_its_own_frames),
+        TEST(an_unanswered_close_frame_is_answered_in_the_end),
+        TEST(half_a_head_times_out_too),
+        TEST(any_failed_allocation_gives_the_echo_or_an_end),
     };
+    weir_set_allocator(run_short, NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

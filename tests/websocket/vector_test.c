@@ -11,9 +11,9 @@
 static void masking_matches_a_byte_loop(void **unused)
 {
     struct random random = {1};
-    uint8_t from[260], to[260], key[MASK_BYTES], turning[MASK_BYTES];
-    for (size_t len = 0; len <= 200; len++) {
-        for (size_t offset = 0; offset < 17; offset++) {
+    uint8_t from[350], to[350], key[MASK_BYTES], turning[MASK_BYTES];
+    for (size_t len = 0; len <= 330; len++) {
+        for (size_t offset = 0; offset < 17; offset += 2) {
             size_t cut = random_below(&random, len + 1);
             random_fill(&random, from, sizeof from);
             random_fill(&random, key, sizeof key);
@@ -56,6 +56,7 @@ static enum verdict judge_by_value(const uint8_t *text, size_t len)
     return WHOLE;
 }
 
+/* A piece of under 35 bytes takes the scalar path. */
 static void expect_same_verdict(const uint8_t *text, size_t len, size_t cut)
 {
     struct utf8 state = {0};
@@ -99,12 +100,35 @@ static void utf8_sees_one_changed_byte_anywhere(void **unused)
     }
 }
 
+static void utf8_of_mixed_widths_with_any_byte_changed(void **unused)
+{
+    static const char *const characters[] = {"a",
+                                             "\xc2\x80",
+                                             "\xdf\xbf",
+                                             "\xe0\xa0\x80",
+                                             "\xed\x9f\xbf",
+                                             "\xef\xbf\xbf",
+                                             "\xf0\x90\x80\x80",
+                                             "\xf4\x8f\xbf\xbf"};
+    struct random random = {3};
+    for (size_t round = 0; round < 20000; round++) {
+        char text[256] = "";
+        for (size_t count = 1 + random_below(&random, 60); count > 0; count--)
+            strcat(text, characters[random_below(&random, 8)]);
+        size_t len = 1 + random_below(&random, strlen(text));
+        if (round % 2)
+            text[random_below(&random, len)] = (char)random_next(&random);
+        expect_same_verdict((const uint8_t *)text, len, random_below(&random, len));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(masking_matches_a_byte_loop),
         cmocka_unit_test(utf8_matches_the_definition_at_every_edge),
         cmocka_unit_test(utf8_sees_one_changed_byte_anywhere),
+        cmocka_unit_test(utf8_of_mixed_widths_with_any_byte_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
