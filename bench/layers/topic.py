@@ -40,8 +40,9 @@ def websocket_servers(bench: Bench) -> dict[str, ServerSpec]:
 
 def load(server: Server, arguments: str, milliseconds: int = ROUND_MILLISECONDS) -> Sample:
     spin = ["--spin"] if LOAD_CORE != SERVER_CORE else []
-    return server.bench.sample([server.bench.program("layers", "load"), *arguments.split(), *spin, "--port", server.port,
-                                "--server-pid", server.process.pid, "--milliseconds", milliseconds], LOAD_CORE)
+    command = [server.bench.program("layers", "load"), *arguments.split(), *spin, "--port", server.port,
+               "--server-pid", server.process.pid, "--milliseconds", milliseconds]
+    return server.bench.sample(command, LOAD_CORE)
 
 
 def speed(title: str, servers: Servers, arguments: str, columns: Sequence[str] = PER_MESSAGE) -> Workload:
