@@ -16,7 +16,7 @@ struct decoder {
 };
 
 /* Reads a line such as "$5\r\n". Returns 0, WEIR_EBOUNDS if it has not all arrived, or WEIR_EPROTO. */
-static inline int read_length(weir_bytes *from, char mark, size_t *length)
+static inline int read_length(weir_bytes *from, uint8_t mark, size_t *length)
 {
     if (from->len && from->data[0] != mark)
         return WEIR_EPROTO;

@@ -17,7 +17,8 @@ class BlockingServer(unittest.TestCase):
             return bytes(receive_all(connection))
 
     def test_answers_keep_their_order_and_outlast_a_half_close(self) -> None:
-        self.assertEqual(self.exchange(b"20\n 1 \r\n\n" + b"0\n" * 600), b"slept 20\r\nslept 1\r\n" + b"slept 0\r\n" * 600)
+        self.assertEqual(self.exchange(b"20\n 1 \r\n\n" + b"0\n" * 600),
+                         b"slept 20\r\nslept 1\r\n" + b"slept 0\r\n" * 600)
 
     def test_a_bad_line_is_explained(self) -> None:
         self.assertRegex(self.exchange(b"soon\n-1\n1x\n" + b"9" * 99 + b"\n1\0\n0\n"),

@@ -58,14 +58,15 @@ class KvServer(unittest.TestCase):
             self.assertEqual(self.exchange(b"echo %s\r\n" % typed), bulk(word))
 
     def test_incr_takes_only_integers(self) -> None:
+        others = [b"", b" 1", b"01", b"+1", b"1\0", b"9" * 19, b"9" * 99]
         for value, reply in [(b"-1", b":0"), (b"-9223372036854775808", b":-9223372036854775807"),
-                             (b"9223372036854775807", b"-ERR increment"),
-                             *((bad, b"-ERR value") for bad in (b"", b" 1", b"01", b"+1", b"1\0", b"9" * 19, b"9" * 99))]:
+                             (b"9223372036854775807", b"-ERR increment"), *((bad, b"-ERR value") for bad in others)]:
             self.assertRegex(self.exchange(command(b"set", b"n", value), b"incr n\n"), rb"^\+OK\r\n" + reply)
 
     def test_mistakes_are_answered_in_one_line(self) -> None:
         self.assertEqual(self.exchange(command(b"x\r\n+OK"), b"get\nquit\nping\n"),
-                         b"-ERR unknown command 'x  +OK'\r\n-ERR wrong number of arguments for 'get' command\r\n+OK\r\n")
+                         b"-ERR unknown command 'x  +OK'\r\n"
+                         b"-ERR wrong number of arguments for 'get' command\r\n+OK\r\n")
 
     def test_broken_framing_is_explained_and_closes(self) -> None:
         for data, words in [(b"*x\r\n", b"multibulk"), (b"*1\r\n$-1\r\n", b"bulk length"), (b'echo "a\n', b"quotes"),

@@ -282,8 +282,8 @@ enum { SPEAKERS = 2, MESSAGES = 2000, MEMBERS = 6 };
 
 static void *speak(void *speaker)
 {
-    for (uint16_t number = 0; number < MESSAGES; number++) {
-        const uint16_t message[] = {(uint16_t)(uintptr_t)speaker, number};
+    for (int number = 0; number < MESSAGES; number++) {
+        const uint16_t message[] = {(uint16_t)(uintptr_t)speaker, (uint16_t)number};
         weir_bytes bytes = weir_bytes_of(message, sizeof message);
         counter_add(&scene.strays,
                     weir_channelset_broadcast(scene.set, weir_msg_of_bytes(&bytes), NULL) != 0);
