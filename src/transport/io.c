@@ -77,6 +77,9 @@ int transport_new(const struct transport_options *options, struct transport **tr
     int err = io == WEIR_IO_DEFAULT ? read_environment(&io, error) : 0;
     if (err)
         return err;
+    /* A ring is a poor guest: it may be slow to wake a foreign loop, and its end interrupts its thread. */
+    if (io == WEIR_IO_AUTO && options->shares_thread)
+        io = WEIR_IO_EPOLL;
     if (io == WEIR_IO_AUTO) {
         weir_error reason;
         if (new_of_model(WEIR_IO_URING, options, transport, &reason) == 0)

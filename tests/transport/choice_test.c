@@ -2,8 +2,8 @@
  *
  * transports: none
  */
-#include "stage.h"
 #include "support/log_capture.h"
+#include "support/peer.h"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -12,6 +12,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <weir/weir.h>
 
 static weir_io model_chosen(weir_io asked)
 {
@@ -34,6 +35,10 @@ static void the_option_comes_before_the_environment_and_that_before_auto(void **
     assert_int_equal(model_chosen(WEIR_IO_DEFAULT), best);
 
     weir_group *group;
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.no_thread = true), &group, NULL), 0);
+    assert_int_equal(weir_loop_io(weir_group_loop(group, 0)), WEIR_IO_EPOLL);
+    weir_group_free(group);
+
     weir_error error;
     setenv("WEIR_IO", "kqueue", 1);
     assert_int_equal(weir_group_new(NULL, &group, &error), WEIR_EINVAL);
@@ -66,14 +71,18 @@ static void expect_fallback(int code)
     expect_descriptors(descriptors);
 
     log_capture_start(WEIR_LOG_INFO);
-    stage_start(NULL);
-    assert_int_equal(weir_loop_io(stage.loop), WEIR_IO_EPOLL);
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.loops = 1), &group, NULL), 0);
+    assert_int_equal(weir_loop_io(weir_group_loop(group, 0)), WEIR_IO_EPOLL);
     assert_int_equal(log_capture_count(weir_strerror(-code)), 1);
-    struct pair pair;
-    pair_open(&pair);
-    pair_exchange(&pair, 1000);
-    pair_close(&pair);
-    stage_tear_down(NULL);
+    static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = weir_ctx_write);
+    weir_server *server;
+    assert_int_equal(
+        weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .handler = &handler, .workers = group),
+                          &server, NULL),
+        0);
+    int peer = peer_connect(weir_address_port(weir_server_address(server)));
+    peer_send_text(peer, "hello");
+    peer_expect_text(peer, "hello");
 }
 
 static void where_the_ring_is_refused_auto_runs_on_epoll_and_says_why(void **unused)

@@ -359,7 +359,7 @@ static void traffic_wakes_a_foreign_loop_and_nothing_else_does(void **unused)
             assert_int_equal(weir_loop_prepare(stage.loop, &timeout_ms), 0);
         }
         pair_offer(&pair, 10);
-        assert_int_equal(epoll_wait(foreign, &event, 1, TEST_PATIENCE_MS), 1);
+        assert_int_equal(TEMP_FAILURE_RETRY(epoll_wait(foreign, &event, 1, TEST_PATIENCE_MS)), 1);
         pair_await_echo(&pair);
     }
     close(foreign);

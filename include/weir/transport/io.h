@@ -8,7 +8,7 @@ WEIR_BEGIN_DECLS
 
 typedef enum weir_io {
     WEIR_IO_DEFAULT, /**< What the environment variable WEIR_IO names, or else WEIR_IO_AUTO. */
-    WEIR_IO_AUTO,    /**< io_uring where it is usable, and otherwise epoll. */
+    WEIR_IO_AUTO,    /**< io_uring where it is usable and the loop has its own thread; otherwise epoll. */
     WEIR_IO_EPOLL,   /**< Edge-triggered. */
     WEIR_IO_EPOLL_LT,
     WEIR_IO_URING,

@@ -143,7 +143,12 @@ static bool dispatch(struct transport *transport, bool expected)
 
 static void wake(struct transport *transport)
 {
-    eventfd_write(uring_of(transport)->wake_fd, 1);
+    struct uring *self = uring_of(transport);
+    eventfd_write(self->wake_fd, 1);
+    /* The kernel would pass that on, but only some milliseconds later. */
+    int foreign_fd = self->foreign_fd;
+    if (foreign_fd >= 0)
+        eventfd_write(foreign_fd, 1);
 }
 
 static bool prepare_to_sleep(struct transport *transport)

@@ -49,7 +49,7 @@ struct uring {
     bool shares_thread, may_batch, batch_next, batched;
     bool wake_armed, watches_armed, trim_armed, enter_failed;
     int wake_fd;
-    int foreign_fd; /* the kernel signals it when the ring has work; -1 until a foreign loop asks */
+    _Atomic int foreign_fd; /* the kernel signals it when the ring has work; -1 until a foreign loop asks */
     struct batching batching;
     struct watch_set watches;
     weir_block *receive_block; /* for what is too much for one buffer */
