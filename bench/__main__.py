@@ -83,7 +83,7 @@ def main() -> int:
             print(f"\n{name}: {as_text(table)}", flush=True)
             record = {"topic": topic, "machine": machine, "quick": bench.quick, **dataclasses.asdict(table)}
             (results / f"{name}.json").write_text(json.dumps(record))
-            (results / f"{name}.svg").write_text(as_svg(name, table))
+            (results / f"{name}.svg").write_text(table.svg or as_svg(name, table))
     print(f"\nFigures and plots are in {results}")
     return int(failed)
 

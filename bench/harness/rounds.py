@@ -19,6 +19,7 @@ class Table:
     rows: dict[str, Sample]
     skipped: dict[str, str] = field(default_factory=dict)
     rounds: dict[str, list[Sample]] = field(default_factory=dict)
+    svg: str = ""  # a plot of the workload's own, in place of the bar chart
 
 
 Workload = Callable[[Bench], Table]

@@ -44,8 +44,9 @@ def free_port() -> int:
 class Server:
     """A server that accepts connections, from its construction to the end of its `with` block."""
 
-    def __init__(self, bench: Bench, name: str, spec: ServerSpec, core: int | None = SERVER_CORE) -> None:
-        self.bench, self.name, self.port = bench, name, free_port()
+    def __init__(self, bench: Bench, name: str, spec: ServerSpec, core: int | None = SERVER_CORE,
+                 udp: bool = False) -> None:
+        self.bench, self.name, self.port, self.udp = bench, name, free_port(), udp
         with contextlib.ExitStack() as stack:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             command = [str(word) for word in spec(self.port, self.folder)]
@@ -66,9 +67,16 @@ class Server:
     def __exit__(self, *exception: object) -> None:
         self._clean_up.close()
 
+    def _is_listening(self) -> bool:
+        if self.udp:
+            return f":{self.port:04X} 00000000:0000" in Path("/proc/net/udp").read_text()
+        with contextlib.suppress(ConnectionRefusedError), self.connect():
+            return True
+        return False
+
     def _await_listening(self) -> None:
         while self.process.poll() is None and time.monotonic() < self.started + START_SECONDS:
-            with contextlib.suppress(ConnectionRefusedError), self.connect():
+            if self._is_listening():
                 return
             time.sleep(0.0002)
         errors = (self.folder / "stderr").read_text().strip()
@@ -119,10 +127,11 @@ def warm_up(server: Server, measure: Callable[[Server], Sample]) -> None:
 
 
 def compare_servers(bench: Bench, title: str, specs: Mapping[str, ServerSpec], measure: Callable[[Server], Sample],
-                    columns: Sequence[str] = USUAL_COLUMNS, most_rounds: int = 60, fresh: bool = False) -> Table:
+                    columns: Sequence[str] = USUAL_COLUMNS, most_rounds: int = 60, fresh: bool = False,
+                    udp: bool = False) -> Table:
     """Compares servers under one load. They stay up and warm, or with `fresh` each sample has a new process."""
     def measure_fresh(name: str) -> Sample:
-        with Server(bench, name, specs[name]) as server:
+        with Server(bench, name, specs[name], udp=udp) as server:
             return measure(server)
 
     contenders: dict[str, Callable[[], Sample]] = {}
@@ -135,7 +144,7 @@ def compare_servers(bench: Bench, title: str, specs: Mapping[str, ServerSpec], m
                 contenders[name] = functools.partial(measure_fresh, name)
                 continue
             try:
-                server = stack.enter_context(Server(bench, name, specs[name]))
+                server = stack.enter_context(Server(bench, name, specs[name], udp=udp))
             except Missing as missing:
                 skipped[name] = str(missing)
                 continue

@@ -18,7 +18,8 @@
 
 static const char usage_text[] =
     "takes --port N and\n"
-    "  --mode M         echo; framed; churn, a connection for each exchange; or idle, one exchange each\n"
+    "  --mode M         echo; framed; churn, a connection for each exchange; idle, one exchange each; or "
+    "udp\n"
     "  --connections N  64\n"
     "  --size BYTES     of a message, 64\n"
     "  --depth N        messages to a write, 1\n"
@@ -29,7 +30,7 @@ static const char usage_text[] =
     "  --spin           never sleep, so that the server does not pay for waking this process";
 
 enum { VARIANTS = 1021, SOURCE_ADDRESSES = 200, EVENTS = 256, OPENING_AT_ONCE = 64, STALL_SECONDS = 20 };
-enum mode { ECHO, FRAMED, CHURN, IDLE, MODES };
+enum mode { ECHO, FRAMED, CHURN, IDLE, UDP, MODES };
 
 static struct {
     enum mode mode;
@@ -74,7 +75,7 @@ static void dial(struct connection *connection)
 {
     /* Many source addresses keep the kernel's search for a free port short. */
     struct sockaddr_in from = loopback(random() % SOURCE_ADDRESSES, 0), to = loopback(0, settings.port);
-    int on = 1, fd = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    int on = 1, fd = socket(AF_INET, (settings.mode == UDP ? SOCK_DGRAM : SOCK_STREAM) | SOCK_NONBLOCK, 0);
     MUST(fd >= 0);
     setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     setsockopt(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, &on, sizeof on);
@@ -259,7 +260,7 @@ static void measure_speed(void)
 
 static enum mode mode_argument(void)
 {
-    static const char *const names[MODES] = {"echo", "framed", "churn", "idle"};
+    static const char *const names[MODES] = {"echo", "framed", "churn", "idle", "udp"};
     for (enum mode mode = ECHO; mode < MODES; mode++)
         if (strcmp(optarg, names[mode]) == 0)
             return mode;

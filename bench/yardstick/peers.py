@@ -33,6 +33,7 @@ def nginx(bench: Bench, port: int, folder: Path) -> Command:
 def servers(bench: Bench, mode: str) -> dict[str, ServerSpec]:
     """weir's example and its peers, for the mode "echo", "framed" or "http"."""
     specs = weir_servers(bench, EXAMPLES[mode])
+    specs["weir_unbatched"] = weir_servers(bench, EXAMPLES[mode], "--no-batching")["weir"]
     programs = ["peer_h2o"] if mode == "http" else ["floor_epoll", "floor_uring", "peer_libuv", "peer_libevent"]
     for program in programs:
         specs[program.removeprefix("peer_")] = functools.partial(native, bench, program, mode)

@@ -12,7 +12,7 @@
 
 bool server_framed;
 
-int server_listen(int argc, char **argv, int socket_flags)
+int server_bind(int argc, char **argv, int type)
 {
     static const struct option flags[] = {
         {"port", required_argument, NULL, 'p'}, {"framed", no_argument, NULL, 'f'}, {0}};
@@ -27,11 +27,17 @@ int server_listen(int argc, char **argv, int socket_flags)
     }
     signal(SIGPIPE, SIG_IGN);
 
-    int on = 1, fd = socket(AF_INET, SOCK_STREAM | socket_flags, 0);
+    int on = 1, fd = socket(AF_INET, type, 0);
     MUST(fd >= 0);
     MUST(setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0);
-    MUST(setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0);
     MUST(bind(fd, (struct sockaddr *)&address, sizeof address) == 0);
+    return fd;
+}
+
+int server_listen(int argc, char **argv, int socket_flags)
+{
+    int on = 1, fd = server_bind(argc, argv, SOCK_STREAM | socket_flags);
+    MUST(setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0);
     MUST(listen(fd, BACKLOG) == 0);
     return fd;
 }

@@ -10,7 +10,10 @@ enum { BACKLOG = 4096, READ_MAX = 65536, FRAME_MAX = 65536, REPLY_MAX = READ_MAX
 /** Set by --framed: decode frames and encode them again, instead of echoing bytes. */
 extern bool server_framed;
 
-/** Reads the flags, and listens at --port on 127.0.0.1. Accepted sockets inherit TCP_NODELAY. */
+/** Reads the flags, and binds a socket to --port on 127.0.0.1. */
+int server_bind(int argc, char **argv, int type);
+
+/** The same for TCP, and listens. Accepted sockets inherit TCP_NODELAY. */
 int server_listen(int argc, char **argv, int socket_flags);
 
 /** The unfinished frame that is left over from earlier reads. */

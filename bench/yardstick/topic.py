@@ -5,9 +5,10 @@ import resource
 import statistics
 import time
 
-from bench.harness import Bench, Failure, Sample, Server, Table, Workload, compare_servers
+from bench.harness import Bench, Failure, Sample, Server, Table, Workload, compare_servers, weir_servers
 from bench.yardstick.instructions import instructions
-from bench.yardstick.peers import servers
+from bench.yardstick.models import models
+from bench.yardstick.peers import native, servers
 
 ROUND_SECONDS = 0.05
 IDLE_CONNECTIONS = 15000
@@ -29,6 +30,14 @@ def open_loop(percent: int, bench: Bench) -> Table:
     return compare_servers(bench, f"64 B at a fixed {rate:,} a second, {percent}% of floor_epoll's capacity", specs,
                            lambda server: server.load("--rate", rate, seconds=seconds),
                            ["p99_us", "p50_us", "p999_us", "cpu_ns", "rate"])
+
+
+def udp(senders: int, bench: Bench) -> Table:
+    def measure(server: Server) -> Sample:
+        return server.load("--mode", "udp", "--connections", senders, seconds=ROUND_SECONDS)
+
+    specs = weir_servers(bench, "udp_echo") | {"libuv": functools.partial(native, bench, "peer_libuv_udp", "udp")}
+    return compare_servers(bench, f"datagrams of 64 B, {senders} in flight", specs, measure, udp=True)
 
 
 def idle(bench: Bench) -> Table:
@@ -94,11 +103,15 @@ WORKLOADS: dict[str, Workload] = {
     "echo64": functools.partial(closed_loop, "64 B, 64 connections", "echo", ""),
     "echo1000": functools.partial(closed_loop, "64 B, 1000 connections", "echo", "--connections 1000"),
     "echo16k": functools.partial(closed_loop, "16 KiB, 64 connections", "echo", "--size 16384"),
+    "echo1m": functools.partial(closed_loop, "1 MiB, 2 connections", "echo", "--size 1048576 --connections 2"),
     "framed": functools.partial(closed_loop, "32 B frames, 64 to a write, 64 connections", "framed",
                                 "--mode framed --size 32 --depth 64"),
     "churn": functools.partial(closed_loop, "connect, exchange, close", "echo", "--mode churn --connections 32"),
     **{f"rate{percent}": functools.partial(open_loop, percent) for percent in (10, 50, 90)},
+    "udp1": functools.partial(udp, 1),
+    "udp64": functools.partial(udp, 64),
     "idle": idle,
+    "models": models,
     "startup": startup,
     "http": functools.partial(http, 1),
     "http16": functools.partial(http, 16),
