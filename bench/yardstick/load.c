@@ -29,7 +29,8 @@ static const char usage_text[] =
     "  --server-pid N   the process whose CPU time and memory to report\n"
     "  --spin           never sleep, so that the server does not pay for waking this process";
 
-enum { VARIANTS = 1021, SOURCE_ADDRESSES = 200, EVENTS = 256, OPENING_AT_ONCE = 64, STALL_SECONDS = 20 };
+enum { VARIANTS = 1021, FEW_VARIANTS = 7 };
+enum { SOURCE_ADDRESSES = 200, EVENTS = 256, OPENING_AT_ONCE = 64, STALL_SECONDS = 20 };
 enum mode { ECHO, FRAMED, CHURN, IDLE, UDP, MODES };
 
 static struct {
@@ -55,7 +56,7 @@ static struct latencies latencies;
 
 /* Each request starts at a random place in this text, so a stale or misrouted reply is caught. */
 static char *text;
-static size_t stride, request_size;
+static size_t stride, variants, request_size;
 
 static void watch(struct connection *connection, int operation, bool for_room)
 {
@@ -101,7 +102,7 @@ static void begin_exchange(struct connection *connection, int64_t due_ns)
     if (connection->fd < 0)
         dial(connection);
     connection->due_ns = due_ns;
-    connection->request = text + (size_t)(random() % VARIANTS) * stride;
+    connection->request = text + (size_t)random() % variants * stride;
     connection->sent = connection->received = 0;
     in_flight++;
     send_more(connection);
@@ -217,7 +218,8 @@ static void make_text(void)
     size_t message_size = (size_t)settings.size + (settings.mode == FRAMED ? 4 : 0);
     stride = settings.mode == FRAMED ? message_size : 1;
     request_size = (size_t)settings.depth * message_size;
-    size_t size = VARIANTS * stride + request_size;
+    variants = stride < 65536 ? VARIANTS : FEW_VARIANTS; /* or large frames would take gigabytes */
+    size_t size = variants * stride + request_size;
     MUST(text = malloc(size));
     for (size_t i = 0; i < size; i++)
         text[i] = (char)random();
