@@ -191,7 +191,7 @@ class Run:
             raise Failure(f"the servers hold {held:,} connections, and not {self.total:,}")
 
     def hold(self) -> None:
-        seconds = self.arguments.seconds / 2
+        seconds: float = self.arguments.seconds / 2
         step(f"Holding them for {seconds:g} s idle, then {seconds:g} s with {BUSY_CONNECTIONS} more that are busy")
         cpu, began = sum(server.cpu_seconds() for server in self.servers), time.monotonic()
         self.children.wait(lambda: time.monotonic() >= began + seconds)
@@ -224,7 +224,7 @@ user memory    {user_bytes:,.0f} bytes a connection, in the servers
 kernel memory  {kernel_bytes:,.0f} bytes a connection, both ends together
 idle servers   {idle_cpu_percent:.2f}% of one core
 first reply    p99 {first_p99_us:,.0f} us, in the slowest load process
-busy beside    {busy_rate:,.0f} a second, p50 {busy_p50_us:,.0f} us, p99 {busy_p99_us:,.0f} us, max {busy_max_us:,.0f} us"""
+busy beside    {busy_rate:,.0f} a second, p50 {busy_p50_us:,.0f} us, p99 {busy_p99_us:,.0f} us"""
 
 
 def count(text: str) -> int:

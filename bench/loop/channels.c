@@ -4,7 +4,7 @@
 
 #include <weir/weir.h>
 
-enum { WORK = 2000000, EVENTS_PER_TURN = 256 };
+enum { WORK = 1000000, EVENTS_PER_TURN = 256 };
 
 static weir_loop *loop;
 static weir_channelset *members;
@@ -86,6 +86,23 @@ static double ns_each(weir_callback *task, size_t *done, size_t step)
     return (cpu_ns() - began) / (double)*done;
 }
 
+/* These keep their names, for callgrind to count by. */
+
+static __attribute__((noinline)) double measure_event(void)
+{
+    return ns_each(fire_events, &written, EVENTS_PER_TURN);
+}
+
+static __attribute__((noinline)) double measure_timer(void)
+{
+    return ns_each(start_timers, &fired, count);
+}
+
+static __attribute__((noinline)) double measure_broadcast(void)
+{
+    return ns_each(broadcast, &written, count);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2)
@@ -100,9 +117,9 @@ int main(int argc, char **argv)
     double before = resident_bytes();
     MUST(weir_loop_post(loop, open_all, NULL) == 0 && weir_loop_run_once(loop, 0) == 0);
     double bytes = (resident_bytes() - before) / (double)count;
-    double event = ns_each(fire_events, &written, EVENTS_PER_TURN);
-    double timer = ns_each(start_timers, &fired, count);
-    double member = ns_each(broadcast, &written, count);
+    double event = measure_event();
+    double timer = measure_timer();
+    double member = measure_broadcast();
     printf("{\"event_ns\": %.1f, \"timer_ns\": %.1f, \"broadcast_ns\": %.1f, \"bytes\": %.0f}\n", event,
            timer, member, bytes);
     weir_group_free(group);

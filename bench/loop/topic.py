@@ -1,14 +1,17 @@
 """Tasks and writes from other threads, many timers and channels, thread counts, and how costs grow with size."""
 import functools
 import os
+import re
 import resource
+import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bench.harness import (Bench, Sample, Server, Table, Workload, compare, compare_programs, weir_servers)
+from bench.harness import Bench, Sample, Server, Table, Workload, compare, compare_programs, weir_servers
 from bench.harness.processes import SERVER_CORE, Command
 
 ROUND_SECONDS = 0.2
+CHANNEL_WORK = 1000000  # WORK in channels.c
 
 
 def handoff(what: str, bench: Bench) -> Table:
@@ -30,14 +33,32 @@ def timers(bench: Bench) -> Table:
                             ["start_and_fire_ns", "start_ns", "restart_ns", "stop_ns", "bytes"], core=SERVER_CORE)
 
 
+def channel_counts(bench: Bench) -> Sequence[int]:
+    return (1000, 10000) if bench.quick else (10000, 100000, 1000000)
+
+
 def channels(bench: Bench) -> Table:
     def command(count: int) -> Command:
         return [bench.program("loop", "channels"), count]
 
-    counts = (1000, 10000) if bench.quick else (10000, 100000, 1000000)
     return compare_programs(bench, "one loop with this many socketless channels: the cost for each",
-                            {f"weir {count:,}": functools.partial(command, count) for count in counts},
+                            {f"weir {count:,}": functools.partial(command, count) for count in channel_counts(bench)},
                             ["event_ns", "timer_ns", "broadcast_ns", "bytes"], core=SERVER_CORE)
+
+
+def channel_instructions(bench: Bench) -> Table:
+    """Time grows once the channels no longer fit in the cache. This shows whether the work itself does."""
+    kinds = ("event", "timer", "broadcast")
+    table = Table("one loop with this many socketless channels: instructions for each", kinds, {})
+    for count in channel_counts(bench):
+        with tempfile.TemporaryDirectory() as folder:
+            bench.run([bench.tool("valgrind"), "--tool=callgrind", f"--callgrind-out-file={folder}/profile",
+                       *(f"--{when}=measure_{kind}" for kind in kinds for when in ("zero-before", "dump-after")),
+                       bench.program("loop", "channels"), count])
+            profiles = [Path(folder, f"profile.{number}").read_text() for number in (1, 2, 3)]
+        table.rows[f"weir {count:,}"] = {kind: int(re.findall(r"(?m)^totals: (\d+)", profile)[0]) / CHANNEL_WORK
+                                         for kind, profile in zip(kinds, profiles)}
+    return table
 
 
 def compare_loops(title: str, counts: Sequence[int], bench: Bench) -> Table:
@@ -114,6 +135,7 @@ WORKLOADS: dict[str, Workload] = {
     "writes": functools.partial(handoff, "writes"),
     "timers": timers,
     "channels": channels,
+    "channel_instructions": channel_instructions,
     "threads": threads,
     "two_loops": two_loops,
     "more_connections": more_connections,

@@ -66,7 +66,8 @@ class Doctor(unittest.TestCase):
             "proc/sys/fs/file-max": "1004000\n", "proc/sys/net/netfilter/nf_conntrack_count": "12\n",
             "proc/sys/net/core/somaxconn": "128\n", "proc/sys/net/ipv4/tcp_mem": "10 20 30\n"})
         self.expect(result, ["file-max", "conntrack"])
-        cures = {"proc/sys/" + key.replace(".", "/"): value for key, value in re.findall(r"(\S+) = (.*)", result.stdout)}
+        lines = re.findall(r"(\S+) = (.*)", result.stdout)
+        cures = {"proc/sys/" + key.replace(".", "/"): value for key, value in lines}
         cured = examine(tight | cures)
         self.expect(cured, [])
         self.assertNotIn(" = ", cured.stdout)
@@ -93,7 +94,8 @@ class Doctor(unittest.TestCase):
 
     def test_this_machine(self):
         def examine_with_256(*flags):
-            return run("weir", "doctor", *flags, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)))
+            return run("weir", "doctor", *flags,
+                       preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)))
 
         self.expect(examine_with_256("--connections", 100), [])
         self.expect(examine_with_256("--connections", 500), ["nofile (hard)"], "LimitNOFILE=1024")

@@ -89,7 +89,8 @@ class AgainstOtherServers(unittest.TestCase):
         self.assertIn(words, result.stderr)
 
     def test_a_wrong_byte(self):
-        self.expect_fault(lambda seen: seen[-1][:-1] + bytes([seen[-1][-1] ^ (len(seen) == 5)]), "reply 5 on connection 1")
+        self.expect_fault(lambda seen: seen[-1][:-1] + bytes([seen[-1][-1] ^ (len(seen) == 5)]),
+                          "reply 5 on connection 1")
 
     def test_a_stale_reply(self):
         self.expect_fault(lambda seen: seen[0], "reply 2 on connection 1 differs")
