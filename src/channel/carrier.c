@@ -3,17 +3,6 @@
 
 #include <weir/channel/carrier.h>
 
-static int adopt(weir_channel *channel, weir_channel *parent)
-{
-    if (!parent)
-        return 0;
-    struct channel_extras *extras = channel_extras(channel);
-    if (!extras)
-        return WEIR_ENOMEM;
-    extras->parent = weir_channel_retain(parent);
-    return 0;
-}
-
 static int check(weir_loop *loop, const weir_carrier_options *options)
 {
     if (!options->handler || (options->parent && options->parent->loop != loop))
@@ -40,16 +29,15 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
         (err = channel_settings_new(options.channel, options.parent && settings->accepted, &settings, error)))
         return err;
     weir_channel *channel;
-    err = channel_new(loop, settings, &channel);
+    err = options.parent ? channel_new_child(options.parent, settings, &channel)
+                         : channel_new(loop, settings, &channel);
     if (options.channel)
         channel_settings_release(settings);
     if (err)
         return weir_error_set(error, err, "open a channel");
 
-    err = adopt(channel, options.parent);
-    if (!err)
-        err = pipeline_add_anchor(channel, weir_stage_of(options.handler, options.arg), CTX_FIRST_ANCHOR,
-                                  carrier);
+    err =
+        pipeline_add_anchor(channel, weir_stage_of(options.handler, options.arg), CTX_FIRST_ANCHOR, carrier);
     if (err) {
         failure_describe(channel, err, "open a channel", error ? error : &(weir_error){0});
         channel_abort(channel, err);

@@ -46,6 +46,8 @@ enum channel_flag {
     SOCKET_GONE = 1 << 27,
     DISMANTLED = 1 << 28,
 
+    /* Family */
+    IS_CHILD = 1 << 29,    /* one of many that come and go: its memory is recycled, and it is settled early */
     MULTIPLEXES = 1 << 30, /* see weir_channel_multiplex */
 
     PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | CLOSING | CLOSED,
@@ -138,6 +140,7 @@ static inline bool channel_take(weir_channel *channel, uint32_t flag)
 int host_admit(weir_channel *channel);
 void host_dismiss(weir_channel *channel);
 void host_schedule(weir_channel *channel);
+void host_settle_children(weir_channel *parent); /* the stack must have unwound */
 void host_watch(weir_channel *channel, uint64_t delay_ms);
 
 static inline void channel_schedule(weir_channel *channel, uint32_t due)
@@ -150,6 +153,7 @@ static inline void channel_schedule(weir_channel *channel, uint32_t due)
 /* lifecycle.c */
 void channel_init(weir_channel *channel, weir_loop *loop, struct channel_settings *settings);
 int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel **channel);
+int channel_new_child(weir_channel *parent, struct channel_settings *settings, weir_channel **channel);
 struct channel_extras *channel_extras(weir_channel *channel); /* NULL means no memory */
 int channel_check_usable(const weir_channel *channel);        /* 0, WEIR_ETHREAD or WEIR_ECLOSED */
 /* Builds the pipeline and fires `active`. On failure it aborts the channel, and logs unless `error` is given.
@@ -174,8 +178,9 @@ void readiness_report(weir_channel *channel, bool ready);
 int pipeline_add_anchor(weir_channel *channel, weir_stage stage, enum ctx_flag anchor, weir_ctx **added);
 int pipeline_add_stand_in(weir_channel *channel, weir_stage stage);
 void pipeline_activate(weir_channel *channel);
-void pipeline_take_out(weir_ctx *ctx);    /* weir_pipeline_remove, past its checks and with no delay */
-weir_ctx *pipeline_retire(weir_ctx *ctx); /* returns the one before it */
+void pipeline_take_out(weir_ctx *ctx);           /* weir_pipeline_remove, past its checks and with no delay */
+void pipeline_retire_all(weir_channel *channel); /* of a closed channel */
+weir_ctx *pipeline_retire(weir_ctx *ctx);        /* returns the one before it */
 
 /* inbound.c. `from` is the first context that may get the event. */
 void inbound_read(weir_channel *channel, weir_msg msg);

@@ -3,6 +3,20 @@
 #include "channel/channel.h"
 
 #include <weir/base/memory.h>
+#include <weir/base/recycler.h>
+
+enum { SIZE_STEP = 128 };
+
+/* For the contexts of children. Those of connections live long, and take no more than they need. */
+static weir_recycler spare_contexts[] = {WEIR_RECYCLER(1 * SIZE_STEP, 0), WEIR_RECYCLER(2 * SIZE_STEP, 0),
+                                         WEIR_RECYCLER(3 * SIZE_STEP, 0), WEIR_RECYCLER(4 * SIZE_STEP, 0)};
+
+/* NULL if the memory is malloc's. */
+static weir_recycler *recycler_for(const weir_channel *channel, size_t size)
+{
+    size_t index = (size - 1) / SIZE_STEP;
+    return (channel->flags & IS_CHILD) && index < COUNT_OF(spare_contexts) ? &spare_contexts[index] : NULL;
+}
 
 static size_t prefix_size(const weir_handler *handler)
 {
@@ -37,14 +51,26 @@ static void ring_decoder(struct loop_alarm *alarm, uint64_t due_ns, int status)
     fire_timer((void *)((char *)alarm + sizeof(struct ctx_timer) + sizeof(struct ctx_decoder)), status);
 }
 
+static void free_memory(weir_ctx *ctx)
+{
+    size_t prefix = prefix_size(ctx->handler), size = prefix + sizeof *ctx + ctx->handler->state_size;
+    weir_recycler *recycler = ctx->flags & CTX_NAMED ? NULL : recycler_for(ctx->channel, size);
+    if (recycler)
+        weir_recycler_put(recycler, (char *)ctx - prefix);
+    else
+        weir_free((char *)ctx - prefix);
+}
+
 weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
 {
     size_t prefix = prefix_size(stage.handler), name_size = stage.name ? strlen(stage.name) + 1 : 0, size;
     if (__builtin_add_overflow(prefix + sizeof(weir_ctx) + name_size, stage.handler->state_size, &size))
         return NULL;
-    char *memory = weir_calloc(1, size);
+    weir_recycler *recycler = stage.name ? NULL : recycler_for(channel, size);
+    char *memory = recycler ? weir_recycler_get(recycler) : weir_malloc(size);
     if (!memory)
         return NULL;
+    memset(memory, 0, size);
     weir_ctx *ctx = (weir_ctx *)(void *)(memory + prefix);
     ctx->handler = stage.handler;
     ctx->channel = channel;
@@ -57,7 +83,7 @@ weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
     if (timer)
         timer->ring = stage.handler->decode ? ring_decoder : ring;
     if (timer && alarm_init(timer, channel->loop)) {
-        weir_free(memory);
+        free_memory(ctx);
         return NULL;
     }
     return ctx;
@@ -70,7 +96,7 @@ void ctx_free(weir_ctx *ctx)
         alarm_destroy(timer, ctx->channel->loop);
     if (ctx->handler->decode)
         decoder_discard(ctx);
-    weir_free((char *)ctx - prefix_size(ctx->handler));
+    free_memory(ctx);
 }
 
 int ctx_call(weir_ctx *ctx, int (*hook)(weir_ctx *))

@@ -12,11 +12,15 @@ enum {
     LONGEST_DELAY_MS = 24 * 60 * 60 * 1000 /* well within what deadline_ms can tell apart */
 };
 
+struct schedule {
+    weir_channel *first, **end;
+};
+
 struct host {
     struct loop_tenant tenant;
     weir_loop *loop;
     struct list unwatched, watched;
-    weir_channel *scheduled, **scheduled_end;
+    struct schedule children, others;
     uint64_t sweep_ns;
 };
 
@@ -30,8 +34,9 @@ void host_schedule(weir_channel *channel)
     struct host *host = host_of(channel);
     channel->flags |= SCHEDULED;
     channel->next_scheduled = NULL;
-    *host->scheduled_end = channel;
-    host->scheduled_end = &channel->next_scheduled;
+    struct schedule *schedule = channel->flags & IS_CHILD ? &host->children : &host->others;
+    *schedule->end = channel;
+    schedule->end = &channel->next_scheduled;
     host->tenant.due_ns = 0;
 }
 
@@ -77,25 +82,43 @@ static void sweep(struct host *host)
     }
 }
 
+static void settle_round(struct schedule *schedule)
+{
+    weir_channel *next = schedule->first;
+    *schedule = (struct schedule){NULL, &schedule->first};
+    while (next) {
+        weir_channel *channel = next;
+        next = channel->next_scheduled;
+        channel->flags &= ~(uint32_t)SCHEDULED;
+        channel_settle(channel);
+    }
+}
+
+/* Those that have finished make way for the next parent's while their memory is still in the cache. */
+void host_settle_children(weir_channel *parent)
+{
+    settle_round(&host_of(parent)->children);
+}
+
+static bool has_scheduled(const struct host *host)
+{
+    return host->children.first || host->others.first;
+}
+
 static void settle(struct loop_tenant *tenant)
 {
     struct host *host = (struct host *)tenant;
     if (loop_core(host->loop)->now_ns >= host->sweep_ns)
         sweep(host);
-    for (int round = 0; host->scheduled && round < ROUNDS_PER_TURN; round++) {
-        weir_channel *next = host->scheduled;
-        host->scheduled = NULL;
-        host->scheduled_end = &host->scheduled;
-        while (next) {
-            weir_channel *channel = next;
-            next = channel->next_scheduled;
-            channel->flags &= ~(uint32_t)SCHEDULED;
-            channel_settle(channel);
-        }
+    /* Children go first, so that what they write leaves with their parent's other output. */
+    for (int round = 0; has_scheduled(host) && round < ROUNDS_PER_TURN; round++) {
+        if (host->children.first)
+            settle_round(&host->children);
+        settle_round(&host->others);
     }
     if (list_is_empty(&host->watched))
         host->sweep_ns = NEVER;
-    tenant->due_ns = host->scheduled ? 0 : host->sweep_ns;
+    tenant->due_ns = has_scheduled(host) ? 0 : host->sweep_ns;
 }
 
 static void for_each_channel(struct loop_tenant *tenant, void (*mark)(weir_channel *channel))
@@ -151,7 +174,8 @@ int host_admit(weir_channel *channel)
                        .free = free_host,
                        .due_ns = NEVER},
             .loop = channel->loop,
-            .scheduled_end = &host->scheduled,
+            .children.end = &host->children.first,
+            .others.end = &host->others.first,
             .sweep_ns = NEVER,
         };
         list_init(&host->unwatched);

@@ -7,6 +7,7 @@
 #include "channel/output.h"
 
 #include <weir/base/memory.h>
+#include <weir/base/recycler.h>
 #include <weir/channel/pipeline.h>
 
 static_assert(sizeof(weir_channel) <= 184, "an idle connection has grown");
@@ -16,23 +17,67 @@ void channel_init(weir_channel *channel, weir_loop *loop, struct channel_setting
     *channel = (weir_channel){.loop = loop, .settings = settings, .socket.fd = -1, .refs = 1};
 }
 
-int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel **channel)
+/* A child always has extras, which name its parent. */
+struct child {
+    weir_channel channel;
+    struct channel_extras extras;
+};
+
+static weir_recycler spare_children = WEIR_RECYCLER(sizeof(struct child), 0);
+
+static void free_channel(weir_channel *channel)
+{
+    if (channel->flags & IS_CHILD)
+        weir_recycler_put(&spare_children, channel);
+    else
+        weir_free(channel);
+}
+
+static inline int admit(weir_channel *made, weir_channel **channel)
 {
     static _Atomic uint64_t last_id;
+    int err = host_admit(made);
+    if (err) {
+        free_channel(made);
+        return err;
+    }
+    made->id = atomic_fetch_add_explicit(&last_id, 1, memory_order_relaxed) + 1;
+    channel_settings_retain(made->settings);
+    loop_retain(made->loop);
+    *channel = made;
+    return 0;
+}
+
+static void extras_init(struct channel_extras *extras, weir_channel *channel)
+{
+    *extras = (struct channel_extras){.channel = channel};
+    list_init(&extras->ties);
+    list_init(&extras->sources);
+    list_init(&extras->source_link);
+    channel->extras = extras;
+}
+
+int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel **channel)
+{
     weir_channel *made = weir_malloc(sizeof *made);
     if (!made)
         return WEIR_ENOMEM;
     channel_init(made, loop, settings);
-    int err = host_admit(made);
-    if (err) {
-        weir_free(made);
-        return err;
-    }
-    made->id = atomic_fetch_add_explicit(&last_id, 1, memory_order_relaxed) + 1;
-    channel_settings_retain(settings);
-    loop_retain(loop);
-    *channel = made;
-    return 0;
+    return admit(made, channel);
+}
+
+int channel_new_child(weir_channel *parent, struct channel_settings *settings, weir_channel **channel)
+{
+    struct child *child = weir_recycler_get(&spare_children);
+    if (!child)
+        return WEIR_ENOMEM;
+    channel_init(&child->channel, parent->loop, settings);
+    child->channel.flags = IS_CHILD;
+    extras_init(&child->extras, &child->channel);
+    int err = admit(&child->channel, channel);
+    if (!err)
+        child->extras.parent = weir_channel_retain(parent);
+    return err;
 }
 
 weir_channel *weir_channel_retain(weir_channel *channel)
@@ -47,20 +92,15 @@ void weir_channel_release(weir_channel *channel)
         return;
     channel_settings_release(channel->settings);
     loop_release(channel->loop);
-    weir_free(channel);
+    free_channel(channel);
 }
 
 struct channel_extras *channel_extras(weir_channel *channel)
 {
     if (!channel->extras && !(channel->flags & DISMANTLED)) {
-        struct channel_extras *extras = weir_calloc(1, sizeof *extras);
-        if (!extras)
-            return NULL;
-        extras->channel = channel;
-        list_init(&extras->ties);
-        list_init(&extras->sources);
-        list_init(&extras->source_link);
-        channel->extras = extras;
+        struct channel_extras *extras = weir_malloc(sizeof *extras);
+        if (extras)
+            extras_init(extras, channel);
     }
     return channel->extras;
 }
@@ -71,10 +111,13 @@ void channel_free_extras(weir_channel *channel)
     if (!extras)
         return;
     channel->extras = NULL;
-    weir_msg_queue_clear(&extras->kept_input);
+    if (extras->kept_input.count)
+        weir_msg_queue_clear(&extras->kept_input);
     weir_channel_release(extras->parent);
-    weir_free(extras->addresses);
-    weir_free(extras);
+    if (extras->addresses)
+        weir_free(extras->addresses);
+    if (!(channel->flags & IS_CHILD))
+        weir_free(extras);
 }
 
 int channel_check_usable(const weir_channel *channel)
@@ -201,8 +244,7 @@ static bool dismantle(weir_channel *channel)
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
         if (ctx->flags & CTX_PINNED)
             return false;
-    while (channel->last)
-        pipeline_retire(channel->last);
+    pipeline_retire_all(channel);
     channel->flags |= DISMANTLED;
     attribute_release_all(channel);
     channel_free_extras(channel);

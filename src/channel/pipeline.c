@@ -259,6 +259,20 @@ weir_ctx *pipeline_retire(weir_ctx *ctx)
     return prev;
 }
 
+/* Nothing travels through a closed channel, so the hops need no mending, nor the pauses and water marks. */
+void pipeline_retire_all(weir_channel *channel)
+{
+    for (weir_ctx *ctx; (ctx = channel->last);) {
+        ctx->flags |= CTX_REMOVED | CTX_CUT;
+        if (!(ctx->flags & CTX_FAILED_TO_ADD))
+            ctx_notify(ctx, ctx->handler->removed);
+        channel_set_pending(channel, channel_pending(channel) - ctx->held);
+        channel->last = ctx->prev;
+        *(ctx->prev ? &ctx->prev->next : &channel->first) = NULL;
+        ctx_free(ctx);
+    }
+}
+
 weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)

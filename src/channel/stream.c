@@ -288,6 +288,8 @@ static void burst_ended(struct io_socket *socket)
     counter_add(&loop_core(channel->loop)->counters.events, 1);
     if (channel->has_read)
         inbound_read_complete(channel, channel->first);
+    if (channel->flags & MULTIPLEXES)
+        host_settle_children(channel);
     if (!(channel->flags & CLOSED))
         channel_work(channel);
 }

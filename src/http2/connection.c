@@ -322,8 +322,8 @@ static void removed(weir_ctx *ctx)
     struct stream *stream;
     TAILQ_FOREACH(stream, &connection->streams, link)
     stream->connection = NULL;
-    if (connection->inflater)
-        nghttp2_hd_inflate_del(connection->inflater);
+    if (connection->inflater.hpack)
+        nghttp2_hd_inflate_del(connection->inflater.hpack);
     if (connection->deflater.hpack)
         nghttp2_hd_deflate_del(connection->deflater.hpack);
     weir_buf_release(&connection->block.bytes);
@@ -394,7 +394,7 @@ static int set_up(weir_ctx *ctx, bool is_client)
         buckets *= 2;
     connection->bucket_mask = buckets - 1;
     connection->buckets = weir_calloc(buckets, sizeof(struct stream *));
-    if (connection->buckets && nghttp2_hd_inflate_new2(&connection->inflater, &allocator) == 0 &&
+    if (connection->buckets && nghttp2_hd_inflate_new2(&connection->inflater.hpack, &allocator) == 0 &&
         nghttp2_hd_deflate_new2(&connection->deflater.hpack, TABLE_BYTES, &allocator) == 0)
         return 0;
     removed(ctx);

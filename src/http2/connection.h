@@ -106,7 +106,7 @@ struct connection {
         size_t continuations;
         bool depends_on_itself;
     } block;
-    nghttp2_hd_inflater *inflater;
+    struct inflater inflater;
 
     struct deflater deflater;
     struct stream_list ready, starved; /* The second wait for the connection's window. */

@@ -2,7 +2,7 @@
  * table, so that most heads of a connection come to the same references as the one before. */
 #include "http2/fields.h"
 
-enum { INDEXED = 0x80, LENGTH_FIELD_BYTES = 3 + 20 };
+enum { LENGTH_FIELD_BYTES = 3 + 20 };
 
 bool fields_are_valid(weir_http_fields fields)
 {
@@ -45,7 +45,7 @@ static inline bool is_remembered(const struct deflater *deflater, size_t at, con
     if (at == deflater->reference_count)
         return false;
     const nghttp2_nv *entry =
-        nghttp2_hd_deflate_get_table_entry(deflater->hpack, deflater->references[at] - INDEXED);
+        nghttp2_hd_deflate_get_table_entry(deflater->hpack, deflater->references[at] - REFERENCE);
     /* The table's names are in lower case, and end with a NUL. */
     return entry->namelen == field->name.len &&
            weir_bytes_equal(&field->value, &(weir_bytes){entry->value, entry->valuelen, NULL}) &&

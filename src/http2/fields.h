@@ -9,8 +9,9 @@ enum { USUAL_FIELDS = 32, USUAL_TEXT_BYTES = 2048, FIELD_OVERHEAD_BYTES = 32 /* 
 
 #define LITERAL(text) weir_bytes_of(text, sizeof text - 1)
 
-/* Whether `name` is `word`, which is in lower case. */
-#define NAME_IS(name, word) ((name)->len == sizeof word - 1 && weir_http_text_is(name, word))
+/* Whether `text` is `word` in any case. That is a literal in lower case, and most text fails at a glance. */
+#define NAME_IS(text, word)                                                                                  \
+    ((text)->len == sizeof word - 1 && ((text)->data[0] | 0x20) == word[0] && weir_http_text_is(text, word))
 
 /* RFC 9113 8.2.2. */
 static inline bool is_connection_specific(const weir_bytes *name, const weir_bytes *value)
@@ -42,19 +43,22 @@ static inline bool is_authority(const weir_bytes *text)
 
 /* inflate.c */
 
-/* A block that has been read. A pseudo-field that is absent has no `data`. */
+enum pseudo { METHOD, PATH, SCHEME, AUTHORITY, STATUS, PSEUDO_FIELDS };
+
+/* A block that has been read. It lasts until the next is. */
 struct head {
-    weir_bytes method, path, scheme, authority, status;
+    weir_bytes pseudo[PSEUDO_FIELDS]; /* One that is absent has no `data`. */
     weir_http_fields fields;
     uint64_t content_length;
     const char *fault; /* Why it is malformed (RFC 9113 8.1.1), or NULL. */
-    size_t cookies;
-    bool has_pseudo, has_length, expects_continue, too_large, path_too_long;
+    bool has_cookie, has_cookies, has_host, has_pseudo, has_length, expects_continue, too_large,
+        path_too_long;
 };
 
 /* What a head points to. Only an unusually large one takes memory beyond this. */
 struct head_store {
     weir_pool *pool;
+    bool borrows; /* The table has not changed during this block, so the head may point into it. */
     uint8_t *text;
     size_t text_room;
     weir_block *last_block; /* Each begins with a pointer to the one before. */
@@ -64,12 +68,20 @@ struct head_store {
     uint8_t usual_text[USUAL_TEXT_BYTES];
 };
 
+enum { REFERENCE = 0x80, SHORT_INDEXES = 0x7f, STATIC_INDEXES = 62 };
+
+struct inflater {
+    nghttp2_hd_inflater *hpack;
+    /* What each entry of the table was found to be, so that it is checked once and not in every head. */
+    uint8_t kinds[SHORT_INDEXES];
+};
+
 struct head_limits {
     size_t path_bytes, list_bytes;
 };
 
 /* Returns 0, WEIR_ENOMEM, or WEIR_EPROTO for bad compression. Release `store` whatever the result. */
-int head_inflate(nghttp2_hd_inflater *inflater, weir_bytes block, struct head_limits limits, weir_pool *pool,
+int head_inflate(struct inflater *inflater, weir_bytes block, struct head_limits limits, weir_pool *pool,
                  struct head_store *store, struct head *head);
 void head_store_release(struct head_store *store);
 

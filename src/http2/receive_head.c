@@ -126,7 +126,7 @@ int receive_block(struct connection *connection, const struct frame *first, weir
     struct head_store store;
     struct head head;
     int err =
-        head_inflate(connection->inflater, block, limits, weir_ctx_pool(connection->ctx), &store, &head);
+        head_inflate(&connection->inflater, block, limits, weir_ctx_pool(connection->ctx), &store, &head);
     if (connection->block.depends_on_itself)
         head.fault = "it depends on itself";
     if (err == WEIR_EPROTO)

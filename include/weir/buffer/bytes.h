@@ -79,9 +79,10 @@ static inline bool weir_bytes_equal(const weir_bytes *a, const weir_bytes *b)
     return a->len == b->len && weir_bytes_starts_with(a, b->data, b->len);
 }
 
-static inline bool weir_bytes_equal_text(const weir_bytes *bytes, const char *text)
+WEIR_INLINE bool weir_bytes_equal_text(const weir_bytes *bytes, const char *text)
 {
-    return bytes->len == strlen(text) && weir_bytes_starts_with(bytes, text, bytes->len);
+    size_t len = strlen(text);
+    return bytes->len == len && (len == 0 || memcmp(bytes->data, text, len) == 0);
 }
 
 /** The offset of the first `byte` at or after offset `from`, or WEIR_NOT_FOUND. */
