@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <weir/base/error.h>
 
-enum { BUCKETS = 1 << 18, LOCKS = 256, ITEM_OVERHEAD_BYTES = 192 };
+enum { BUCKETS = 1 << 18, LOCKS = 256, ITEM_OVERHEAD_BYTES = 128, SMALL_VALUE_BYTES = 4096 };
 
 /* It begins with its key, so a bare key can be compared with it. */
 struct item {
     weir_bytes key, value;
-    uint8_t key_data[];
+    uint8_t data[];
 };
 
 static struct {
@@ -38,7 +38,8 @@ static size_t cost_of(const weir_bytes *key, const weir_bytes *value)
 static void free_item(void *arg)
 {
     struct item *item = arg;
-    weir_bytes_release(&item->value);
+    if (item)
+        weir_bytes_release(&item->value);
     free(item);
 }
 
@@ -82,34 +83,38 @@ const weir_bytes *store_get(const struct place *place)
     return item ? &item->value : NULL;
 }
 
-static struct item *insert(const struct place *place)
+/* A small value lies beside its key, which saves a cache miss. A large one has a block, for replies to share.
+ */
+static struct item *new_item(const weir_bytes *key, const weir_bytes *value)
 {
-    struct item *item = calloc(1, sizeof *item + place->key.len);
+    bool is_small = value->len < SMALL_VALUE_BYTES;
+    struct item *item = malloc(sizeof *item + key->len + (is_small ? value->len : 0));
     if (!item)
         return NULL;
-    item->key = weir_bytes_of(memcpy(item->key_data, place->key.data, place->key.len), place->key.len);
-    if (tsearch(item, &store.trees[place->bucket], compare_keys))
-        return item;
-    free(item);
-    return NULL;
+    item->key = weir_bytes_of(memcpy(item->data, key->data, key->len), key->len);
+    if (is_small) {
+        item->value = weir_bytes_of(memcpy(item->data + key->len, value->data, value->len), value->len);
+    } else if (weir_bytes_copy(value, NULL, &item->value)) {
+        free(item);
+        return NULL;
+    }
+    return item;
 }
 
 int store_set(const struct place *place, const weir_bytes *value)
 {
-    struct item *item = find(place);
-    size_t old_cost = item ? cost_of(&item->key, &item->value) : 0, cost = cost_of(&place->key, value);
+    struct item *old = find(place);
+    size_t old_cost = old ? cost_of(&old->key, &old->value) : 0, cost = cost_of(&place->key, value);
     if (cost > old_cost && store.used_bytes + cost - old_cost > store.max_bytes)
         return WEIR_ENOMEM;
-    weir_bytes copy;
-    int err = weir_bytes_copy(value, NULL, &copy);
-    if (err)
-        return err;
-    if (!item && !(item = insert(place))) {
-        weir_bytes_release(&copy);
+    struct item *item = new_item(&place->key, value);
+    struct item **node = item ? tsearch(item, &store.trees[place->bucket], compare_keys) : NULL;
+    if (!node) {
+        free_item(item);
         return WEIR_ENOMEM;
     }
-    weir_bytes_release(&item->value);
-    item->value = copy;
+    *node = item;
+    free_item(old);
     store.used_bytes += cost - old_cost;
     return 0;
 }
