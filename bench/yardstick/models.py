@@ -6,7 +6,7 @@ import resource
 import statistics
 from collections.abc import Iterator
 
-from bench.harness import Bench, Failure, Missing, Sample, Server, Table, weir_servers
+from bench.harness import Bench, Failure, Missing, Sample, Server, ServerSpec, Table, weir_servers
 from bench.yardstick.peers import native
 
 BUSY_CONNECTIONS = 8
@@ -82,13 +82,14 @@ def draw(curves: Curves, counts: list[int]) -> str:
 def models(bench: Bench) -> Table:
     most = 1000 if bench.quick else resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 100
     counts = [count for count in IDLE_COUNTS if count <= most]
-    specs = {name: functools.partial(native, bench, f"baseline_{name}", "echo") for name in ("threads", "select")}
-    weir = weir_servers(bench, "echo_server", transports=("poll", "epoll-lt", "epoll", "io_uring"))
-    del weir["weir"]
+    specs: dict[str, ServerSpec] = {name: functools.partial(native, bench, f"baseline_{name}", "echo")
+                                    for name in ("threads", "select")}
+    specs |= weir_servers(bench, "echo_server", transports=("poll", "epoll-lt", "epoll", "io_uring"))
+    del specs["weir"]
 
     table = Table(f"64 B on {BUSY_CONNECTIONS} connections, beside idle ones", list(PANELS), {})
     curves: Curves = {}
-    for name, spec in {**specs, **weir}.items():
+    for name, spec in specs.items():
         if bench.only_servers and name not in bench.only_servers:
             continue
         try:
