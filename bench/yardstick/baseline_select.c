@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <sys/select.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum { MOST_DESCRIPTORS = 1 << 16, WORD_BITS = 8 * sizeof(long) };

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdint.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum { STACK_BYTES = 256 << 10, BUFFER_BYTES = 16 << 10 };

@@ -265,9 +265,9 @@ static void a_pause_holds_between_datagrams_and_keeps_only_one_batch(void **unus
     struct ear ear;
     open_ear(&ear, .address = "127.0.0.1:0");
     ear.pauses = true;
-    for (uint8_t i = 0; i < COUNT; i++)
+    for (uint8_t i = 0; i < (uint8_t)COUNT; i++)
         assert_int_equal(send_to(&ear, &ear.address, &i, 1), 0);
-    for (uint8_t i = 0; i < COUNT; i++) {
+    for (uint8_t i = 0; i < (uint8_t)COUNT; i++) {
         expect(&ear, &i, 1, false);
         if (i == 0)
             stage_expect_rest();

@@ -175,7 +175,8 @@ static int descriptor(struct transport *transport)
         close(fd);
         return err;
     }
-    return self->foreign_fd = fd;
+    self->foreign_fd = fd;
+    return fd;
 }
 
 static int watch(struct transport *transport, struct io_watch *watch, unsigned wanted)
