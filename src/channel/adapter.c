@@ -329,6 +329,9 @@ static void removed(weir_ctx *ctx)
 static int active(weir_ctx *ctx)
 {
     int err = send_bare(ctx, PARCEL_ACTIVE);
+    /* Even a channel that survives errors cannot go on with a handler that never became active. */
+    if (err)
+        channel_fail(ctx->channel, err);
     /* A later handler that is active already goes on firing reads, so none added after it may be kept
      * waiting. */
     for (const weir_ctx *later = ctx->next; later; later = later->next)

@@ -146,7 +146,10 @@ static inline int travel(weir_channel *channel, weir_ctx *to, enum operation ope
     int err = hook_for(to, operation)(to);
     ctx_leave(outer);
     channel->writing = was_writing;
-    return err >= 0 ? 0 : write_failed(channel, err, operation == CLOSE);
+    /* Even one that survives errors, since nobody will ask again. */
+    if (err < 0 && operation == CLOSE && !(channel->flags & STAND_IN))
+        channel_fail(channel, err);
+    return err >= 0 ? 0 : write_failed(channel, err, false);
 }
 
 int weir_ctx_flush(weir_ctx *ctx)

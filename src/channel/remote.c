@@ -5,6 +5,8 @@
 #include "channel/marker.h"
 #include "channel/output.h"
 
+#include <inttypes.h>
+#include <weir/base/log.h>
 #include <weir/base/memory.h>
 #include <weir/base/recycler.h>
 
@@ -282,6 +284,9 @@ void weir_channel_abort(weir_channel *channel, int reason)
 {
     if (channel->shared & SHARED_CLOSED)
         return;
+    /* No error event tells of an abort, and a shortage is news for the operator. */
+    if (reason == WEIR_ENOMEM)
+        weir_log(WEIR_LOG_WARNING, "channel %" PRIu64 " is aborted: %s", channel->id, weir_strerror(reason));
     channel_set_reason(channel, reason < 0 ? reason : -ECONNABORTED);
     if (weir_loop_is_current(channel->loop))
         channel_end(channel, RESETS);
