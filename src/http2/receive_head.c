@@ -55,7 +55,10 @@ static inline int take_request(struct connection *connection, const struct frame
         return turn_away(connection, frame, 0, WEIR_HTTP2_PROTOCOL_ERROR, fault);
 
     struct stream *stream;
-    if (stream_new(connection, &stream, NULL) != 0)
+    int err = stream_new(connection, &stream, NULL);
+    if (err == WEIR_ENOMEM)
+        weir_log(WEIR_LOG_WARNING, "open an HTTP/2 stream: %s", weir_strerror(err));
+    if (err)
         return turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "no channel could be made for it");
     stream_set_id(stream, frame->stream_id);
     stream->is_head = weir_bytes_equal_text(&request.method, "HEAD");

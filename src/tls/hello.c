@@ -2,6 +2,7 @@
  * The host is chosen in OpenSSL's earliest callback, so that its rules also govern version and resumption. */
 #include "tls/connection.h"
 
+#include <openssl/err.h>
 #include <openssl/x509v3.h>
 #include <weir/base/memory.h>
 
@@ -71,8 +72,10 @@ static int choose_host(SSL *ssl, int *alert, void *unused)
 
     *alert = SSL_AD_INTERNAL_ERROR;
     tls->host = weir_strdup(name);
-    if (!tls->host)
+    if (!tls->host) {
+        ERR_raise(ERR_LIB_SYS, ENOMEM);
         return SSL_CLIENT_HELLO_ERROR;
+    }
     tls->host_is_sni = true;
     struct tls_profile *profile = find_host(tls->profile, name);
     if (!profile)

@@ -3,6 +3,7 @@
  * record waits for the flush. Files are read as the socket drains, and what is written behind one is held. */
 #include "tls/connection.h"
 
+#include <openssl/err.h>
 #include <sys/param.h>
 #include <weir/base/log.h>
 
@@ -20,6 +21,15 @@ static int broken(weir_ctx *ctx, int err)
     if (err && err != WEIR_ECLOSED && err != WEIR_ETYPE)
         weir_channel_abort(weir_ctx_channel(ctx), err);
     return err;
+}
+
+static int sealing_failed(weir_ctx *ctx, const char *doing)
+{
+    unsigned long cause = ERR_peek_error();
+    bool lacks_memory = ERR_GET_REASON(cause) == (ERR_SYSTEM_ERROR(cause) ? ENOMEM : ERR_R_MALLOC_FAILURE);
+    const char *reason = tls_text_take_reason();
+    return lacks_memory ? weir_ctx_fail(ctx, WEIR_ENOMEM, "%s", doing)
+                        : weir_ctx_fail(ctx, WEIR_ETLS, "%s: %s", doing, reason);
 }
 
 static void count_held(weir_ctx *ctx, const struct tls_connection *tls)
@@ -46,7 +56,7 @@ static int seal(weir_ctx *ctx, struct tls_connection *tls, weir_bytes plain)
         if (records > 1 && weir_buf_ensure(&tls->sealed, batch.len + records * RECORD_OVERHEAD))
             return WEIR_ENOMEM;
         if (SSL_write(tls->ssl, batch.data, (int)batch.len) <= 0)
-            return weir_ctx_fail(ctx, WEIR_ETLS, "write a record: %s", tls_text_take_reason());
+            return sealing_failed(ctx, "write a record");
         int err = tls_output_emit(ctx);
         if (err)
             return err;
@@ -156,7 +166,7 @@ static int pass_ending(weir_ctx *ctx, struct tls_connection *tls)
         err = seal_gathered(ctx, tls);
         /* The peer's close_notify is not awaited (RFC 8446, 6.1): the channel lingers for its FIN. */
         if (!err && SSL_shutdown(tls->ssl) < 0)
-            err = weir_ctx_fail(ctx, WEIR_ETLS, "write close_notify: %s", tls_text_take_reason());
+            err = sealing_failed(ctx, "write close_notify");
         if (!err)
             err = tls_output_emit(ctx);
     }
