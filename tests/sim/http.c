@@ -109,7 +109,7 @@ static void fetched(const weir_http_response *response, const weir_error *error,
     exchange_end(exchange, err);
 }
 
-static int fetch(struct exchange *exchange)
+int http_fetch(struct exchange *exchange)
 {
     char url[100];
     snprintf(url, sizeof url, "http://%s/whole", exchange->trial->front_address);
@@ -140,4 +140,4 @@ const struct scenario fetch_scenario = {.name = "fetch",
                                         .server_setup = serve,
                                         .boot_client = open_client,
                                         .halt_client = http_close_client,
-                                        .begin = fetch};
+                                        .begin = http_fetch};

@@ -54,7 +54,8 @@ static void check_memory(weir_ctx *ctx)
 
 static weir_stage another(struct trial *trial)
 {
-    if (!trial->executor || trial_random(trial, 8))
+    /* A real executor would run its hooks on another thread than the trial's. */
+    if (!trial->executor || !trial->sim || trial_random(trial, 8))
         return meddler(trial);
     trial->blockers++;
     return weir_stage_on(trial->executor, weir_stage_of(&blocker, trial));
@@ -200,7 +201,7 @@ static const struct deed {
                {"aborts", abort_channel},    {"shuts down", weir_ctx_shutdown},
                {"reports an error", report}, {"cancels", cancel}};
 
-static void meddle(weir_ctx *ctx, const char *hook)
+static void meddle_at_most(weir_ctx *ctx, const char *hook, enum meddling most)
 {
     struct trial *trial = trial_of(ctx);
     const struct meddler *self = weir_ctx_state(ctx);
@@ -208,7 +209,8 @@ static void meddle(weir_ctx *ctx, const char *hook)
         trial_random(trial, trial->meddling_odds))
         return;
     trial->meddling_budget--;
-    bool ruins = trial->meddling == MEDDLING_RUINOUS && trial_random(trial, 12) == 0;
+    bool ruins =
+        trial->meddling == MEDDLING_RUINOUS && most == MEDDLING_RUINOUS && trial_random(trial, 12) == 0;
     const struct deed *deed = ruins ? &ruinous[trial_random(trial, sizeof ruinous / sizeof *ruinous)]
                                     : &harmless[trial_random(trial, sizeof harmless / sizeof *harmless)];
     trial->ruined |= ruins;
@@ -216,6 +218,11 @@ static void meddle(weir_ctx *ctx, const char *hook)
         weir_sim_note(trial->sim, "in `%s`, a %s of channel %u %s", hook, weir_ctx_name(ctx),
                       (unsigned)weir_channel_id(weir_ctx_channel(ctx)), deed->name);
     trial_saw(trial, deed->run(ctx));
+}
+
+static void meddle(weir_ctx *ctx, const char *hook)
+{
+    meddle_at_most(ctx, hook, MEDDLING_RUINOUS);
 }
 
 /* Hooks. Those that pass something on meddle both before and after. */
@@ -322,7 +329,7 @@ static int error(weir_ctx *ctx, const weir_error *error)
 {
     expect(ctx, "error", ADDED, INPUT_ENDED);
     trial_check(trial_of(ctx), error->code < 0 && error->message[0], "an error has no code or no words");
-    trial_saw(trial_of(ctx), error->code);
+    trial_read(trial_of(ctx), error->message);
     meddle(ctx, "error");
     return weir_ctx_fire_error(ctx, error);
 }
@@ -330,7 +337,7 @@ static int error(weir_ctx *ctx, const weir_error *error)
 static int write_any(weir_ctx *ctx, weir_msg msg)
 {
     expect(ctx, "write", ADDED, INPUT_ENDED);
-    meddle(ctx, "write");
+    meddle_at_most(ctx, "write", MEDDLING_HARMLESS); /* see the hook's rule in handler.h */
     int err = weir_ctx_write(ctx, msg);
     check_memory(ctx);
     meddle(ctx, "write");

@@ -2,6 +2,34 @@
 #include "sim/trial.h"
 #include "support/test.h"
 
+#include <stdlib.h>
+
+static uint64_t fingerprint;
+
+static void take_fingerprint(weir_sim *sim, void *plan)
+{
+    trial_simulate(sim, plan);
+    fingerprint = fingerprint * 31 + weir_sim_random(sim, UINT64_MAX);
+}
+
+static void ignore_line(void *arg, const char *line)
+{
+}
+
+/* One more number drawn anywhere would change the last. */
+static void replays(struct plan *plan)
+{
+    uint64_t found[2];
+    for (size_t traced = 0; traced < 2; traced++) {
+        fingerprint = 0;
+        weir_sim_explore(&WEIR_SIM(.seeds = 4, .state_size = sizeof(struct trial), .arg = plan,
+                                   .trace = traced ? ignore_line : NULL),
+                         take_fingerprint, NULL);
+        found[traced] = fingerprint;
+    }
+    assert_int_equal(found[0], found[1]);
+}
+
 static void survives(void **state)
 {
     weir_error error;
@@ -10,6 +38,8 @@ static void survives(void **state)
                                    .state_size = sizeof(struct trial), .arg = &plan),
                          trial_simulate, &error))
         fail_msg("%s", error.message);
+    if (!getenv("WEIR_SIM_SEED") && !getenv("WEIR_SIM_SEEDS"))
+        replays(&plan);
 }
 
 /* An argument names the one scenario to run. */
@@ -17,9 +47,5 @@ int main(int argc, char **argv)
 {
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
-    struct CMUnitTest tests[16];
-    size_t count = 0;
-    for (const struct scenario *const *scenario = scenarios; *scenario; scenario++)
-        tests[count++] = (struct CMUnitTest){(*scenario)->name, survives, .initial_state = (void *)*scenario};
-    return _cmocka_run_group_tests("storm", tests, count, NULL, NULL);
+    return scenarios_run(survives);
 }

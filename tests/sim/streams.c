@@ -1,4 +1,4 @@
-/* streams.c: the scenarios of the core: echo, framing, a proxy and a pool. */
+/* streams.c: the scenarios of the core: echo, framing, files, a proxy and a pool. */
 #include "sim/trial.h"
 
 /* Echo */
@@ -48,6 +48,42 @@ const struct scenario framing_scenario = {.name = "framing",
                                           .client_setup = talk_in_frames,
                                           .end_output = weir_ctx_shutdown,
                                           .keeps_boundaries = true};
+
+/* Files and sources, under a rate limit */
+
+static int talk_from_files(weir_channel *channel, void *arg)
+{
+    struct exchange *exchange = arg;
+    struct trial *trial = exchange->trial;
+    size_t rate = trial->sim ? (size_t)50000 << trial_random(trial, 8) : (size_t)1 << 30;
+    int err = weir_pipeline_add(
+        channel, stream_meddler(trial),
+        weir_rate_limit(&WEIR_RATE(.read_bytes_per_second = rate, .write_bytes_per_second = rate)),
+        meddler(trial), weir_chunked_writer(&WEIR_CHUNKED_WRITER(.chunk_bytes = 3000)));
+    return err ? err : trial_add_talker(channel, exchange);
+}
+
+static int send_from_source(weir_ctx *ctx, weir_bytes piece)
+{
+    const struct exchange *exchange = weir_ctx_arg(ctx);
+    /* A source counts for nothing while it waits, so only a short stream may be queued as sources. */
+    if (exchange->sent > 30000 || trial_random(exchange->trial, 2))
+        return send_bytes_or_file(ctx, piece);
+    weir_file_range range = exchange_last_range(exchange, piece.len);
+    weir_source *source = NULL;
+    int err = weir_source_of_file(&range, &source);
+    if (!err)
+        err = weir_ctx_write(ctx, weir_msg_of_source(source));
+    weir_source_release(source);
+    return err;
+}
+
+const struct scenario files_scenario = {.name = "files",
+                                        .open = open_noise,
+                                        .server_setup = serve_echo,
+                                        .client_setup = talk_from_files,
+                                        .send = send_from_source,
+                                        .end_output = weir_ctx_shutdown};
 
 /* A proxy */
 

@@ -1,7 +1,9 @@
 /* talker.c: the two ends of an exchange: the handler that sends a stream and checks it, and the echo. */
 #include "sim/trial.h"
 
+#include <sys/mman.h>
 #include <sys/param.h>
+#include <unistd.h>
 
 /* Every exchange sends another part of it. */
 static uint8_t noise[TRIAL_STREAM_BYTES + TRIAL_EXCHANGES * 1000];
@@ -19,6 +21,30 @@ static size_t number_of(const struct exchange *exchange)
 weir_bytes exchange_bytes(const struct exchange *exchange, size_t offset, size_t len)
 {
     return weir_bytes_of(noise + number_of(exchange) * 1000 + offset, len);
+}
+
+static weir_file *noise_file;
+
+int open_noise(struct trial *trial)
+{
+    if (noise_file)
+        return 0;
+    int fd = memfd_create("noise", MFD_CLOEXEC);
+    return write(fd, noise, sizeof noise) == sizeof noise ? weir_file_adopt(fd, &noise_file, NULL) : -EIO;
+}
+
+weir_file_range exchange_last_range(const struct exchange *exchange, size_t len)
+{
+    const uint8_t *data = exchange_bytes(exchange, exchange->sent - len, len).data;
+    return (weir_file_range){noise_file, (uint64_t)(data - noise), len};
+}
+
+int send_bytes_or_file(weir_ctx *ctx, weir_bytes piece)
+{
+    const struct exchange *exchange = weir_ctx_arg(ctx);
+    weir_file_range range = exchange_last_range(exchange, piece.len);
+    return weir_ctx_write(ctx, trial_random(exchange->trial, 2) ? weir_msg_of_bytes(&piece)
+                                                                : weir_msg_of(&weir_file_range_type, &range));
 }
 
 /* The offset decides, so that the receiver knows each boundary. */
@@ -168,6 +194,7 @@ static int echo(weir_ctx *ctx, weir_msg msg)
 int trial_add_echo(weir_channel *channel, struct trial *trial)
 {
     static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = echo);
-    int err = trial->planted ? weir_pipeline_add(channel, weir_stage_of(trial->planted, trial)) : 0;
+    int err =
+        trial->planted ? weir_pipeline_add(channel, weir_stage_of(trial->planted, trial), meddler(trial)) : 0;
     return err ? err : weir_pipeline_add(channel, weir_stage_of(&handler, trial));
 }

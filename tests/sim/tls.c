@@ -11,14 +11,15 @@ static weir_tls_config *server_config, *client_config;
 static int make_configs(struct trial *trial)
 {
     if (server_config)
-        return 0;
+        return open_noise(trial);
     struct certificate own = certificate_make(
         (struct certificate_request){.name = "server", .hosts = "DNS:server", .ed25519 = true});
     int err = weir_tls_server_config_new(&WEIR_TLS(.cert_file = own.cert, .key_file = own.key),
                                          &server_config, NULL);
-    return err ? err
-               : weir_tls_client_config_new(&WEIR_TLS(.ca_file = own.cert, .no_resumption = true),
-                                            &client_config, NULL);
+    if (!err)
+        err = weir_tls_client_config_new(&WEIR_TLS(.ca_file = own.cert, .no_resumption = true),
+                                         &client_config, NULL);
+    return err ? err : open_noise(trial);
 }
 
 static int serve(weir_channel *channel, void *trial)
@@ -48,4 +49,5 @@ const struct scenario tls_scenario = {.name = "TLS",
                                       .open = make_configs,
                                       .server_setup = serve,
                                       .client_setup = talk,
+                                      .send = send_bytes_or_file,
                                       .end_output = weir_ctx_shutdown};

@@ -10,24 +10,6 @@ const weir_channel_options trial_channel_options =
 static const weir_socket_options keepalive =
     WEIR_TABLE(weir_socket_options, .keepalive_idle_ms = 300000, .keepalive_interval_ms = 10000);
 
-const struct scenario *const scenarios[] = {
-    &echo_scenario,
-    &framing_scenario,
-    &proxy_scenario,
-    &pool_scenario,
-#ifdef WEIR_WITH_TLS
-    &tls_scenario,
-#endif
-#ifdef WEIR_WITH_HTTP
-    &http_scenario,
-    &fetch_scenario,
-#endif
-#ifdef WEIR_WITH_WEBSOCKET
-    &websocket_scenario,
-#endif
-    NULL,
-};
-
 void trial_init(struct trial *trial, const struct scenario *scenario, weir_sim *sim, uint64_t seed)
 {
     *trial = (struct trial){.scenario = scenario, .sim = sim, .random = {seed}, .longest_stream = 20000};
@@ -39,8 +21,6 @@ void trial_destroy(struct trial *trial)
     for (size_t i = 0; i < trial->promised; i++)
         trial_check(trial, trial->promises[i].calls, "%s never ran", trial->promises[i].what);
     trial_check(trial, !trial->busy, "%zu handlers were never removed", trial->busy);
-    if (trial->scenario->close)
-        trial->scenario->close(trial);
 }
 
 bool trial_check(struct trial *trial, bool holds, const char *format, ...)
@@ -60,6 +40,12 @@ int trial_saw(struct trial *trial, int err)
 {
     trial->saw_expected_error |= err && err == trial->expected_error;
     return err;
+}
+
+void trial_read(struct trial *trial, const char *words)
+{
+    if (trial->expected_error && strstr(words, weir_strerror(trial->expected_error)))
+        trial->saw_expected_error = true;
 }
 
 size_t trial_random(struct trial *trial, size_t bound)
@@ -113,6 +99,8 @@ static int listen_as(struct trial *trial, const char *name, weir_setup *setup, w
 int trial_boot_server(weir_group *group, void *arg, weir_error *error)
 {
     struct trial *trial = arg;
+    if (trial->scenario->boot_server)
+        return trial->scenario->boot_server(group, trial, error);
     char front[sizeof trial->front_address];
     memcpy(front, trial->front_address, sizeof front);
     int err = listen_as(trial, "server", trial->scenario->server_setup, group, &trial->server, error);
@@ -205,8 +193,10 @@ size_t trial_judge_wave(struct trial *trial)
         const struct exchange *exchange = &trial->exchanges[i];
         trial_check(trial, !exchange->holds, "exchange %zu is stuck, with %zu of %zu bytes sent and %zu back",
                     i, exchange->sent, exchange->length, exchange->received);
+        /* A server that cannot take a connection on can only close it. */
+        bool was_turned_away = trial->saw_expected_error && !exchange->received;
         incomplete += !exchange->complete;
-        trial_check(trial, exchange->complete || exchange->error || trial->ruined,
+        trial_check(trial, exchange->complete || exchange->error || trial->ruined || was_turned_away,
                     "exchange %zu got %zu of %zu bytes, and no error", i, exchange->received,
                     exchange->length);
     }

@@ -45,8 +45,8 @@ struct promise {
 
 struct scenario {
     const char *name;
-    int (*open)(struct trial *trial); /* makes `shared`, which `close` frees */
-    void (*close)(struct trial *trial);
+    int (*open)(struct trial *trial); /* makes what lasts as long as the process */
+    int (*boot_server)(weir_group *group, struct trial *trial, weir_error *error); /* if it is not TCP */
     weir_setup *server_setup, *proxy_setup;
     weir_setup *client_setup;                     /* takes an exchange, and ends with trial_add_talker */
     int (*boot_client)(struct trial *trial);      /* makes `client`, which `halt_client` frees */
@@ -56,7 +56,7 @@ struct scenario {
     int (*end_output)(weir_ctx *ctx);             /* if it can half-close, or must end its request */
     int (*finish)(weir_ctx *ctx);                 /* default: close */
     const weir_bytes *(*payload)(weir_msg msg);   /* default: bytes */
-    bool keeps_boundaries, always_ends_output, is_slow;
+    bool keeps_boundaries, always_ends_output, shares_connections, is_slow;
 };
 
 struct trial {
@@ -74,7 +74,7 @@ struct trial {
     int expected_error;          /* a fault that was injected */
     bool saw_expected_error;
 
-    void *shared, *client;
+    void *client;
     weir_loop *client_loop;
     weir_server *server, *proxy;
     char server_address[64], front_address[64];
@@ -87,17 +87,20 @@ struct trial {
     struct promise promises[TRIAL_PROMISES];
 };
 
-/* In a table that ends with NULL. */
-extern const struct scenario *const scenarios[];
 extern const struct scenario echo_scenario, framing_scenario, proxy_scenario, pool_scenario, tls_scenario,
-    http_scenario, fetch_scenario, websocket_scenario, http2_scenario;
+    http_scenario, fetch_scenario, websocket_scenario, http2_scenario, files_scenario, udp_scenario,
+    zlib_scenario;
+
+/* scenarios.c. Runs a cmocka test on each. */
+int scenarios_run(void (*test)(void **scenario));
 
 /* trial.c */
 void trial_init(struct trial *trial, const struct scenario *scenario, weir_sim *sim, uint64_t seed);
 void trial_destroy(struct trial *trial);
 bool trial_check(struct trial *trial, bool holds, const char *format, ...) WEIR_PRINTF(3, 4);
-/* Notes an error that weir gave, and returns it. */
+/* Note an error that weir gave, as a code (which is returned) or in words. */
 int trial_saw(struct trial *trial, int err);
+void trial_read(struct trial *trial, const char *words);
 size_t trial_random(struct trial *trial, size_t bound);
 void trial_hold(struct trial *trial);
 void trial_let_go(struct trial *trial);
@@ -122,6 +125,10 @@ extern const weir_channel_options trial_channel_options;
 
 /* talker.c */
 weir_bytes exchange_bytes(const struct exchange *exchange, size_t offset, size_t len);
+/* The same bytes as a file: `open_noise` is a scenario's `open`, and `send_bytes_or_file` its `send`. */
+int open_noise(struct trial *trial);
+weir_file_range exchange_last_range(const struct exchange *exchange, size_t len);
+int send_bytes_or_file(weir_ctx *ctx, weir_bytes piece);
 /* An exchange ends once for each time that it was held, and is over with the last. */
 void exchange_hold(struct exchange *exchange);
 void exchange_end(struct exchange *exchange, int err);

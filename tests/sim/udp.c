@@ -1,0 +1,59 @@
+/* udp.c: the scenario of one datagram, which is sent again until its echo comes. */
+#include "sim/trial.h"
+
+#include <stdio.h>
+
+enum { MOST_BYTES = 1200 };
+
+static int echo(weir_ctx *ctx, weir_msg msg)
+{
+    return weir_ctx_write(ctx, msg);
+}
+
+static int serve(weir_group *group, struct trial *trial, weir_error *error)
+{
+    static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = echo);
+    weir_address bound;
+    int err = weir_udp_open(weir_group_loop(group, 0),
+                            &WEIR_UDP(.address = trial->sim ? "10.0.0.1:80" : "127.0.0.1:0",
+                                      .handler = &handler, .bound = &bound),
+                            NULL, error);
+    if (!err)
+        snprintf(trial->front_address, sizeof trial->front_address, "%.60s", weir_address_text(&bound).text);
+    return err;
+}
+
+static int ask(weir_ctx *ctx)
+{
+    struct exchange *exchange = weir_ctx_arg(ctx);
+    weir_bytes question = exchange_bytes(exchange, 0, exchange->length);
+    weir_ctx_start_timer(ctx, exchange->trial->sim ? 500 : 5);
+    return weir_ctx_write(ctx, weir_msg_of_bytes(&question));
+}
+
+/* The talker gets the first answer alone. */
+static int pass_first(weir_ctx *ctx, weir_msg msg)
+{
+    bool *answered = weir_ctx_state(ctx), is_first = !*answered;
+    *answered = true;
+    return is_first ? weir_ctx_fire_read(ctx, weir_msg_of_bytes(&weir_msg_datagram(msg)->bytes)) : 0;
+}
+
+static int set_up(weir_channel *channel, void *arg)
+{
+    static const weir_handler asker = WEIR_HANDLER(.name = "asker", .state_size = sizeof(bool), .active = ask,
+                                                   .timer = ask, .read = pass_first);
+    struct exchange *exchange = arg;
+    int err = weir_pipeline_add(channel, meddler(exchange->trial), weir_stage_of(&asker, exchange));
+    return err ? err : trial_add_talker(channel, exchange);
+}
+
+static int begin(struct exchange *exchange)
+{
+    exchange->sent = exchange->length = 1 + exchange->length % MOST_BYTES;
+    return weir_udp_open(exchange->trial->client_loop,
+                         &WEIR_UDP(.peer = exchange->trial->front_address, .setup = set_up, .arg = exchange),
+                         NULL, NULL);
+}
+
+const struct scenario udp_scenario = {.name = "UDP", .boot_server = serve, .begin = begin};
