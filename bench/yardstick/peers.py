@@ -5,7 +5,7 @@ from pathlib import Path
 from bench.harness import Bench, ServerSpec, weir_servers
 from bench.harness.processes import Command
 
-EXAMPLES = {"echo": "echo_server", "framed": "framed_server", "http": "http_server"}
+EXAMPLES = {"echo": "echo_server", "framed": "framed_server", "http": "http_server", "h2c": "http_server"}
 NGINX_CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid;
 events { worker_connections 4096; }
@@ -31,10 +31,11 @@ def nginx(bench: Bench, port: int, folder: Path) -> Command:
 
 
 def servers(bench: Bench, mode: str) -> dict[str, ServerSpec]:
-    """weir's example and its peers, for the mode "echo", "framed" or "http"."""
+    """weir's example and its peers, for the mode "echo", "framed", "http" or "h2c"."""
     specs = weir_servers(bench, EXAMPLES[mode])
     specs["weir_unbatched"] = weir_servers(bench, EXAMPLES[mode], "--no-batching")["weir"]
-    programs = ["peer_h2o"] if mode == "http" else ["floor_epoll", "floor_uring", "peer_libuv", "peer_libevent"]
+    is_http = mode in ("http", "h2c")
+    programs = ["peer_h2o"] if is_http else ["floor_epoll", "floor_uring", "peer_libuv", "peer_libevent"]
     for program in programs:
         specs[program.removeprefix("peer_")] = functools.partial(native, bench, program, mode)
     if mode == "http":

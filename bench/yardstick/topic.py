@@ -92,9 +92,8 @@ def http(depth: int, bench: Bench) -> Table:
 def h2c(bench: Bench) -> Table:
     h2load = bench.tool("h2load")
     bench.require("weir-http2")
-    specs = {name: spec for name, spec in servers(bench, "http").items() if name.startswith(("weir", "h2o"))}
     return compare_servers(
-        bench, "GET /plaintext over HTTP/2, 64 connections of 16 streams", specs,
+        bench, "GET /plaintext over HTTP/2, 64 connections of 16 streams", servers(bench, "h2c"),
         lambda server: server.drive([h2load, "-t1", "-c64", "-m16", "-D1", plaintext_url(server)], count_requests))
 
 

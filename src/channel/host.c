@@ -132,7 +132,7 @@ static void for_each_channel(struct loop_tenant *tenant, void (*mark)(weir_chann
 
 static void drain_channel(weir_channel *channel)
 {
-    if (!channel->extras || !channel->extras->parent)
+    if (!(channel->flags & IS_CHILD))
         channel_schedule(channel, DRAIN_DUE);
 }
 

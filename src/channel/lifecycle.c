@@ -3,6 +3,7 @@
  * Closing goes: CLOSED, then the error, ties and `inactive`, then the socket closes while jobs finish, then
  * `removed` and attributes, and last the loop's reference. Each step that waits schedules the channel again.
  */
+#include "base/slot.h"
 #include "channel/channel.h"
 #include "channel/output.h"
 
@@ -17,7 +18,7 @@ void channel_init(weir_channel *channel, weir_loop *loop, struct channel_setting
     *channel = (weir_channel){.loop = loop, .settings = settings, .socket.fd = -1, .refs = 1};
 }
 
-/* A child always has extras, which name its parent. */
+/* A child always has extras. It keeps its parent, and so the loop, as long as its own handle lasts. */
 struct child {
     weir_channel channel;
     struct channel_extras extras;
@@ -25,27 +26,23 @@ struct child {
 
 static weir_recycler spare_children = WEIR_RECYCLER(sizeof(struct child), 0);
 
-static void free_channel(weir_channel *channel)
+static _Atomic uint64_t last_id;
+
+static uint64_t take_ids(uint64_t count)
 {
-    if (channel->flags & IS_CHILD)
-        weir_recycler_put(&spare_children, channel);
-    else
-        weir_free(channel);
+    return atomic_fetch_add_explicit(&last_id, count, memory_order_relaxed) + 1;
 }
 
-static inline int admit(weir_channel *made, weir_channel **channel)
+/* Children come too fast to share a counter between cores. */
+static uint64_t take_child_id(void)
 {
-    static _Atomic uint64_t last_id;
-    int err = host_admit(made);
-    if (err) {
-        free_channel(made);
-        return err;
+    enum { AT_A_TIME = 256 };
+    static FAST_THREAD_LOCAL uint64_t next, end;
+    if (next == end) {
+        next = take_ids(AT_A_TIME);
+        end = next + AT_A_TIME;
     }
-    made->id = atomic_fetch_add_explicit(&last_id, 1, memory_order_relaxed) + 1;
-    channel_settings_retain(made->settings);
-    loop_retain(made->loop);
-    *channel = made;
-    return 0;
+    return next++;
 }
 
 static void extras_init(struct channel_extras *extras, weir_channel *channel)
@@ -63,7 +60,16 @@ int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel
     if (!made)
         return WEIR_ENOMEM;
     channel_init(made, loop, settings);
-    return admit(made, channel);
+    int err = host_admit(made);
+    if (err) {
+        weir_free(made);
+        return err;
+    }
+    made->id = take_ids(1);
+    channel_settings_retain(settings);
+    loop_retain(loop);
+    *channel = made;
+    return 0;
 }
 
 int channel_new_child(weir_channel *parent, struct channel_settings *settings, weir_channel **channel)
@@ -74,10 +80,11 @@ int channel_new_child(weir_channel *parent, struct channel_settings *settings, w
     channel_init(&child->channel, parent->loop, settings);
     child->channel.flags = IS_CHILD;
     extras_init(&child->extras, &child->channel);
-    int err = admit(&child->channel, channel);
-    if (!err)
-        child->extras.parent = weir_channel_retain(parent);
-    return err;
+    child->extras.parent = weir_channel_retain(parent);
+    child->channel.id = take_child_id();
+    channel_settings_retain(settings);
+    *channel = &child->channel;
+    return host_admit(*channel); /* The parent has made the host, so this cannot fail. */
 }
 
 weir_channel *weir_channel_retain(weir_channel *channel)
@@ -88,11 +95,17 @@ weir_channel *weir_channel_retain(weir_channel *channel)
 
 void weir_channel_release(weir_channel *channel)
 {
-    if (!channel || atomic_fetch_sub_explicit(&channel->refs, 1, memory_order_acq_rel) != 1)
-        return;
-    channel_settings_release(channel->settings);
-    loop_release(channel->loop);
-    free_channel(channel);
+    while (channel && atomic_fetch_sub_explicit(&channel->refs, 1, memory_order_acq_rel) == 1) {
+        channel_settings_release(channel->settings);
+        if (!(channel->flags & IS_CHILD)) {
+            loop_release(channel->loop);
+            weir_free(channel);
+            return;
+        }
+        struct child *child = CONTAINER_OF(channel, struct child, channel);
+        channel = child->extras.parent;
+        weir_recycler_put(&spare_children, child);
+    }
 }
 
 struct channel_extras *channel_extras(weir_channel *channel)
@@ -113,7 +126,6 @@ void channel_free_extras(weir_channel *channel)
     channel->extras = NULL;
     if (extras->kept_input.count)
         weir_msg_queue_clear(&extras->kept_input);
-    weir_channel_release(extras->parent);
     if (extras->addresses)
         weir_free(extras->addresses);
     if (!(channel->flags & IS_CHILD))

@@ -128,7 +128,7 @@ static inline int travel(weir_channel *channel, weir_ctx *to, enum operation ope
 {
     if (channel->flags & CLOSED)
         return operation == CLOSE ? 0 : WEIR_ECLOSED;
-    if (operation == CLOSE)
+    if (operation == CLOSE && weir_channel_is_open(channel))
         atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED);
     /* A handler that holds the operation back may write first, as a goodbye. */
     if (operation != FLUSH)

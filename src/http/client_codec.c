@@ -159,7 +159,7 @@ const char *http_request_fault(const weir_http_request *request)
         return "its authority is bad";
     if (!request->authority.len && !weir_http_find(request->fields, "host"))
         return "it has neither an authority nor a Host field";
-    if (!http_fields_are_valid(request->fields) || !http_fields_are_valid(request->trailers))
+    if (!weir_http_fields_are_valid(request->fields) || !weir_http_fields_are_valid(request->trailers))
         return "a field has a bad name, or a control character in its value";
     return NULL;
 }

@@ -77,18 +77,10 @@ int http_refuse_fields(struct http_draft *draft, weir_ctx *ctx)
                          "an HTTP field has a bad name, or a control character in its value");
 }
 
-bool http_fields_are_valid(weir_http_fields fields)
-{
-    for (size_t i = 0; i < fields.count; i++)
-        if (!weir_http_is_token(&fields.items[i].name) || !weir_http_is_field_value(&fields.items[i].value))
-            return false;
-    return true;
-}
-
 int http_send_whole(weir_ctx *ctx, weir_msg whole, weir_http_fields trailers,
                     int (*write)(weir_ctx *, weir_msg))
 {
-    return http_fields_are_valid(trailers)
+    return weir_http_fields_are_valid(trailers)
                ? weir_http_split(ctx, whole, write)
                : weir_ctx_fail(ctx, WEIR_EINVAL,
                                "an HTTP trailer has a bad name, or a control character in its value");

@@ -82,8 +82,6 @@ static inline size_t http_fields_size(weir_http_fields fields)
 /* Drops the draft, and returns the error for a field that http_put_fields refused. */
 int http_refuse_fields(struct http_draft *draft, weir_ctx *ctx);
 
-bool http_fields_are_valid(weir_http_fields fields);
-
 /* As weir_http_split, but it looks at the trailers before the head has gone. */
 int http_send_whole(weir_ctx *ctx, weir_msg whole, weir_http_fields trailers,
                     int (*write)(weir_ctx *, weir_msg));

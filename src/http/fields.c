@@ -72,6 +72,14 @@ bool weir_http_is_field_value(const weir_bytes *text)
     return !text->len || http_skip_value(text->data, text->data + text->len) == text->data + text->len;
 }
 
+bool weir_http_fields_are_valid(weir_http_fields fields)
+{
+    for (size_t i = 0; i < fields.count; i++)
+        if (!weir_http_is_token(&fields.items[i].name) || !weir_http_is_field_value(&fields.items[i].value))
+            return false;
+    return true;
+}
+
 int weir_http_end_to_end(weir_http_fields fields, weir_http_field *to, size_t *count)
 {
     /* RFC 9110 7.6.1. */

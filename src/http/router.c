@@ -56,9 +56,13 @@ static inline bool match_path(const char *pattern, const weir_bytes *target, str
         return false;
     const uint8_t *p = target->data, *end = p + target->len;
     for (char want; (want = *pattern++) != '\0';) {
-        if (p == end || *p == '?')
+        if (p == end)
             return false;
         int byte = *p++;
+        if (byte == want && byte > '?')
+            continue; /* A letter: all that has a meaning of its own comes before them. */
+        if (byte == '?')
+            return false;
         if (byte == '%') {
             if (end - p < 2 || http_hex_value(p[0]) < 0 || http_hex_value(p[1]) < 0 || want == '/')
                 return false; /* An encoded slash separates nothing. */

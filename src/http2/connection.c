@@ -199,12 +199,13 @@ static void check_stream(struct connection *connection, struct stream *stream, u
         stream->sent_ms = now_ms;
     if (is_stuck || weir_ctx_is_paused(stream->ctx))
         stream->heard_ms = now_ms;
-    if (stream->output.count && !is_stuck &&
-        is_overdue(now_ms, stream->sent_ms, config->http2.stall_timeout_ms, next_ms)) {
+    bool awaits_window = stream->output.count && stream->turn_list != &connection->ready;
+    if (awaits_window && is_overdue(now_ms, stream->sent_ms, config->http2.stall_timeout_ms, next_ms)) {
         stream_reset(stream, WEIR_HTTP2_CANCEL);
         stream_fail(stream, WEIR_ESTALLED, "an HTTP/2 stream is given no window");
-    } else if (connection->input_ended &&
-               (!stream->got_end || (stream->output.count && !is_stuck) || stream->is_client)) {
+    } else if (connection->input_ended && stream->is_client) {
+        cut_off(connection, stream);
+    } else if (connection->input_ended && (!stream->got_end || awaits_window)) {
         stream_reset(stream, WEIR_HTTP2_CANCEL);
         cut_off(connection, stream);
     } else if (!stream->is_client && !stream->got_end && !stream->is_tunnel &&

@@ -4,14 +4,6 @@
 
 enum { LENGTH_FIELD_BYTES = 3 + 20 };
 
-bool fields_are_valid(weir_http_fields fields)
-{
-    for (size_t i = 0; i < fields.count; i++)
-        if (!weir_http_is_token(&fields.items[i].name) || !weir_http_is_field_value(&fields.items[i].value))
-            return false;
-    return true;
-}
-
 static inline bool is_dropped(const struct draft *draft, const weir_http_field *field)
 {
     return is_connection_specific(&field->name, &field->value) || NAME_IS(&field->name, "content-length") ||
@@ -40,28 +32,61 @@ static inline uint8_t *put_length(uint8_t *p, const struct draft *draft)
     return p + digits;
 }
 
-static inline bool is_remembered(const struct deflater *deflater, size_t at, const weir_http_field *field)
+/* Makes the ASCII capitals of eight bytes small. */
+WEIR_INLINE uint64_t lower_word(uint64_t word)
+{
+    const uint64_t each = UINT64_MAX / 0xff, low = word & (each * 0x7f);
+    uint64_t capitals = (low + each * (0x80 - 'A')) & ~(low + each * (0x7f - 'Z')) & ~word & (each * 0x80);
+    return word | capitals >> 2;
+}
+
+WEIR_INLINE bool same_word(const uint8_t *known, const uint8_t *given, size_t size, bool lowers)
+{
+    uint64_t a = 0, b = 0;
+    memcpy(&a, known, size);
+    memcpy(&b, given, size);
+    return a == (lowers ? lower_word(b) : b);
+}
+
+/* Names and values are short, and a call to memcmp would cost more than the comparing. */
+WEIR_INLINE bool same_text(const uint8_t *known, size_t len, const weir_bytes *given, bool lowers)
+{
+    const uint8_t *text = given->data;
+    if (len != given->len)
+        return false;
+    if (len >= 8) {
+        for (size_t i = 0; i + 8 < len; i += 8)
+            if (!same_word(known + i, text + i, 8, lowers))
+                return false;
+        return same_word(known + len - 8, text + len - 8, 8, lowers);
+    }
+    if (len >= 4)
+        return same_word(known, text, 4, lowers) && same_word(known + len - 4, text + len - 4, 4, lowers);
+    for (size_t i = 0; i < len; i++)
+        if (known[i] != (lowers ? to_lower(text[i]) : text[i]))
+            return false;
+    return true;
+}
+
+WEIR_INLINE bool is_remembered(const struct deflater *deflater, size_t at, const weir_http_field *field,
+                               bool lowers)
 {
     if (at == deflater->reference_count)
         return false;
-    const nghttp2_nv *entry =
-        nghttp2_hd_deflate_get_table_entry(deflater->hpack, deflater->references[at] - REFERENCE);
-    /* The table's names are in lower case, and end with a NUL. */
-    return entry->namelen == field->name.len &&
-           weir_bytes_equal(&field->value, &(weir_bytes){entry->value, entry->valuelen, NULL}) &&
-           (memcmp(entry->name, field->name.data, entry->namelen) == 0 ||
-            weir_http_text_is(&field->name, (const char *)entry->name));
+    const nghttp2_nv *entry = deflater->entries[at];
+    return same_text(entry->name, entry->namelen, &field->name, lowers) &&
+           same_text(entry->value, entry->valuelen, &field->value, false);
 }
 
 uint8_t *deflater_repeat(const struct deflater *deflater, const struct draft *draft, uint8_t *to)
 {
     size_t count = 0;
     for (; count < draft->added_count; count++)
-        if (!is_remembered(deflater, count, &draft->added[count]))
+        if (!is_remembered(deflater, count, &draft->added[count], false))
             return NULL;
     for (size_t i = 0; i < draft->fields.count; i++)
         if (!is_dropped(draft, &draft->fields.items[i]) &&
-            !is_remembered(deflater, count++, &draft->fields.items[i]))
+            !is_remembered(deflater, count++, &draft->fields.items[i], true))
             return NULL;
     /* With no reference at all, a change of the table's size might be left unsaid. */
     if (!count)
@@ -99,7 +124,10 @@ static int compress(struct deflater *deflater, const struct draft *draft, const 
         return WEIR_ENOMEM;
     /* Anything but a reference takes two bytes or more. */
     deflater->reference_count = (size_t)len == count && count <= REMEMBERED_FIELDS ? count : 0;
-    memcpy(deflater->references, to, deflater->reference_count);
+    for (size_t i = 0; i < deflater->reference_count; i++) {
+        deflater->references[i] = to[i];
+        deflater->entries[i] = nghttp2_hd_deflate_get_table_entry(deflater->hpack, to[i] - (size_t)REFERENCE);
+    }
     weir_buf_commit(block, (size_t)(put_length(to + len, draft) - to));
     return 0;
 }

@@ -97,6 +97,7 @@ struct deflater {
     nghttp2_hd_deflater *hpack;
     /* The last block, if it was all one-byte references to the table, as a run of like heads soon is. */
     uint8_t references[REMEMBERED_FIELDS];
+    const nghttp2_nv *entries[REMEMBERED_FIELDS]; /* The table changes only by a new block or a new size. */
     size_t reference_count;
 };
 
@@ -113,9 +114,6 @@ static inline void draft_add(struct draft *draft, weir_bytes name, weir_bytes va
 {
     draft->added[draft->added_count++] = (weir_http_field){name, value};
 }
-
-/* Whether every name is a token, and no value holds a control character. */
-bool fields_are_valid(weir_http_fields fields);
 
 /* The longest block that deflater_repeat writes. */
 enum { MAX_REPEATED_BYTES = REMEMBERED_FIELDS + 3 + 20 };

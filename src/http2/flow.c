@@ -131,6 +131,17 @@ static void emit_marker(struct stream *stream, weir_msg marker)
     stream->marks++;
 }
 
+/* A marker needs no room, and must be on its way before a connection that has no more streams closes. */
+static void emit_due_markers(struct stream *stream)
+{
+    weir_msg marker;
+    while (weir_msg_queue_peek(&stream->output).type == &weir_marker_type &&
+           weir_msg_queue_pop(&stream->output, &marker)) {
+        emit_marker(stream, marker);
+        weir_msg_release(&marker);
+    }
+}
+
 /* Frames need the bytes, and a mapped file that shrinks would raise SIGBUS. */
 static int emit_file(struct stream *stream, weir_file_range range, size_t len)
 {
@@ -149,8 +160,6 @@ static void emit_other(struct stream *stream, weir_msg msg)
     const weir_http_response *response = weir_msg_http_response(msg);
     if (response)
         emit_response(stream, response, response->status, response->bodiless);
-    else if (msg.type == &weir_marker_type)
-        emit_marker(stream, msg);
     else
         emit_end(stream, weir_msg_http_end(msg));
 }
@@ -185,6 +194,7 @@ static struct stream_list *take_turn(struct stream *stream)
     if (stream->front_sent == total && weir_msg_queue_pop(&stream->output, &front)) {
         weir_msg_release(&front);
         stream->front_sent = 0;
+        emit_due_markers(stream);
     }
     stream->sent_ms = weir_loop_now_ms(connection->loop);
     count_held(stream);
@@ -211,6 +221,7 @@ int flow_queue(struct stream *stream, weir_msg msg)
     int err = weir_msg_queue_push(&stream->output, msg);
     if (err)
         return err;
+    emit_due_markers(stream);
     count_held(stream);
     flow_wake(stream);
     flow_pump(stream->connection);

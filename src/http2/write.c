@@ -67,7 +67,8 @@ static inline int write_response(struct stream *stream, const weir_http_response
                                                      : NULL;
     if (why)
         return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "write an HTTP response: %s", why);
-    if (!fields_are_valid(response->fields) || (whole && !fields_are_valid(response->trailers)))
+    if (!weir_http_fields_are_valid(response->fields) ||
+        (whole && !weir_http_fields_are_valid(response->trailers)))
         return refuse_fields(stream);
     if (status < 200) {
         stream->continue_due &= status != 100;
@@ -114,7 +115,8 @@ static int write_request(struct stream *stream, const weir_http_request *request
     struct draft draft = {.fields = request->fields, .drops_host = true};
     if (!draft_request(stream, request, &draft))
         return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "an HTTP request has a bad method, target or host");
-    if (!fields_are_valid(request->fields) || (whole && !fields_are_valid(request->trailers)))
+    if (!weir_http_fields_are_valid(request->fields) ||
+        (whole && !weir_http_fields_are_valid(request->trailers)))
         return refuse_fields(stream);
 
     uint64_t length = stream->is_connect        ? UNKNOWN_LENGTH
@@ -165,7 +167,7 @@ static int write_end(struct stream *stream, const weir_http_fields *trailers)
         return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "an HTTP end has no head before it");
     if (!stream->drops_body && stream->promised_bytes && stream->promised_bytes != UNKNOWN_LENGTH)
         return weir_ctx_fail(stream->ctx, WEIR_ETRUNCATED, "an HTTP body ends before its stated length");
-    if (!fields_are_valid(*trailers))
+    if (!weir_http_fields_are_valid(*trailers))
         return refuse_fields(stream);
     int err = stream->wrote_end ? 0 : flow_end(stream, trailers);
     return err ? err : finish(stream);

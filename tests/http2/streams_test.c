@@ -1,12 +1,9 @@
-/* Streams as their handlers see them, in a server and in a client, frame by frame. transports: none */
+/* A server's streams as their handlers see them, frame by frame. transports: none */
 #include "http2/wire.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
-
-#define FIRST wire.streams[0]
-#define SECOND wire.streams[1]
-#define MUST(call) assert_int_equal(call, 0)
 
 static char filler[100000];
 
@@ -19,8 +16,6 @@ static void note_status(void *status, int given)
 {
     *(int *)status = given;
 }
-
-/* The server */
 
 static void an_exchange_in_parts_with_trailers_both_ways(void **unused)
 {
@@ -87,15 +82,28 @@ static void like_heads_keep_their_differences(void **unused)
         wire_say(frames);
         wire_heard();
         snprintf(value, sizeof value, "%u", i / 5 % 9);
-        weir_http_field fields[] = {weir_http_field_of(i / 7 % 2 ? "A" : "b", value),
+        weir_http_field fields[] = {weir_http_field_of(i / 7 % 2 ? "A-Long-Name^" : "a-long-name~", value),
                                     weir_http_field_of("c", "d")};
         int status = i / 11 % 2 ? 200 : 404;
         MUST(weir_http_respond(FIRST,
                                &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 1 + i / 13 % 2})));
         snprintf(expected, sizeof expected, "HEADERS 5 %u :status=%d %s=%s%s content-length=0", 2 * i + 1,
-                 status, i / 7 % 2 ? "a" : "b", value, i / 13 % 2 ? " c=d" : "");
+                 status, i / 7 % 2 ? "a-long-name^" : "a-long-name~", value, i / 13 % 2 ? " c=d" : "");
         assert_heard(expected);
     }
+}
+
+/* A head points into the table, which the same head may then empty. */
+static void fields_outlast_the_table_entries_they_came_from(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 5 1 GET x410168 x4001610162");
+    wire_journal();
+    wire_say("HEADERS 5 3 GET xbf xbe x4001637f801f *4095; HEADERS 5 5 GET x4001410162; HEADERS 5 7 GET xbe");
+    assert_journal("1: GET h/ a=b c=*4095; 1: end");
+    assert_heard("RST 0 5 #1; RST 0 7 #1");
+    wire_say("HEADERS 5 9 GET x4001610162; HEADERS 5 11 GET xbe x20");
+    assert_heard("GOAWAY 0 0 #9 #9");
 }
 
 static void large_heads_in_both_directions(void **unused)
@@ -338,120 +346,44 @@ static void the_version_is_found_however_the_input_is_split(void **unused)
     assert_true(weir_embedded_output_ended(wire.embedded));
 }
 
-/* The client */
+static long allocations_left = -1;
 
-static int open_stream(void)
+static void *allocate(void *arg, void *memory, size_t size)
 {
-    return weir_http2_open_stream(wire.channel, weir_stage_of(&wire_probe, NULL), NULL, NULL);
+    if (size)
+        return allocations_left-- == 0 ? NULL : realloc(memory, size);
+    free(memory);
+    return NULL;
 }
 
-static void request(const char *method, const char *body)
+static int echo(weir_ctx *ctx, weir_msg msg)
 {
-    MUST(open_stream());
-    MUST(weir_ctx_write(
-        wire.streams[wire.opened - 1],
-        weir_msg_of(&weir_http_whole_request_type, &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text(method),
-                                                                      .body = weir_bytes_of_text(body)))));
+    return weir_msg_http_request(msg) ? weir_http_begin_response(ctx, &WEIR_HTTP_RESPONSE())
+                                      : weir_ctx_write(ctx, msg);
 }
 
-static void a_client_numbers_its_streams_as_their_heads_leave(void **unused)
+static int add_echo(weir_channel *stream, void *arg)
 {
-    wire_open_client(WEIR_HTTP2(), "x0003 #2");
-    MUST(open_stream());
-    request("POST", "up");
-    assert_int_equal(open_stream(), WEIR_EAGAIN);
-    weir_http_field host = weir_http_field_of("Host", "there");
-    assert_int_equal(weir_http_begin_request(FIRST, &WEIR_HTTP_REQUEST(.target = weir_bytes_of_text("/a b"))),
-                     WEIR_EINVAL);
-    MUST(weir_http_begin_request(FIRST, &WEIR_HTTP_REQUEST(.fields = {&host, 1}, .bodiless = true)));
-    MUST(weir_http_end(FIRST, NULL));
-    assert_heard("HEADERS 4 1 :method=POST :scheme=http :path=/ content-length=2; DATA 1 1 'up; "
-                 "HEADERS 5 3 :method=GET :authority=there :scheme=http :path=/");
-    wire_say("HEADERS 4 3 :status=103; HEADERS 4 3 :status=200; DATA 0 3 'down; HEADERS 5 3 a=b");
-    assert_journal("0: 103; 0: 200; 0: 'down; 0: end a=b; 0: gone");
-    MUST(open_stream());
-    weir_ctx_close(SECOND);
-    assert_heard("RST 0 1 #8");
+    static const weir_handler handler = WEIR_HANDLER(.read = echo, .state_size = 1000);
+    return weir_pipeline_add(stream, weir_stage_of(&handler, NULL));
 }
 
-static void a_client_checks_responses(void **unused)
+static void a_failed_allocation_never_passes_for_a_whole_response(void **unused)
 {
-    static const char *const bad[] = {
-        "HEADERS 5 1 a=b",
-        "HEADERS 5 1 :status=20",
-        "HEADERS 5 1 :status=2x0",
-        "HEADERS 4 1 :status=101",
-        "HEADERS 5 1 :status=100",
-        "HEADERS 5 1 :status=200 :path=/",
-        "DATA 0 1 'a",
-        "HEADERS 5 1 :status=200 content-length=1",
-        "HEADERS 4 1 :status=200 content-length=2; DATA 1 1 'a",
-        "HEADERS 4 1 :status=204; DATA 1 1 'a",
-    };
-    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
-        wire_open_client(WEIR_HTTP2(), "");
-        request("GET", "");
-        wire_heard();
-        wire_say(bad[i]);
-        if (strcmp(wire_heard(), "RST 0 1 #1") != 0 || !strstr(wire_journal(), "error"))
-            fail_msg("%s was let pass", bad[i]);
+    for (long allowed = 0, failed = true; failed; allowed++) {
+        wire_open_server(WEIR_HTTP2(.setup = add_echo), "x0004 #2");
+        allocations_left = allowed;
+        wire_say("HEADERS 0 1 POST x4001610162; CONTINUATION 4 1 c=d; DATA 0 1 'four; HEADERS 5 1 e=f; "
+                 "WINDOW 0 1 #2");
+        failed = allocations_left < 0;
+        allocations_left = -1;
+        const char *heard = wire_heard();
+        if (!failed || strstr(heard, "HEADERS 5"))
+            assert_string_equal(heard,
+                                "HEADERS 4 1 :status=200; DATA 0 1 'fo; DATA 0 1 'ur; HEADERS 5 1 e=f");
+        else
+            assert_true(strstr(heard, "RST 0 1") || !weir_channel_is_open(wire.channel));
     }
-    request("HEAD", "");
-    wire_say("HEADERS 5 3 :status=200 content-length=9");
-    assert_journal("1: 200 content-length=9; 1: end; 1: gone");
-    request("GET", "");
-    wire_say("PUSH 4 5 #2 GET");
-    assert_non_null(strstr(wire_heard(), "GOAWAY 0 0 #0 #1"));
-    assert_journal("2: error protocol error; 2: gone");
-}
-
-static void a_client_tells_what_may_be_sent_again(void **unused)
-{
-    wire_open_client(WEIR_HTTP2(), "");
-    for (int i = 0; i < 4; i++)
-        request("GET", "");
-    wire_say("RST 0 1 #7; GOAWAY 0 0 #5 #0");
-    assert_journal("0: reset 7; 0: error resource temporarily unavailable; "
-                   "3: error resource temporarily unavailable; 0: gone; 3: gone");
-    assert_int_equal(open_stream(), WEIR_ECLOSED);
-    wire_say("HEADERS 5 3 :status=200");
-    weir_embedded_end_input(wire.embedded);
-    assert_journal("1: 200; 1: end; 1: gone; 2: error cut short; 2: gone");
-}
-
-static void a_whole_response_survives_a_reset_and_the_connection(void **unused)
-{
-    for (int resets = 0; resets < 2; resets++) {
-        wire_open_client(WEIR_HTTP2(), "x0004 #1");
-        wire.pauses_at_once = true;
-        request("POST", "never all sent");
-        wire_say("HEADERS 4 1 :status=413; DATA 1 1 'kept");
-        if (resets)
-            wire_say("RST 0 1 #0");
-        weir_channel_abort(wire.channel, 0);
-        assert_journal("");
-        weir_ctx_resume(FIRST);
-        assert_journal("0: 413; 0: 'kept; 0: end; 0: gone");
-    }
-}
-
-static void a_client_tunnels(void **unused)
-{
-    wire_open_client(WEIR_HTTP2(), "");
-    for (int i = 0; i < 2; i++) {
-        MUST(open_stream());
-        MUST(weir_http_begin_request(
-            wire.streams[i], &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text("CONNECT"),
-                                                .target = weir_bytes_of_text("a:1"), .bodiless = true)));
-        MUST(weir_http_end(wire.streams[i], NULL));
-    }
-    assert_heard("HEADERS 4 1 :method=CONNECT :authority=a:1; HEADERS 4 3 :method=CONNECT :authority=a:1");
-    wire_say("HEADERS 4 1 :status=200; HEADERS 5 3 :status=403");
-    MUST(weir_ctx_write_text(FIRST, "up"));
-    MUST(weir_ctx_shutdown(FIRST));
-    wire_say("DATA 1 1 'down");
-    assert_heard("RST 0 3 #8; DATA 0 1 'up; DATA 1 1");
-    assert_journal("0: 200; 1: 403; 1: end; 1: gone; 0: 'down; 0: gone");
 }
 
 int main(void)
@@ -461,6 +393,7 @@ int main(void)
         cmocka_unit_test(responses_without_a_body),
         cmocka_unit_test(a_bad_write_sends_nothing),
         cmocka_unit_test(like_heads_keep_their_differences),
+        cmocka_unit_test(fields_outlast_the_table_entries_they_came_from),
         cmocka_unit_test(large_heads_in_both_directions),
         cmocka_unit_test(a_pause_withholds_only_its_own_window),
         cmocka_unit_test(held_input_outlives_the_stream_and_the_connection),
@@ -475,11 +408,8 @@ int main(void)
         cmocka_unit_test(whole_requests_are_answered_after_a_half_close),
         cmocka_unit_test(pings_are_answered_or_cancelled),
         cmocka_unit_test(the_version_is_found_however_the_input_is_split),
-        cmocka_unit_test(a_client_numbers_its_streams_as_their_heads_leave),
-        cmocka_unit_test(a_client_checks_responses),
-        cmocka_unit_test(a_client_tells_what_may_be_sent_again),
-        cmocka_unit_test(a_whole_response_survives_a_reset_and_the_connection),
-        cmocka_unit_test(a_client_tunnels),
+        cmocka_unit_test(a_failed_allocation_never_passes_for_a_whole_response),
     };
+    weir_set_allocator(allocate, NULL);
     return cmocka_run_group_tests(tests, NULL, wire_close);
 }

@@ -16,8 +16,6 @@ struct wire wire;
 static weir_buf journal, transcript, block;
 static nghttp2_hd_inflater *inflater;
 
-#define MUST(call) assert_int_equal(call, 0)
-
 /* The probe */
 
 static void begin_line(weir_ctx *ctx)

@@ -43,6 +43,9 @@ bool weir_http_has_token(weir_http_fields fields, const char *name, const char *
 bool weir_http_is_token(const weir_bytes *text);
 bool weir_http_is_field_value(const weir_bytes *text);
 
+/** Whether that holds for every name and value. */
+bool weir_http_fields_are_valid(weir_http_fields fields);
+
 /**
  * Copies to `to`, which has room for all of `fields`, those that a proxy may forward: all but Connection, the
  * fields that it names, Keep-Alive, Proxy-Connection, TE, Transfer-Encoding and Upgrade.

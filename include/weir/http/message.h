@@ -115,7 +115,7 @@ int weir_http_reply(weir_ctx *ctx, int status, const char *content_type, const c
 int weir_http_begin_response(weir_ctx *ctx, const weir_http_response *response);
 int weir_http_begin_request(weir_ctx *ctx, const weir_http_request *request);
 
-/** Writes the end. `trailers` may be NULL; they are dropped unless the body's length was left unknown. */
+/** Writes the end. `trailers` may be NULL; HTTP/1 drops them unless the body's length was left unknown. */
 int weir_http_end(weir_ctx *ctx, const weir_http_fields *trailers);
 
 WEIR_END_DECLS
