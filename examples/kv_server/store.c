@@ -22,12 +22,9 @@ static struct {
     size_t max_bytes;
 } store;
 
-static int compare_keys(const void *left, const void *right)
+static int compare_keys(const void *a, const void *b)
 {
-    const weir_bytes *a = left, *b = right;
-    if (a->len != b->len)
-        return a->len < b->len ? -1 : 1;
-    return memcmp(a->data, b->data, a->len);
+    return weir_bytes_compare(a, b);
 }
 
 static size_t cost_of(const weir_bytes *key, const weir_bytes *value)

@@ -14,6 +14,7 @@
 #include <weir/buffer/composite.h>
 #include <weir/buffer/file.h>
 #include <weir/buffer/pool.h>
+#include <weir/buffer/utf8.h>
 
 #include <weir/transport/io.h>
 

@@ -92,19 +92,13 @@ static weir_bytes unmasked(const struct session *session, weir_bytes payload, ui
     return weir_bytes_of(room, payload.len);
 }
 
-static bool is_text(weir_bytes bytes)
-{
-    struct utf8 state = {0};
-    return utf8_feed(&state, bytes.data, bytes.len) && utf8_is_whole(&state);
-}
-
 static int take_close(weir_ctx *ctx, weir_bytes payload)
 {
     uint64_t code = WEIR_WEBSOCKET_NO_CODE;
     if (payload.len > 0 &&
         (weir_bytes_read_uint(&payload, WEIR_BE16, &code) || !close_code_is_legal((unsigned)code)))
         return broken(ctx, "a close frame has a bad code");
-    if (!is_text(payload))
+    if (!weir_bytes_is_utf8(&payload))
         return not_text(ctx);
     return session_take_close(
         ctx, &WEIR_WEBSOCKET_MESSAGE(.kind = WEIR_WEBSOCKET_CLOSE, .code = (uint16_t)code, .data = payload));
@@ -141,8 +135,9 @@ static int take_whole(weir_ctx *ctx, struct session *session, struct head *head,
     weir_bytes payload = unmasked(session, weir_bytes_take(input, head->len), head->key, room);
     if (kind & FRAME_CONTROL)
         return take_control(ctx, kind, payload);
-    return kind == WEIR_WEBSOCKET_TEXT && !is_text(payload) ? not_text(ctx)
-                                                            : fire(ctx, session, kind, payload, false);
+    return kind == WEIR_WEBSOCKET_TEXT && !weir_bytes_is_utf8(&payload)
+               ? not_text(ctx)
+               : fire(ctx, session, kind, payload, false);
 }
 
 static int gather_plain(struct session *session, weir_bytes piece)
@@ -182,7 +177,7 @@ static int end_frame(weir_ctx *ctx, struct session *session)
     weir_websocket_kind kind = session->reading.kind;
     session->in_frame = false;
     if (session->last_frame) {
-        if (!utf8_is_whole(&session->reading.text))
+        if (!weir_utf8_is_whole(&session->reading.text))
             return not_text(ctx);
         session->reading = (struct progress){0};
     } else if (!session->settings.fragments) {
@@ -203,7 +198,7 @@ static int take_payload(weir_ctx *ctx, struct session *session, weir_bytes *inpu
     int err = session->reading.deflated ? gather_deflated(session, piece) : gather_plain(session, piece);
     /* Before `err`, since the earlier fault must win however the input was split. */
     if (session->reading.kind == WEIR_WEBSOCKET_TEXT && gathered->len > before &&
-        !utf8_feed(&session->reading.text, gathered->data + before, gathered->len - before))
+        !weir_utf8_feed(&session->reading.text, gathered->data + before, gathered->len - before))
         return not_text(ctx);
     if (err == WEIR_ETOOLONG)
         return too_large(ctx);

@@ -106,8 +106,8 @@ static int write_data(weir_ctx *ctx, struct session *session, const weir_websock
     if (message->uncompressed && progress.deflated)
         return refuse(ctx, WEIR_EINVAL, "its first fragment was compressed");
     if (message->kind == WEIR_WEBSOCKET_TEXT && !(first && message == session->checked) &&
-        !(utf8_feed(&progress.text, message->data.data, message->data.len) &&
-          (message->more || utf8_is_whole(&progress.text))))
+        !(weir_utf8_feed(&progress.text, message->data.data, message->data.len) &&
+          (message->more || weir_utf8_is_whole(&progress.text))))
         return refuse(ctx, WEIR_EINVAL, "its text is not UTF-8");
 
     unsigned flags = (first ? message->kind : 0) | (message->more ? 0 : FRAME_FIN);
@@ -144,13 +144,12 @@ int output_close(weir_ctx *ctx, uint16_t code, weir_bytes reason)
 
 static int write_close(weir_ctx *ctx, const weir_websocket_message *message)
 {
-    struct utf8 text = {0};
     uint16_t code = message->code ? message->code : WEIR_WEBSOCKET_NORMAL;
     if (!close_code_is_legal(code) && (code != WEIR_WEBSOCKET_NO_CODE || message->data.len > 0))
         return refuse(ctx, WEIR_EINVAL, "its close code cannot be sent");
     if (message->data.len > CONTROL_MAX - CLOSE_CODE_BYTES)
         return refuse(ctx, WEIR_ETOOLONG, "its reason is over 123 bytes");
-    if (!utf8_feed(&text, message->data.data, message->data.len) || !utf8_is_whole(&text))
+    if (!weir_bytes_is_utf8(&message->data))
         return refuse(ctx, WEIR_EINVAL, "its reason is not UTF-8");
     return output_close(ctx, code, message->data);
 }

@@ -4,8 +4,8 @@
 
 #include "websocket/compression.h"
 #include "websocket/mask.h"
-#include "websocket/utf8.h"
 
+#include <weir/buffer/utf8.h>
 #include <weir/channel/context.h>
 #include <weir/websocket.h>
 
@@ -31,7 +31,7 @@ struct settings {
 struct progress {
     uint8_t kind; /* 0 between messages */
     bool deflated;
-    struct utf8 text;
+    weir_utf8 text;
 };
 
 struct session {

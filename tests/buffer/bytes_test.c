@@ -172,6 +172,23 @@ static void the_hex_dump_is_like_hexdumps(void **unused)
     assert_int_equal(weir_bytes_hex_dump(&bytes, NULL, 0), sizeof expected - 1);
 }
 
+static void bytes_are_ordered_as_in_a_dictionary(void **unused)
+{
+    const weir_bytes sorted[] = {{0},
+                                 weir_bytes_of("", 1),
+                                 weir_bytes_of("a", 1),
+                                 weir_bytes_of("ab", 2),
+                                 weir_bytes_of("b", 1),
+                                 weir_bytes_of("\xff", 1)};
+    enum { COUNT = sizeof sorted / sizeof *sorted };
+    for (size_t i = 0; i < COUNT; i++) {
+        for (size_t j = 0; j < COUNT; j++) {
+            int order = weir_bytes_compare(&sorted[i], &sorted[j]);
+            assert_true(i < j ? order < 0 : i > j ? order > 0 : order == 0);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +200,7 @@ int main(void)
         cmocka_unit_test(slices_and_searches_stay_in_bounds),
         cmocka_unit_test(keeping_copies_small_pieces_and_references_large_ones),
         cmocka_unit_test(the_hex_dump_is_like_hexdumps),
+        cmocka_unit_test(bytes_are_ordered_as_in_a_dictionary),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

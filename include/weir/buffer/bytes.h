@@ -85,6 +85,14 @@ WEIR_INLINE bool weir_bytes_equal_text(const weir_bytes *bytes, const char *text
     return bytes->len == len && (len == 0 || memcmp(bytes->data, text, len) == 0);
 }
 
+/** Orders bytes as a dictionary does, for sorting and search trees. Returns below 0, 0 or above 0. */
+static inline int weir_bytes_compare(const weir_bytes *a, const weir_bytes *b)
+{
+    size_t len = a->len < b->len ? a->len : b->len;
+    int order = len ? memcmp(a->data, b->data, len) : 0;
+    return order ? order : (a->len > b->len) - (a->len < b->len);
+}
+
 /** The offset of the first `byte` at or after offset `from`, or WEIR_NOT_FOUND. */
 static inline size_t weir_bytes_find_byte(const weir_bytes *bytes, size_t from, uint8_t byte)
 {

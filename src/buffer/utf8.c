@@ -1,9 +1,8 @@
 /* utf8.c: the well-formed byte sequences of RFC 3629, 4: byte by byte, or 32 at a time with AVX2. */
-#include "websocket/utf8.h"
-
 #include <string.h>
+#include <weir/buffer/utf8.h>
 
-static bool begin_character(struct utf8 *state, uint8_t lead)
+static bool begin_character(weir_utf8 *state, uint8_t lead)
 {
     state->missing = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
     /* The narrower ranges shut out overlong forms, surrogates and all beyond U+10FFFF. */
@@ -19,13 +18,13 @@ static bool is_ascii_word(const uint8_t *text)
     return !(word & 0x8080808080808080);
 }
 
-static bool feed_bytes(struct utf8 *state, const uint8_t *text, size_t len)
+static bool feed_bytes(weir_utf8 *state, const uint8_t *text, size_t len)
 {
     for (size_t at = 0; at < len; at++) {
         if (state->missing) {
             if (text[at] < state->low || text[at] > state->high)
                 return false;
-            *state = (struct utf8){state->missing - 1, 0x80, 0xbf};
+            *state = (weir_utf8){state->missing - 1, 0x80, 0xbf};
         } else if (text[at] >= 0x80) {
             if (!begin_character(state, text[at]))
                 return false;
@@ -77,20 +76,21 @@ AVX2 static bool blocks_are_right(const uint8_t *text, size_t len)
     return !_mm256_movemask_epi8((__m256i)faults);
 }
 
-static bool feed_blocks(struct utf8 *state, const uint8_t *text, size_t len)
+static bool feed_blocks(weir_utf8 *state, const uint8_t *text, size_t len)
 {
     if (!feed_bytes(state, text, LOOK_BACK) || !blocks_are_right(text, len))
         return false;
     size_t last = len - 1;
     while ((text[last] & 0xc0) == 0x80)
         last--;
-    *state = (struct utf8){0};
+    *state = (weir_utf8){0};
     return feed_bytes(state, text + last, len - last);
 }
 #endif
 
-bool utf8_feed(struct utf8 *state, const uint8_t *text, size_t len)
+bool weir_utf8_feed(weir_utf8 *state, const void *data, size_t len)
 {
+    const uint8_t *text = data;
 #ifdef __x86_64__
     if (len >= LOOK_BACK + BLOCK_BYTES && __builtin_cpu_supports("avx2"))
         return feed_blocks(state, text, len);

@@ -1,32 +1,8 @@
-/* vector_test.c: the vector code for masking and UTF-8, against plain loops.
- * transports: none
- * sources: src/websocket/mask.c src/websocket/utf8.c */
+/* utf8_test.c: the UTF-8 check, scalar and vector, against the definition. transports: none */
 #include "support/random.h"
 #include "support/test.h"
-#include "websocket/mask.h"
-#include "websocket/utf8.h"
 
-#include <string.h>
-
-static void masking_matches_a_byte_loop(void **unused)
-{
-    struct random random = {1};
-    uint8_t from[350], to[350], key[MASK_BYTES], turning[MASK_BYTES];
-    for (size_t len = 0; len <= 330; len++) {
-        for (size_t offset = 0; offset < 17; offset += 2) {
-            size_t cut = random_below(&random, len + 1);
-            random_fill(&random, from, sizeof from);
-            random_fill(&random, key, sizeof key);
-            memcpy(turning, key, sizeof key);
-            memset(to, 0, sizeof to);
-            mask_copy(to + 1, from + offset, cut, turning);
-            mask_copy(to + 1 + cut, from + offset + cut, len - cut, turning);
-            for (size_t i = 0; i < len; i++)
-                assert_int_equal(to[1 + i], from[offset + i] ^ key[i % MASK_BYTES]);
-            assert_int_equal(to[0] | to[1 + len], 0);
-        }
-    }
-}
+#include <weir/buffer/utf8.h>
 
 enum verdict { WHOLE, UNFINISHED, WRONG };
 
@@ -59,9 +35,14 @@ static enum verdict judge_by_value(const uint8_t *text, size_t len)
 /* A piece of under 35 bytes takes the scalar path. */
 static void expect_same_verdict(const uint8_t *text, size_t len, size_t cut)
 {
-    struct utf8 state = {0};
-    bool good = utf8_feed(&state, text, cut) && utf8_feed(&state, text + cut, len - cut);
-    assert_int_equal(!good ? WRONG : utf8_is_whole(&state) ? WHOLE : UNFINISHED, judge_by_value(text, len));
+    weir_utf8 state = {0};
+    bool good = weir_utf8_feed(&state, text, cut) && weir_utf8_feed(&state, text + cut, len - cut);
+    assert_int_equal(!good                        ? WRONG
+                     : weir_utf8_is_whole(&state) ? WHOLE
+                                                  : UNFINISHED,
+                     judge_by_value(text, len));
+    weir_bytes whole = weir_bytes_of(text, len);
+    assert_int_equal(weir_bytes_is_utf8(&whole), good && weir_utf8_is_whole(&state));
 }
 
 static void utf8_matches_the_definition_at_every_edge(void **unused)
@@ -125,7 +106,6 @@ static void utf8_of_mixed_widths_with_any_byte_changed(void **unused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(masking_matches_a_byte_loop),
         cmocka_unit_test(utf8_matches_the_definition_at_every_edge),
         cmocka_unit_test(utf8_sees_one_changed_byte_anywhere),
         cmocka_unit_test(utf8_of_mixed_widths_with_any_byte_changed),
