@@ -53,7 +53,7 @@ static int speak(weir_ctx *ctx, weir_msg msg)
 
 static int drop_if_idle(weir_ctx *ctx, weir_msg event)
 {
-    if (event.type != &weir_idle_event_type)
+    if (event.type != &weir_idle_event)
         return weir_ctx_fire_event(ctx, event);
     /* Closing would wait for output that the client is not taking. */
     if (weir_channel_pending_bytes(weir_ctx_channel(ctx)))

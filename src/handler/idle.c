@@ -12,8 +12,7 @@ enum { KINDS = 3, SAMPLES_PER_PERIOD = 8 };
 #define NEVER UINT32_MAX
 #define MAX_PERIOD_MS (UINT32_C(30) * 24 * 3600 * 1000)
 
-const weir_msg_type weir_idle_event_type =
-    WEIR_MSG_TYPE(.name = "idle", .plain_size = sizeof(weir_idle_event));
+const weir_msg_type weir_idle_event = WEIR_MSG_TYPE(.name = "idle", .plain_size = sizeof(weir_idle_info));
 
 enum sampling { SAMPLING_OFF, SAMPLING_AFTER_WRITE, SAMPLING_DOWNLOAD };
 
@@ -143,11 +142,15 @@ static int timer(weir_ctx *ctx)
         schedule(ctx, idle, now);
         return 0;
     }
-    weir_idle_event event = {(weir_idle_kind)kind, !idle->fired[kind]};
+    weir_idle_info info = {(weir_idle_kind)kind, !idle->fired[kind]};
     idle->fired[kind] = true;
     idle->since_ms[kind] = now;
     schedule(ctx, idle, now);
-    return weir_ctx_fire_event(ctx, weir_msg_of(&weir_idle_event_type, &event));
+    /* A closing channel reads nothing, and lingers once all is sent: neither is the peer's silence. */
+    const weir_channel *channel = weir_ctx_channel(ctx);
+    if (!weir_channel_is_open(channel) && (kind == WEIR_IDLE_READER || !weir_channel_pending_bytes(channel)))
+        return 0;
+    return weir_ctx_fire_event(ctx, weir_msg_of(&weir_idle_event, &info));
 }
 
 weir_stage weir_idle(const weir_idle_options *options)

@@ -12,7 +12,7 @@ static void expect_idle(weir_embedded *rig, uint64_t after_ms, const char *expec
     weir_embedded_advance(rig, after_ms);
     for (weir_msg msg; count < sizeof found - 1 && weir_embedded_take_event(rig, &msg);
          weir_msg_release(&msg)) {
-        const weir_idle_event *event = weir_msg_as(msg, &weir_idle_event_type);
+        const weir_idle_info *event = weir_msg_as(msg, &weir_idle_event);
         found[count++] = (event->first ? "RWA" : "rwa")[event->kind];
     }
     assert_string_equal(found, expected);
@@ -268,6 +268,24 @@ static void senseless_settings_are_refused_by_name(void **unused)
                        "burst_ms");
 }
 
+static int hold_close(weir_ctx *ctx)
+{
+    return 0;
+}
+
+static void a_closing_channel_is_idle_only_while_its_output_is_stuck(void **unused)
+{
+    static const weir_handler lingerer = WEIR_HANDLER(.close = hold_close);
+    weir_embedded *rig =
+        rig_new(weir_stage_of(&lingerer, NULL), weir_idle(&WEIR_IDLE(.reader_ms = 100, .all_ms = 100)));
+    rig_write(rig, "bye");
+    weir_channel_close(weir_embedded_channel(rig));
+    expect_idle(rig, 100, "A");
+    rig_expect_output(rig, "bye");
+    expect_idle(rig, 1000, "");
+    rig_free(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -286,6 +304,7 @@ int main(void)
         cmocka_unit_test(any_rate_is_met),
         cmocka_unit_test(channels_share_a_budget_fairly),
         cmocka_unit_test(senseless_settings_are_refused_by_name),
+        cmocka_unit_test(a_closing_channel_is_idle_only_while_its_output_is_stuck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -366,7 +366,7 @@ static int send_download(weir_ctx *ctx)
 
 static int count_idleness(weir_ctx *ctx, weir_msg event)
 {
-    counter_add(&scene.idle, event.type == &weir_idle_event_type);
+    counter_add(&scene.idle, event.type == &weir_idle_event);
     return weir_ctx_fire_event(ctx, event);
 }
 

@@ -24,18 +24,20 @@ WEIR_ENDS_WITH(weir_idle_options, all_ms);
 
 typedef enum weir_idle_kind { WEIR_IDLE_READER, WEIR_IDLE_WRITER, WEIR_IDLE_ALL } weir_idle_kind;
 
-typedef struct weir_idle_event {
+typedef struct weir_idle_info {
     weir_idle_kind kind;
     /** No event of this kind has come since the last traffic. */
     bool first;
-} weir_idle_event;
+} weir_idle_info;
 
-extern const weir_msg_type weir_idle_event_type;
+/** The event whose value is a weir_idle_info. */
+extern const weir_msg_type weir_idle_event;
 
 /**
- * Fires a weir_idle_event for each period without traffic. It closes nothing. A download that still moves is
+ * Fires weir_idle_event for each period without traffic. It closes nothing. A download that still moves is
  * traffic, and a write to a channel that is already unwritable is not. The peer's progress is sampled, so the
- * event that follows a slow download can be up to a period late.
+ * event that follows a slow download can be up to a period late. Once a close has been asked for, only
+ * output that is stuck causes events.
  */
 weir_stage weir_idle(const weir_idle_options *options);
 
