@@ -20,6 +20,13 @@ int weir_ctx_fail(weir_ctx *ctx, int code, const char *format, ...)
     return code;
 }
 
+int failure_unsendable(weir_channel *channel, weir_msg msg)
+{
+    const char *name = msg.type && msg.type->name ? msg.type->name : "unnamed";
+    unwinding.channel_id = channel->id;
+    return weir_error_set(&unwinding.error, WEIR_ETYPE, "no handler encodes a \"%s\" message", name);
+}
+
 void failure_describe(weir_channel *channel, int code, const char *doing, weir_error *error)
 {
     if (unwinding.channel_id == channel->id && unwinding.error.code == code)

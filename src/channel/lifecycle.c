@@ -190,9 +190,11 @@ void channel_abort(weir_channel *channel, int reason)
 
 void channel_fail(weir_channel *channel, int reason)
 {
+    /* The error that began a close has had its event. */
+    bool is_news = !((channel->flags & CLOSING) && channel->reason);
     if (!(channel->flags & CLOSED))
         channel_set_reason(channel, reason);
-    channel_end(channel, RESETS | ERROR_DUE);
+    channel_end(channel, is_news ? RESETS | ERROR_DUE : RESETS);
 }
 
 /* Closes that wait for handlers to finish with what they have been given. */

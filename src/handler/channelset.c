@@ -5,6 +5,7 @@
  * its channel, whose release hook is how the set learns of a close. */
 #include <pthread.h>
 #include <stdatomic.h>
+#include <weir/base/log.h>
 #include <weir/base/memory.h>
 #include <weir/channel/attribute.h>
 #include <weir/channel/channel.h>
@@ -276,19 +277,22 @@ size_t weir_channelset_size(weir_channelset *set)
 
 /* Jobs. */
 
-static void deliver(const struct job *job, weir_channel *channel)
+/* Returns the error of a write that cost the member its connection. */
+static int deliver(const struct job *job, weir_channel *channel)
 {
     const weir_channelset_options *options = &job->set->options;
     if (weir_channel_id(channel) == job->except_id)
-        return;
+        return 0;
     if (weir_channel_pending_bytes(channel) > options->slow_bytes) {
         if (options->slow == WEIR_SLOW_DROP)
             weir_channel_abort(channel, WEIR_ESTALLED);
-        return;
+        return 0;
     }
     int err = weir_channel_write(channel, job->msg);
-    if (err && err != WEIR_ECLOSED && err != -EPIPE)
-        weir_channel_abort(channel, err);
+    if (!err || err == WEIR_ECLOSED || err == -EPIPE)
+        return 0;
+    weir_channel_abort(channel, err);
+    return err;
 }
 
 /* In a large set every member is a cache miss, unless it is asked for early. */
@@ -306,8 +310,11 @@ static void prefetch(const struct shard *shard, uint32_t index)
  * releases attributes later, and a hook that uses the set finds the shard busy. */
 static void walk(const struct job *job, struct shard *shard)
 {
+    size_t aborted = 0;
+    int cause = 0;
     shard->busy++;
     for (uint32_t i = shard->count; i-- > 0;) {
+        int err = 0;
         const struct member *member = shard->members[i];
         prefetch(shard, i);
         if (job->action == FORGET)
@@ -315,11 +322,18 @@ static void walk(const struct job *job, struct shard *shard)
         else if (!atomic_load_explicit(&member->listed, memory_order_relaxed))
             continue;
         else if (job->action == WRITE)
-            deliver(job, member->channel);
+            err = deliver(job, member->channel);
         else
             weir_channel_close(member->channel);
+        if (err) {
+            aborted++;
+            cause = err;
+        }
     }
     shard->busy--;
+    if (aborted)
+        weir_log(WEIR_LOG_WARNING, "a broadcast aborted %zu of a set's channels, whose writes failed: %s",
+                 aborted, weir_strerror(cause));
 }
 
 static void release_job(struct job *job)

@@ -1,5 +1,6 @@
 /* closing_test.c: half-close, close, abort, resets and draining. */
 #include "probe.h"
+#include "support/log_capture.h"
 #include "support/random.h"
 
 #include <unistd.h>
@@ -197,6 +198,29 @@ static void what_is_left_at_the_deadline_is_aborted(void **state)
     peer_expect_reset(rig.peer);
 }
 
+static int write_a_stranger(weir_ctx *ctx)
+{
+    static const weir_msg_type stranger = WEIR_MSG_TYPE(.name = "stranger");
+    rig_write_pattern(0, 2 * MIB);
+    return weir_ctx_write(ctx, weir_msg_of(&stranger, NULL));
+}
+
+static void an_error_is_told_once_even_if_the_close_fails_too(void **state)
+{
+    rig_connect(NULL);
+    rig_add(probe("A"));
+    journal_start("inactive");
+    log_capture_start(WEIR_LOG_WARNING);
+    probe_on("A.read", write_a_stranger);
+    rig_send_text("x");
+    rig_reset_peer();
+    journal_expect("A.inactive");
+    assert_int_equal(log_capture_count("no handler encodes a \"stranger\" message"), 1);
+    assert_int_equal(log_capture_count(""), 1);
+    log_capture_stop();
+    assert_int_equal(weir_channel_close_reason(rig.channel), WEIR_ETYPE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +235,7 @@ int main(void)
         rig_test(resets_at_any_moment_leak_nothing),
         rig_test(a_drain_waits_for_a_handler_that_pauses),
         rig_test(what_is_left_at_the_deadline_is_aborted),
+        rig_test(an_error_is_told_once_even_if_the_close_fails_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* channelset_test.c: channel sets, with an embedded channel as each member. transports: none */
+#include "support/log_capture.h"
 #include "support/random.h"
 #include "support/rig.h"
 
@@ -183,7 +184,10 @@ static void a_member_that_cannot_take_a_message_is_aborted(void **unused)
 {
     weir_channelset *set = new_set(NULL);
     weir_embedded *rig = join(set, weir_line_encoder(NULL));
+    log_capture_start(WEIR_LOG_WARNING);
     assert_int_equal(broadcast(set, "two\nlines", NULL), 0);
+    log_capture_expect("aborted 1 of a set's channels, whose writes failed: protocol error");
+    log_capture_stop();
     assert_int_equal(weir_channel_close_reason(weir_embedded_channel(rig)), WEIR_EPROTO);
     rig_free(rig);
     weir_channelset_free(set);

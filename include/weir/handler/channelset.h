@@ -52,7 +52,7 @@ size_t weir_channelset_size(weir_channelset *set);
 /**
  * Writes `msg` to each member but `except`, which may be NULL. The message is kept once, and each other loop
  * gets one task. Members on the calling loop are written to inside the call. A member whose write fails is
- * aborted, since it would otherwise miss the message unawares.
+ * aborted, since it would otherwise miss the message unawares; each loop logs how many were.
  *
  * Returns: 0; WEIR_EAGAIN if over `max_backlog_bytes` wait, or weir_msg_keep's error, and nobody gets it; or
  *          WEIR_EAGAIN or WEIR_ENOMEM if a loop refused the task, and that loop's members alone miss it.
