@@ -172,6 +172,29 @@ int weir_channel_write(weir_channel *channel, weir_msg msg)
                                                : remote_write(channel, NULL, msg);
 }
 
+int weir_channel_write_data(weir_channel *channel, const void *data, size_t len)
+{
+    weir_bytes bytes = weir_bytes_of(data, len);
+    return weir_channel_write(channel, weir_msg_of_bytes(&bytes));
+}
+
+int weir_channel_write_text(weir_channel *channel, const char *text)
+{
+    return weir_channel_write_data(channel, text, strlen(text));
+}
+
+int weir_channel_printf(weir_channel *channel, const char *format, ...)
+{
+    weir_buf text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    int err = weir_buf_vprintf(&text, format, arguments);
+    va_end(arguments);
+    err = err ? refuse_write(channel, err) : weir_channel_write(channel, weir_msg_of_bytes(&text.bytes));
+    weir_buf_release(&text);
+    return err;
+}
+
 static void perform_mark(struct remote *remote)
 {
     weir_channel *channel = remote->channel;

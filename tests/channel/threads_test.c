@@ -20,8 +20,7 @@ struct record {
 static void *write_records(void *arg)
 {
     for (struct record record = {(uint32_t)(uintptr_t)arg, 0}; record.number < RECORDS; record.number++) {
-        weir_bytes bytes = weir_bytes_of(&record, sizeof record);
-        if (weir_channel_write(rig.channel, weir_msg_of_bytes(&bytes)))
+        if (weir_channel_write_data(rig.channel, &record, sizeof record))
             break;
     }
     return NULL;
@@ -188,6 +187,25 @@ static void what_is_for_the_loop_alone_is_refused(void **state)
         assert_int_equal(results[i], WEIR_ETHREAD);
 }
 
+static void *send_away(void *arg)
+{
+    weir_channel_write_text(rig.channel, "kicked");
+    weir_channel_printf(rig.channel, " for %d s", 60);
+    weir_channel_close(rig.channel);
+    *(int *)arg = weir_channel_printf(rig.channel, "%s", "late");
+    return NULL;
+}
+
+static void last_words_from_another_thread_precede_its_close(void **state)
+{
+    int late;
+    rig_connect(NULL);
+    on_another_thread(send_away, &late);
+    rig_expect_text("kicked for 60 s");
+    rig_expect_eof();
+    assert_int_equal(late, WEIR_ECLOSED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +216,7 @@ int main(void)
         rig_test(calls_that_lose_the_race_with_closing_still_call_back),
         rig_test(writes_count_before_the_loop_has_seen_them),
         rig_test(what_is_for_the_loop_alone_is_refused),
+        rig_test(last_words_from_another_thread_precede_its_close),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

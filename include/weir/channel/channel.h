@@ -64,6 +64,11 @@ int weir_channel_close_reason(const weir_channel *channel);
  */
 int weir_channel_write(weir_channel *channel, weir_msg msg);
 
+/** As the context's calls, from the tail. Text is formatted in the default pool. */
+int weir_channel_write_data(weir_channel *channel, const void *data, size_t len);
+int weir_channel_write_text(weir_channel *channel, const char *text);
+int weir_channel_printf(weir_channel *channel, const char *format, ...) WEIR_PRINTF(2, 3);
+
 /** As weir_ctx_mark, from the tail. `callback` runs on the channel's loop. */
 int weir_channel_mark(weir_channel *channel, weir_callback *callback, void *arg);
 
