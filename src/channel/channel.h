@@ -104,7 +104,8 @@ struct weir_channel {
     _Atomic uint32_t refs;
     _Atomic int reason;
     uint32_t deadline_ms; /* wraps */
-    uint32_t pauses;      /* contexts that hold one */
+    uint32_t pauses : 31; /* contexts that hold one */
+    bool interrupted : 1; /* an outbound operation has fired the event that is being handled */
 };
 
 static inline size_t channel_pending(const weir_channel *channel)
@@ -134,6 +135,25 @@ static inline bool channel_take(weir_channel *channel, uint32_t flag)
     bool was_set = channel->flags & flag;
     channel->flags &= ~flag;
     return was_set;
+}
+
+/* What a hook writes during an event or an error is a new write, even if a write is what fired that. */
+struct interruption {
+    bool was_writing, was_interrupted;
+};
+
+static inline struct interruption channel_interrupt(weir_channel *channel)
+{
+    struct interruption before = {channel->writing, channel->interrupted};
+    channel->interrupted |= channel->writing;
+    channel->writing = false;
+    return before;
+}
+
+static inline void channel_end_interruption(weir_channel *channel, struct interruption before)
+{
+    channel->writing = before.was_writing;
+    channel->interrupted = before.was_interrupted;
 }
 
 /* host.c */

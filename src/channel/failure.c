@@ -71,9 +71,7 @@ static void reach_tail(weir_channel *channel, const weir_error *error)
 
 void failure_deliver(weir_channel *channel, weir_ctx *from, const weir_error *error)
 {
-    /* What an error hook writes is a new write, even if a write is what failed. */
-    bool was_writing = channel->writing;
-    channel->writing = false;
+    struct interruption before = channel_interrupt(channel);
     readiness_note_error(channel, error);
     weir_error next;
     for (;; from = from->next) {
@@ -93,7 +91,7 @@ void failure_deliver(weir_channel *channel, weir_ctx *from, const weir_error *er
             error = &next;
         }
     }
-    channel->writing = was_writing;
+    channel_end_interruption(channel, before);
 }
 
 void ctx_raise(weir_ctx *ctx, int code)

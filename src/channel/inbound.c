@@ -66,12 +66,11 @@ void inbound_event(weir_channel *channel, weir_ctx *from, weir_msg event)
             channel_schedule(channel, CLOSES_WHEN_IDLE);
         return;
     }
-    bool was_writing = channel->writing;
-    channel->writing = false;
+    struct interruption before = channel_interrupt(channel);
     const char *outer = ctx_enter(from);
     int err = from->handler->event(from, event);
     ctx_leave(outer);
-    channel->writing = was_writing;
+    channel_end_interruption(channel, before);
     if (err < 0)
         ctx_raise(from, err);
 }

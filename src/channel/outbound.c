@@ -1,6 +1,7 @@
 /* outbound.c: carries operations from a handler toward the head. */
 #include "channel/channel.h"
 #include "channel/output.h"
+#include "channel/remote.h"
 
 #include <weir/channel/carrier.h>
 
@@ -162,8 +163,19 @@ int weir_ctx_shutdown(weir_ctx *ctx)
     return travel(ctx->channel, ctx_outbound_start(ctx), SHUTDOWN);
 }
 
+/* An encoder that is part way through a write would put its goodbye in the middle of a frame. */
+static bool put_close_off(weir_channel *channel)
+{
+    if (channel->flags & (STAND_IN | CLOSED))
+        return false;
+    remote_close(channel);
+    return true;
+}
+
 int weir_ctx_close(weir_ctx *ctx)
 {
+    if (ctx->channel->interrupted && put_close_off(ctx->channel))
+        return 0;
     return travel(ctx->channel, ctx_outbound_start(ctx), CLOSE);
 }
 
@@ -179,5 +191,7 @@ int outbound_shutdown(weir_channel *channel)
 
 int outbound_close(weir_channel *channel)
 {
+    if ((channel->writing || channel->interrupted) && put_close_off(channel))
+        return 0;
     return travel(channel, channel->last, CLOSE);
 }

@@ -291,6 +291,11 @@ static void request(weir_channel *channel, uint8_t what)
         weir_channel_release(channel);
 }
 
+void remote_close(weir_channel *channel)
+{
+    request(channel, 0);
+}
+
 int weir_channel_close(weir_channel *channel)
 {
     if (atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED) & SHARED_CLOSE_ASKED)

@@ -7,4 +7,7 @@
 /* Keeps `msg` and counts it, then writes it from `from` (NULL is the tail), which the caller keeps alive. */
 int remote_write(weir_channel *channel, weir_ctx *from, weir_msg msg);
 
+/* Closes from the tail, in a task. It allocates nothing. */
+void remote_close(weir_channel *channel);
+
 #endif

@@ -148,6 +148,57 @@ static void a_report_is_survived_and_a_failure_is_not(void **unused)
     rig_free(rig);
 }
 
+static int complain_first(weir_ctx *ctx, weir_msg msg)
+{
+    weir_ctx_report(ctx, WEIR_EPROTO, "a complaint");
+    return weir_ctx_write(ctx, msg);
+}
+
+static int close_first(weir_ctx *ctx, weir_msg msg)
+{
+    weir_channel_close(weir_ctx_channel(ctx));
+    return weir_ctx_write(ctx, msg);
+}
+
+static int close_at_error(weir_ctx *ctx, const weir_error *error)
+{
+    return weir_ctx_close(ctx);
+}
+
+static int write_in_brackets(weir_ctx *ctx, weir_msg msg)
+{
+    weir_ctx_write_text(ctx, "(");
+    weir_ctx_write(ctx, msg);
+    return weir_ctx_write_text(ctx, ")");
+}
+
+static int say_goodbye(weir_ctx *ctx)
+{
+    bool *has_said = weir_ctx_state(ctx);
+    if (!*has_said) {
+        *has_said = true;
+        weir_ctx_write_text(ctx, "bye");
+    }
+    return weir_ctx_close(ctx);
+}
+
+static void a_close_from_inside_a_write_waits_for_the_frames_end(void **unused)
+{
+    static const weir_handler culprits[] = {WEIR_HANDLER(.write = complain_first),
+                                            WEIR_HANDLER(.write = close_first)};
+    static const weir_handler closer = WEIR_HANDLER(.error = close_at_error);
+    static const weir_handler encoder =
+        WEIR_HANDLER(.state_size = sizeof(bool), .write = write_in_brackets, .close = say_goodbye);
+    for (size_t i = 0; i < 2; i++) {
+        weir_embedded *rig = rig_new(weir_stage_of(&culprits[i], NULL), weir_stage_of(&encoder, NULL),
+                                     weir_stage_of(&closer, NULL));
+        rig_write(rig, "frame");
+        rig_expect_output(rig, "(frame)bye");
+        assert_true(weir_embedded_output_ended(rig));
+        rig_free(rig);
+    }
+}
+
 static void closing_stops_decoding(void **unused)
 {
     weir_embedded *rig = obedient(NULL);
@@ -266,6 +317,7 @@ int main(void)
         cmocka_unit_test(the_read_at_hand_does_not_overtake_a_removed_decoders_rest),
         cmocka_unit_test(the_rest_of_a_removed_decoder_heeds_a_pause),
         cmocka_unit_test(a_report_is_survived_and_a_failure_is_not),
+        cmocka_unit_test(a_close_from_inside_a_write_waits_for_the_frames_end),
         cmocka_unit_test(closing_stops_decoding),
         cmocka_unit_test(undecoded_input_is_bounded),
         cmocka_unit_test(other_types_pass_a_decoder),

@@ -79,10 +79,7 @@ typedef struct weir_handler {
     /* Outbound operations. Each stops at a handler with its hook, unless that passes it on with weir_ctx_*.
      */
 
-    /**
-     * Pass on the types that you do not know, in their turn: markers are among them. Pass `msg` on before you
-     * close the channel or report an error, or what later handlers write as they close will overtake it.
-     */
+    /** Pass on the types that you do not know, in their turn: markers are among them. */
     int (*write)(weir_ctx *ctx, weir_msg msg) WEIR_ZERO;
     int (*flush)(weir_ctx *ctx) WEIR_ZERO;
     int (*shutdown)(weir_ctx *ctx) WEIR_ZERO;
