@@ -48,8 +48,9 @@ static int finish_handshake(weir_ctx *ctx)
     tls->phase = TLS_OPEN;
     weir_ctx_stop_timer(ctx);
     SSL_free_buffers(tls->ssl);
-    if (tls_output_emit(ctx) || tls_output_release(ctx))
-        return 0;
+    /* Even if the output has been shut down, reads will follow, and none may come before `active`. */
+    if (tls_output_emit(ctx) == 0)
+        tls_output_release(ctx);
     weir_ctx_fire_active(ctx);
     weir_ctx_fire_event(ctx, weir_msg_of(&weir_tls_handshake_event, &info));
     /* Only now, so that what the handlers have just written shares a send with the last flight. */

@@ -205,6 +205,30 @@ static void a_close_from_inside_a_write_repeats_no_record(void **unused)
     side_expect(&pair.server, "once");
 }
 
+static int refuse_once_asked(weir_ctx *ctx, weir_msg msg)
+{
+    return *(const bool *)weir_ctx_arg(ctx) ? WEIR_ECLOSED : weir_ctx_write(ctx, msg);
+}
+
+static int note_second_flight(weir_ctx *ctx, weir_msg msg)
+{
+    int *flights = weir_ctx_state(ctx);
+    *(bool *)weir_ctx_arg(ctx) = ++*flights > 1;
+    return weir_ctx_fire_read(ctx, msg);
+}
+
+static void active_precedes_reads_even_if_the_output_has_ended(void **unused)
+{
+    static const weir_handler ender =
+        WEIR_HANDLER(.state_size = sizeof(int), .read = note_second_flight, .write = refuse_once_asked);
+    static bool has_ended;
+    link_open(&pair, server, client, "localhost");
+    assert_int_equal(weir_pipeline_add_first(pair.server.channel, weir_stage_of(&ender, &has_ended)), 0);
+    link_run(&pair);
+    assert_true(has_ended);
+    assert_int_equal(pair.server.actives, 1);
+}
+
 static void a_cut_stream_is_possible_truncation(void **unused)
 {
     connect_pair();
@@ -400,6 +424,7 @@ int main(void)
         TEST(a_pause_keeps_the_rest_and_the_end_for_the_resume),
         TEST(half_close_leaves_the_other_way_open),
         TEST(a_close_from_inside_a_write_repeats_no_record),
+        TEST(active_precedes_reads_even_if_the_output_has_ended),
         TEST(a_cut_stream_is_possible_truncation),
         TEST(a_changed_record_ends_the_connection_after_the_good_ones),
         TEST(files_are_read_as_the_socket_drains),
