@@ -26,6 +26,7 @@ struct exploration {
     weir_sim_options options;
     weir_sim_test *test;
     void *arg;
+    bool replays;
 };
 
 static void print_line(void *arg, const char *line)
@@ -60,7 +61,9 @@ static void keep_line(void *arg, const char *line)
 static int run_seed(const struct exploration *exploration, uint64_t seed, weir_error *failure)
 {
     weir_sim *sim;
-    int err = sim_new(&exploration->options, seed, &sim);
+    /* Tracking where each block was made is slow, and the count alone shows a leak. */
+    int err = sim_new(&exploration->options, seed, exploration->replays ? WEIR_LEAKS_DEFAULT : WEIR_LEAKS_OFF,
+                      &sim);
     if (err)
         return weir_error_set(failure, err, "start a simulation");
     sim_trace(sim, NULL, "seed %" PRIu64 ": delays of up to %" PRIu64 " us, %" PRIu64 " KiB/s", seed,
@@ -133,6 +136,7 @@ static int read_environment(struct exploration *exploration, weir_error *error)
     int found = read_variable("WEIR_SIM_SEEDS", 1, &seeds, error);
     if (found >= 0)
         found = read_variable("WEIR_SIM_SEED", 0, &options->first_seed, error);
+    exploration->replays = found;
     options->seeds = found ? 1 : seeds;
     if (found && !options->trace)
         options->trace = print_line;

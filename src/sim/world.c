@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <weir/base/memory.h>
 
-int sim_new(const weir_sim_options *options, uint64_t seed, weir_sim **made)
+int sim_new(const weir_sim_options *options, uint64_t seed, weir_leak_detection leaks, weir_sim **made)
 {
     weir_sim *sim = weir_calloc(1, sizeof *sim + options->state_size);
     if (!sim)
@@ -17,8 +17,7 @@ int sim_new(const weir_sim_options *options, uint64_t seed, weir_sim **made)
     list_init(&sim->partitions);
     list_init(&sim->jobs);
     sim_draw_weather(sim);
-    /* Unpooled, so that a sanitizer sees each block. Tracking them is slow, and only a trace needs it. */
-    weir_leak_detection leaks = options->trace ? WEIR_LEAKS_DEFAULT : WEIR_LEAKS_OFF;
+    /* Unpooled, so that a sanitizer sees each block. */
     int err = weir_pool_new(&WEIR_POOL(.unpooled = true, .leaks = leaks), &sim->pool, NULL);
     if (!err)
         err = sim_event_init(sim, &sim->next_job, sim_run_job);

@@ -79,7 +79,7 @@ struct sim_loop {
 };
 
 /* world.c */
-int sim_new(const weir_sim_options *options, uint64_t seed, weir_sim **sim);
+int sim_new(const weir_sim_options *options, uint64_t seed, weir_leak_detection leaks, weir_sim **sim);
 void sim_release(weir_sim *sim);
 void sim_fail(weir_sim *sim, const weir_error *error);
 int sim_event_init(weir_sim *sim, struct sim_event *event, void (*fire)(struct sim_event *event));

@@ -97,7 +97,7 @@ static int pause_a_while(weir_ctx *ctx)
     struct trial *trial = trial_of(ctx);
     ((struct meddler *)weir_ctx_state(ctx))->paused = true;
     weir_ctx_pause(ctx);
-    weir_ctx_start_timer(ctx, trial->sim ? trial_random(trial, 500) >> trial_random(trial, 10) : 0);
+    weir_ctx_start_timer(ctx, trial->sim ? trial_random_delay_ms(trial) : 0);
     return 0;
 }
 
@@ -201,7 +201,7 @@ static const struct deed {
                {"aborts", abort_channel},    {"shuts down", weir_ctx_shutdown},
                {"reports an error", report}, {"cancels", cancel}};
 
-static void meddle_at_most(weir_ctx *ctx, const char *hook, enum meddling most)
+static void meddle(weir_ctx *ctx, const char *hook)
 {
     struct trial *trial = trial_of(ctx);
     const struct meddler *self = weir_ctx_state(ctx);
@@ -209,8 +209,7 @@ static void meddle_at_most(weir_ctx *ctx, const char *hook, enum meddling most)
         trial_random(trial, trial->meddling_odds))
         return;
     trial->meddling_budget--;
-    bool ruins =
-        trial->meddling == MEDDLING_RUINOUS && most == MEDDLING_RUINOUS && trial_random(trial, 12) == 0;
+    bool ruins = trial->meddling == MEDDLING_RUINOUS && trial_random(trial, 12) == 0;
     const struct deed *deed = ruins ? &ruinous[trial_random(trial, sizeof ruinous / sizeof *ruinous)]
                                     : &harmless[trial_random(trial, sizeof harmless / sizeof *harmless)];
     trial->ruined |= ruins;
@@ -218,11 +217,6 @@ static void meddle_at_most(weir_ctx *ctx, const char *hook, enum meddling most)
         weir_sim_note(trial->sim, "in `%s`, a %s of channel %u %s", hook, weir_ctx_name(ctx),
                       (unsigned)weir_channel_id(weir_ctx_channel(ctx)), deed->name);
     trial_saw(trial, deed->run(ctx));
-}
-
-static void meddle(weir_ctx *ctx, const char *hook)
-{
-    meddle_at_most(ctx, hook, MEDDLING_RUINOUS);
 }
 
 /* Hooks. Those that pass something on meddle both before and after. */
@@ -337,7 +331,7 @@ static int error(weir_ctx *ctx, const weir_error *error)
 static int write_any(weir_ctx *ctx, weir_msg msg)
 {
     expect(ctx, "write", ADDED, INPUT_ENDED);
-    meddle_at_most(ctx, "write", MEDDLING_HARMLESS); /* see the hook's rule in handler.h */
+    meddle(ctx, "write");
     int err = weir_ctx_write(ctx, msg);
     check_memory(ctx);
     meddle(ctx, "write");
@@ -369,5 +363,5 @@ weir_stage meddler(struct trial *trial)
 
 weir_stage stream_meddler(struct trial *trial)
 {
-    return weir_stage_of(trial_random(trial, 2) ? &hoarder : &plain, trial);
+    return weir_stage_of(trial->hoards ? &hoarder : &plain, trial);
 }

@@ -23,7 +23,7 @@ static void must_complete(struct trial *trial, const char *when)
 
 static void restart_gracefully(struct trial *trial, weir_sim_host *host)
 {
-    weir_sim_run(trial->sim, trial_random(trial, 300) >> trial_random(trial, 8));
+    weir_sim_run(trial->sim, trial_random_delay_ms(trial));
     if (!weir_sim_group(host))
         return;
     weir_sim_note(trial->sim, "a host is drained");

@@ -13,6 +13,7 @@ static const weir_socket_options keepalive =
 void trial_init(struct trial *trial, const struct scenario *scenario, weir_sim *sim, uint64_t seed)
 {
     *trial = (struct trial){.scenario = scenario, .sim = sim, .random = {seed}, .longest_stream = 20000};
+    trial->hoards = trial_random(trial, 3);
     trial_check(trial, !scenario->open || scenario->open(trial) == 0, "the scenario cannot open");
 }
 
@@ -51,6 +52,11 @@ void trial_read(struct trial *trial, const char *words)
 size_t trial_random(struct trial *trial, size_t bound)
 {
     return random_below(&trial->random, bound);
+}
+
+uint64_t trial_random_delay_ms(struct trial *trial)
+{
+    return trial_random(trial, (size_t)1 << trial_random(trial, 10));
 }
 
 void trial_hold(struct trial *trial)

@@ -66,6 +66,7 @@ struct trial {
     char failure[200];
 
     enum meddling meddling;
+    bool hoards;
     unsigned meddling_odds, meddling_budget;
     size_t longest_stream, blockers;
     weir_executor *executor;
@@ -102,6 +103,7 @@ bool trial_check(struct trial *trial, bool holds, const char *format, ...) WEIR_
 int trial_saw(struct trial *trial, int err);
 void trial_read(struct trial *trial, const char *words);
 size_t trial_random(struct trial *trial, size_t bound);
+uint64_t trial_random_delay_ms(struct trial *trial);
 void trial_hold(struct trial *trial);
 void trial_let_go(struct trial *trial);
 struct promise *promise_make(struct trial *trial, const char *what, void *arg);

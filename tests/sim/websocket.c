@@ -29,11 +29,11 @@ static int talk(weir_channel *channel, void *arg)
     struct exchange *exchange = arg;
     struct trial *trial = exchange->trial;
     bool deflate = exchange->length < 10000 && trial_random(trial, 2);
-    int err = weir_pipeline_add(
-        channel, stream_meddler(trial),
-        weir_websocket_client(&WEIR_WEBSOCKET(.url = "ws://server/", .deflate = deflate,
-                                              .no_context_takeover = trial_random(trial, 2))),
-        meddler(trial));
+    int err =
+        weir_pipeline_add(channel, stream_meddler(trial),
+                          weir_websocket_client(&WEIR_WEBSOCKET(.url = "ws://server/", .deflate = deflate,
+                                                                .no_context_takeover = exchange->length % 2)),
+                          meddler(trial));
     return err ? err : trial_add_talker(channel, exchange);
 }
 
