@@ -9,6 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <weir/weir.h>
+#ifdef WEIR_WITH_DNS
+#include <weir/dns.h>
+#endif
 
 #define CHECK(condition) weir_sim_check(sim, condition, "line %d: %s", __LINE__, #condition)
 
@@ -171,6 +174,18 @@ static void names_and_addresses_lead_to_hosts(weir_sim *sim, void *arg)
     again.workers = weir_sim_group(scene->client_host);
     CHECK(weir_server_start(&again, &second, NULL) == -EADDRNOTAVAIL);
 }
+
+#ifdef WEIR_WITH_DNS
+static void the_dns_module_finds_simulated_hosts(weir_sim *sim, void *arg)
+{
+    struct scene *scene = set_scene(sim);
+    weir_dns *dns = NULL;
+    if (CHECK(weir_dns_new(&WEIR_DNS(.servers = "127.0.0.1:9"), &dns, NULL) == 0))
+        CHECK(dial_with(scene, WEIR_CLIENT(.address = "server:80", .resolver = weir_dns_resolver(dns))) == 0);
+    weir_sim_stop(sim);
+    weir_dns_free(dns);
+}
+#endif
 
 static void an_ipv6_listener_takes_both_families(weir_sim *sim, void *arg)
 {
@@ -567,6 +582,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         simulated(names_and_addresses_lead_to_hosts),
+#ifdef WEIR_WITH_DNS
+        simulated(the_dns_module_finds_simulated_hosts),
+#endif
         simulated(an_ipv6_listener_takes_both_families),
         simulated(a_unix_socket_belongs_to_its_host),
         simulated(a_partition_delays_and_at_last_times_out),
