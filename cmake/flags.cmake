@@ -28,6 +28,11 @@ if(WEIR_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# gcc clears a struct of a hundred bytes or two with `rep stos`, which takes longer to start than stores take to finish.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_BUILD_TYPE MATCHES "^Rel")
+    add_compile_options(-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign)
+endif()
+
 # Only gcc can turn link-time objects back into an ordinary one with any linker, as libraries.cmake needs.
 if(WEIR_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE MATCHES "^Rel")
     set(WEIR_LTO_FLAGS -flto=auto)

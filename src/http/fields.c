@@ -61,15 +61,28 @@ bool weir_http_has_token(weir_http_fields fields, const char *name, const char *
     return false;
 }
 
+/* Nearly all text passes, so there is nothing to gain by testing each byte in its turn. */
+static inline bool is_all_of(const weir_bytes *text, uint8_t class)
+{
+    size_t i = 0;
+    for (const uint8_t *p = text->data; i + 4 <= text->len; i += 4)
+        class &= http_byte_class[p[i]] & http_byte_class[p[i + 1]] & http_byte_class[p[i + 2]] &
+                 http_byte_class[p[i + 3]];
+    for (; i < text->len; i++)
+        class &= http_byte_class[text->data[i]];
+    return class;
+}
+
 bool weir_http_is_token(const weir_bytes *text)
 {
-    return text->len &&
-           http_skip_class(text->data, text->data + text->len, HTTP_TOKEN) == text->data + text->len;
+    return text->len && is_all_of(text, HTTP_TOKEN);
 }
 
 bool weir_http_is_field_value(const weir_bytes *text)
 {
-    return !text->len || http_skip_value(text->data, text->data + text->len) == text->data + text->len;
+    if (text->len < 16)
+        return is_all_of(text, HTTP_VALUE);
+    return http_skip_value(text->data, text->data + text->len) == text->data + text->len;
 }
 
 bool weir_http_fields_are_valid(weir_http_fields fields)

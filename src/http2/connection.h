@@ -16,6 +16,8 @@
 #define HTTP2_COLD __attribute__((cold, noinline))
 #define UNKNOWN_LENGTH UINT64_MAX
 
+enum { SMALL_PAYLOAD_BYTES = 1024 }; /* Copied behind its header, to make one write. */
+
 /* Options with every default filled in. */
 struct config {
     weir_http2_options http2; /* Its `codec` is NULL. */
@@ -215,6 +217,8 @@ int flow_response(struct stream *stream, const weir_http_response *response, int
 int flow_bytes(struct stream *stream, weir_bytes bytes, bool ends);
 int flow_end(struct stream *stream, const weir_http_fields *trailers);
 int flow_queue(struct stream *stream, weir_msg msg);
+/* Sends a whole response with a body and no trailers as one write, if it can. */
+bool flow_small_response(struct stream *stream, const weir_http_response *response, int status);
 void flow_note_end(struct stream *stream);
 void flow_discard(struct stream *stream);
 /* Gives a stream whose window has grown another turn, at the next flow_pump. */

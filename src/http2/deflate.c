@@ -35,8 +35,9 @@ static inline uint8_t *put_length(uint8_t *p, const struct draft *draft)
 /* Makes the ASCII capitals of eight bytes small. */
 WEIR_INLINE uint64_t lower_word(uint64_t word)
 {
-    const uint64_t each = UINT64_MAX / 0xff, low = word & (each * 0x7f);
-    uint64_t capitals = (low + each * (0x80 - 'A')) & ~(low + each * (0x7f - 'Z')) & ~word & (each * 0x80);
+    uint64_t low = word & EACH_BYTE(0x7f);
+    uint64_t capitals =
+        (low + EACH_BYTE(0x80 - 'A')) & ~(low + EACH_BYTE(0x7f - 'Z')) & ~word & EACH_BYTE(0x80);
     return word | capitals >> 2;
 }
 

@@ -26,9 +26,23 @@ static inline bool is_blank(uint8_t byte)
     return byte == ' ' || byte == '\t';
 }
 
+#define EACH_BYTE(byte) (UINT64_MAX / 0xff * (byte))
+
+/* Whether any of eight bytes is a space or a control character. */
+static inline bool has_gap(const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return ((word - EACH_BYTE('!')) | ((word ^ EACH_BYTE(0x7f)) - EACH_BYTE(1))) & ~word & EACH_BYTE(0x80);
+}
+
 static inline bool is_target(const weir_bytes *text)
 {
-    for (size_t i = 0; i < text->len; i++)
+    size_t i = 0;
+    for (; i + 8 <= text->len; i += 8)
+        if (has_gap(text->data + i))
+            return false;
+    for (; i < text->len; i++)
         if (text->data[i] <= ' ' || text->data[i] == 0x7f)
             return false;
     return true;
@@ -45,7 +59,7 @@ static inline bool is_authority(const weir_bytes *text)
 
 enum pseudo { METHOD, PATH, SCHEME, AUTHORITY, STATUS, PSEUDO_FIELDS };
 
-/* A block that has been read. It lasts until the next is. */
+/* A block that has been read. It may point into that block, and lasts until the next is read. */
 struct head {
     weir_bytes pseudo[PSEUDO_FIELDS]; /* One that is absent has no `data`. */
     weir_http_fields fields;
@@ -107,6 +121,7 @@ struct draft {
     size_t added_count;
     weir_http_fields fields;
     uint64_t content_length;
+    const weir_bytes *body; /* All of it, if it is small enough to go in the same write; or NULL. */
     bool states_length, drops_host;
 };
 

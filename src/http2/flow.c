@@ -62,25 +62,31 @@ void flow_note_end(struct stream *stream)
         stream_retire(stream);
 }
 
+static inline void spend_windows(struct stream *stream, size_t len)
+{
+    stream->send_window -= (int64_t)len;
+    stream->connection->send_window -= (int64_t)len;
+}
+
 static inline void emit_bytes(struct stream *stream, weir_bytes bytes, bool ends)
 {
-    stream->send_window -= (int64_t)bytes.len;
-    stream->connection->send_window -= (int64_t)bytes.len;
+    spend_windows(stream, bytes.len);
     send_data(stream->connection, stream->id, bytes, ends);
     if (ends)
         flow_note_end(stream);
 }
 
 static inline void emit_response(struct stream *stream, const weir_http_response *response, int status,
-                                 bool ends)
+                                 bool ends, const weir_bytes *body)
 {
     struct draft draft;
     draft.fields = response->fields;
     draft.content_length = stream->stated_length;
+    draft.body = body;
     draft.states_length = status >= 200 && stream->stated_length != UNKNOWN_LENGTH;
     draft.drops_host = false;
     send_response(stream->connection, stream->id, status, &draft, ends);
-    if (ends)
+    if (ends || body)
         flow_note_end(stream);
 }
 
@@ -159,7 +165,7 @@ static void emit_other(struct stream *stream, weir_msg msg)
 {
     const weir_http_response *response = weir_msg_http_response(msg);
     if (response)
-        emit_response(stream, response, response->status, response->bodiless);
+        emit_response(stream, response, response->status, response->bodiless, NULL);
     else
         emit_end(stream, weir_msg_http_end(msg));
 }
@@ -236,8 +242,17 @@ int flow_response(struct stream *stream, const weir_http_response *response, int
         return flow_queue(stream, weir_msg_of(&weir_http_response_type,
                                               &WEIR_HTTP_RESPONSE(.status = status, .bodiless = ends,
                                                                   .fields = response->fields)));
-    emit_response(stream, response, status, ends);
+    emit_response(stream, response, status, ends, NULL);
     return 0;
+}
+
+bool flow_small_response(struct stream *stream, const weir_http_response *response, int status)
+{
+    if (response->body.len > MIN(allowance(stream), SMALL_PAYLOAD_BYTES) || !may_send_now(stream))
+        return false;
+    spend_windows(stream, response->body.len);
+    emit_response(stream, response, status, false, &response->body);
+    return true;
 }
 
 int flow_bytes(struct stream *stream, weir_bytes bytes, bool ends)

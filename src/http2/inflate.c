@@ -1,6 +1,7 @@
 /* inflate.c: reads a block of fields, and checks it by RFC 9113 section 8.
  * A block is read to its end whatever is wrong with it, or the table would be out of step with the peer's. */
 #include "http2/fields.h"
+#include "http2/literal.h"
 
 #include <sys/param.h>
 
@@ -219,7 +220,7 @@ static int join_cookies(struct head_store *store, struct head *head)
     return 0;
 }
 
-/* Reads anything but a short reference. It leaves `pair` with no name if the block ends in a change of the
+/* Reads any field by way of nghttp2. It leaves `pair` with no name if the block ends in a change of the
  * table's size, and the text lasts only until the next field. */
 static __attribute__((noinline)) int inflate_other(struct inflater *inflater, weir_bytes *block,
                                                    bool is_first, struct head_store *store, struct head *head,
@@ -266,6 +267,7 @@ int head_inflate(struct inflater *inflater, weir_bytes block, struct head_limits
         size_t index = block.data[0] - (size_t)REFERENCE;
         nghttp2_nv literal;
         const nghttp2_nv *pair = &literal;
+        bool copies = !store->borrows;
         uint8_t literal_kind = KIND_UNKNOWN, *kind = &literal_kind;
         if (index < SHORT_INDEXES) {
             pair = nghttp2_hd_inflate_get_table_entry(inflater->hpack, index);
@@ -274,7 +276,12 @@ int head_inflate(struct inflater *inflater, weir_bytes block, struct head_limits
             kind = &inflater->kinds[index];
             block.data++;
             block.len--;
+        } else if (store->text_room >= SHORT_LITERAL_BYTES &&
+                   read_short_literal(inflater->hpack, &block, store->text, &literal)) {
+            if (literal.value == store->text)
+                take_text(store, literal.valuelen);
         } else {
+            copies = true;
             weir_bytes rest = block;
             int err = inflate_other(inflater, &rest, !list_bytes, store, head, &literal);
             if (err)
@@ -290,7 +297,7 @@ int head_inflate(struct inflater *inflater, weir_bytes block, struct head_limits
             *kind = (uint8_t)classify(pair);
         head->path_too_long = *kind == KIND_PSEUDO + PATH && pair->valuelen > limits.path_bytes;
         head->too_large = list_bytes > limits.list_bytes || head->path_too_long;
-        if (!head->too_large && take_field(store, head, pair, *kind, pair == &literal || !store->borrows))
+        if (!head->too_large && take_field(store, head, pair, *kind, copies))
             return WEIR_ENOMEM;
     }
     nghttp2_hd_inflate_end_headers(inflater->hpack);

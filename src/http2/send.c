@@ -1,8 +1,6 @@
 /* send.c: writes frames to the connection. Flow control is the caller's business. */
 #include "http2/connection.h"
 
-enum { SMALL_PAYLOAD_BYTES = 1024 };
-
 static inline void put(struct connection *connection, const weir_bytes *bytes)
 {
     if (connection->phase == PHASE_ENDED)
@@ -99,12 +97,14 @@ static __attribute__((noinline)) void send_new_fields(struct connection *connect
         frame = (struct frame){.type = FRAME_CONTINUATION, .stream_id = frame.stream_id};
     } while (rest.len);
     weir_buf_release(&block);
+    if (draft->body)
+        send_data(connection, frame.stream_id, *draft->body, true);
 }
 
 void send_fields(struct connection *connection, uint32_t id, const struct draft *draft, bool ends)
 {
     struct frame frame = {.type = FRAME_HEADERS, .stream_id = id, .flags = ends ? FLAG_END_STREAM : 0};
-    uint8_t text[FRAME_HEADER_BYTES + MAX_REPEATED_BYTES];
+    uint8_t text[2 * FRAME_HEADER_BYTES + MAX_REPEATED_BYTES + SMALL_PAYLOAD_BYTES];
     uint8_t *end = deflater_repeat(&connection->deflater, draft, text + FRAME_HEADER_BYTES);
     if (!end) {
         send_new_fields(connection, frame, draft);
@@ -113,13 +113,18 @@ void send_fields(struct connection *connection, uint32_t id, const struct draft 
     frame.len = (uint32_t)(end - text) - FRAME_HEADER_BYTES;
     frame.flags |= FLAG_END_HEADERS;
     frame_store(text, frame);
+    if (draft->body) {
+        frame = (struct frame){(uint32_t)draft->body->len, id, FRAME_DATA, FLAG_END_STREAM};
+        end = mempcpy(frame_store(end, frame), draft->body->data, draft->body->len);
+    }
     put_between(connection, text, end);
 }
 
 void send_response(struct connection *connection, uint32_t id, int status, struct draft *draft, bool ends)
 {
-    uint8_t digits[] = {(uint8_t)('0' + status / 100), (uint8_t)('0' + status / 10 % 10),
-                        (uint8_t)('0' + status % 10)};
+    unsigned number = (unsigned)status;
+    uint8_t digits[] = {(uint8_t)('0' + number / 100), (uint8_t)('0' + number / 10 % 10),
+                        (uint8_t)('0' + number % 10)};
     bool has_date = status < 200, has_server = status < 200 || !connection->server_name_len;
     for (size_t i = 0; i < draft->fields.count; i++) {
         has_date |= NAME_IS(&draft->fields.items[i].name, "date");

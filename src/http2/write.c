@@ -79,6 +79,9 @@ static inline int write_response(struct stream *stream, const weir_http_response
     if (err)
         return err;
     plan_response(stream, response, status, whole);
+    if (whole && !stream->wrote_end && !stream->is_tunnel && !response->trailers.count &&
+        flow_small_response(stream, response, status))
+        return finish(stream);
     err = flow_response(stream, response, status, stream->wrote_end);
     return err || !whole || stream->is_tunnel ? err
                                               : write_rest(stream, &response->body, &response->trailers);

@@ -42,6 +42,9 @@ static void connection_errors(void **unused)
     static const struct mistake mistakes[] = {
         {"4.2 a frame over the size", OPEN "DATA 0 1 *16385", FRAME_SIZE_ERROR(1)},
         {"4.3 a bad index", "HEADERS 5 1 xff7f", "GOAWAY 0 0 #0 #9"},
+        {"4.3 padding of zeros", "HEADERS 5 1 x8286 x048160", "GOAWAY 0 0 #0 #9"},
+        {"4.3 a byte of padding", "HEADERS 5 1 x8286 x048263ff", "GOAWAY 0 0 #0 #9"},
+        {"4.3 half a value", "HEADERS 5 1 x8286 x04032f61", "GOAWAY 0 0 #0 #9"},
         {"4.3 half a field", "HEADERS 5 1 x000561", "GOAWAY 0 0 #0 #9"},
         {"4.3 a table larger than agreed", "HEADERS 5 1 x3fe27f GET", "GOAWAY 0 0 #0 #9"},
         {"4.3 a frame within a head", "HEADERS 1 1 GET; PING 0 0 #0 #0", PROTOCOL_ERROR(0)},
@@ -131,6 +134,9 @@ static void stream_errors(void **unused)
         {"8.3.1 an empty path", "HEADERS 5 1 :method=GET :scheme=http :path=", MALFORMED},
         {"8.3.1 a relative path", "HEADERS 5 1 :method=GET :scheme=http :path=a", MALFORMED},
         {"8.3.1 a space in the path", "HEADERS 5 1 :method=GET :scheme=http :path=/\\sa", MALFORMED},
+        {"8.3.1 a space in a long path", "HEADERS 5 1 :method=GET :scheme=http :path=/long\\senough",
+         MALFORMED},
+        {"8.3.1 DEL in a long path", "HEADERS 5 1 x8286 x04082f6161617f616161", MALFORMED},
         {"8.3.1 a user", "HEADERS 5 1 GET :authority=me@a", MALFORMED},
         {"8.3.1 two hosts", "HEADERS 5 1 GET :authority=a host=b", MALFORMED},
         {"8.3.1 a bad Host", "HEADERS 5 1 GET host=a/b", MALFORMED},
@@ -153,6 +159,7 @@ static void what_is_no_mistake(void **unused)
         {"priorities", "PRIORITY 0 9 #0 x00; HEADERS 2d 1 x02 #9 x10 GET x0000", ""},
         {"late frames", OPEN "RST 0 1 #99; RST 0 1 #8; WINDOW 0 1 #1; PRIORITY 0 1 #0 x00", ""},
         {"TE and Host", "HEADERS 5 1 GET :authority=a te=trailers host=A", ""},
+        {"every edge of a path's bytes", "HEADERS 5 1 x8286 x04082f217e80ff21a07e", ""},
         {"OPTIONS *", "HEADERS 5 1 :method=OPTIONS :scheme=http x04012a", ""},
     };
     check(oddities, sizeof oddities / sizeof *oddities, false);

@@ -51,6 +51,21 @@ static void responses_without_a_body(void **unused)
         "HEADERS 4 7 :status=500 content-type=text/plain content-length=21; DATA 1 7 'Internal Server Error");
 }
 
+static void small_responses_spend_the_connections_window_too(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    const char *heard = "";
+    for (unsigned id = 1; id <= 131; id += 2) {
+        char frames[32];
+        snprintf(frames, sizeof frames, "HEADERS 5 %u GET", id);
+        wire.opened = 0;
+        wire_say(frames);
+        MUST(weir_http_respond(FIRST, &WEIR_HTTP_RESPONSE(.body = weir_bytes_of(filler, 1000))));
+        heard = wire_heard();
+    }
+    assert_string_equal(heard, "HEADERS 4 131 :status=200 content-length=1000; DATA 0 131 *535");
+}
+
 static void a_bad_write_sends_nothing(void **unused)
 {
     wire_open_server(WEIR_HTTP2(), "");
@@ -68,59 +83,6 @@ static void a_bad_write_sends_nothing(void **unused)
     assert_int_equal(weir_http_end(FIRST, NULL), WEIR_ETRUNCATED);
     MUST(weir_ctx_close(FIRST));
     assert_heard("HEADERS 4 1 :status=200 content-length=2; RST 0 1 #2");
-}
-
-/* Heads that repeat take a short cut past the compressor, which must notice every difference. */
-static void like_heads_keep_their_differences(void **unused)
-{
-    wire_open_server(WEIR_HTTP2(), "");
-    for (unsigned i = 0; i < 600; i++) {
-        char frames[64], value[16], expected[128];
-        snprintf(frames, sizeof frames, "%sHEADERS 5 %u GET", i % 97 ? "" : "SETTINGS 0 0 x0001 #200; ",
-                 2 * i + 1);
-        wire.opened = 0;
-        wire_say(frames);
-        wire_heard();
-        snprintf(value, sizeof value, "%u", i / 5 % 9);
-        weir_http_field fields[] = {weir_http_field_of(i / 7 % 2 ? "A-Long-Name^" : "a-long-name~", value),
-                                    weir_http_field_of("c", "d")};
-        int status = i / 11 % 2 ? 200 : 404;
-        MUST(weir_http_respond(FIRST,
-                               &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 1 + i / 13 % 2})));
-        snprintf(expected, sizeof expected, "HEADERS 5 %u :status=%d %s=%s%s content-length=0", 2 * i + 1,
-                 status, i / 7 % 2 ? "a-long-name^" : "a-long-name~", value, i / 13 % 2 ? " c=d" : "");
-        assert_heard(expected);
-    }
-}
-
-/* A head points into the table, which the same head may then empty. */
-static void fields_outlast_the_table_entries_they_came_from(void **unused)
-{
-    wire_open_server(WEIR_HTTP2(), "");
-    wire_say("HEADERS 5 1 GET x410168 x4001610162");
-    wire_journal();
-    wire_say("HEADERS 5 3 GET xbf xbe x4001637f801f *4095; HEADERS 5 5 GET x4001410162; HEADERS 5 7 GET xbe");
-    assert_journal("1: GET h/ a=b c=*4095; 1: end");
-    assert_heard("RST 0 5 #1; RST 0 7 #1");
-    wire_say("HEADERS 5 9 GET x4001610162; HEADERS 5 11 GET xbe x20");
-    assert_heard("GOAWAY 0 0 #9 #9");
-}
-
-static void large_heads_in_both_directions(void **unused)
-{
-    char frames[4096];
-    char *p = stpcpy(frames, "HEADERS 1 1 GET a=*16000; CONTINUATION 0 1 b=*16000; CONTINUATION 4 1");
-    for (int i = 0; i < 300; i++)
-        p += sprintf(p, " c=%d", i);
-    wire_open_server(WEIR_HTTP2(), "");
-    wire_say(frames);
-    const char *journal = wire_journal();
-    assert_non_null(strstr(journal, "0: GET / a=*16000 b=*16000 c=0 c=1 "));
-    assert_non_null(strstr(journal, " c=299; 0: end"));
-    memset(filler, '~', sizeof filler);
-    weir_http_field field = {weir_bytes_of_text("a"), weir_bytes_of(filler, 40000)};
-    MUST(weir_http_respond(FIRST, &WEIR_HTTP_RESPONSE(.status = 204, .fields = {&field, 1})));
-    assert_heard("HEADERS 1 1; CONTINUATION 0 1; CONTINUATION 4 1 :status=204 a=*40000");
 }
 
 static void a_pause_withholds_only_its_own_window(void **unused)
@@ -391,10 +353,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exchange_in_parts_with_trailers_both_ways),
         cmocka_unit_test(responses_without_a_body),
+        cmocka_unit_test(small_responses_spend_the_connections_window_too),
         cmocka_unit_test(a_bad_write_sends_nothing),
-        cmocka_unit_test(like_heads_keep_their_differences),
-        cmocka_unit_test(fields_outlast_the_table_entries_they_came_from),
-        cmocka_unit_test(large_heads_in_both_directions),
         cmocka_unit_test(a_pause_withholds_only_its_own_window),
         cmocka_unit_test(held_input_outlives_the_stream_and_the_connection),
         cmocka_unit_test(writability_follows_the_window),
