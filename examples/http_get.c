@@ -66,8 +66,7 @@ static int make_client(weir_group *group, const char *ca_file, bool prior_knowle
 {
     weir_http_client_options options = WEIR_HTTP_CLIENT(.group = group, .prior_knowledge = prior_knowledge);
 #ifdef WEIR_WITH_HTTP2
-    weir_http_multiplexer http2 = weir_http2_multiplexer(NULL);
-    options.multiplexer = &http2;
+    options.multiplexer = &weir_http2_multiplexer;
 #endif
 #ifdef WEIR_WITH_TLS
     weir_tls_options tls = WEIR_TLS(.ca_file = ca_file, .alpn = options.multiplexer ? "h2,http/1.1" : NULL);

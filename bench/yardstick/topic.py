@@ -92,9 +92,11 @@ def http(depth: int, bench: Bench) -> Table:
 def h2c(bench: Bench) -> Table:
     h2load = bench.tool("h2load")
     bench.require("weir-http2")
+    # A count, because a cold JVM may answer nothing in its first second.
+    load = [h2load, "-t1", "-c64", "-m16", "-n", 10240 if bench.quick else 204800]
     return compare_servers(
         bench, "GET /plaintext over HTTP/2, 64 connections of 16 streams", servers(bench, "h2c"),
-        lambda server: server.drive([h2load, "-t1", "-c64", "-m16", "-D1", plaintext_url(server)], count_requests))
+        lambda server: server.drive([*load, plaintext_url(server)], count_requests))
 
 
 WORKLOADS: dict[str, Workload] = {

@@ -64,8 +64,9 @@ weir_stage weir_http2_client(const weir_http2_options *options);
 int weir_http2_open_stream(weir_channel *connection, weir_stage stage, weir_channel **stream,
                            weir_error *error);
 
-/** Makes the `multiplexer` of a weir_http_client. `options` may be NULL, or must outlive its connections. */
-weir_http_multiplexer weir_http2_multiplexer(const weir_http2_options *options);
+/** The `multiplexer` of a weir_http_client. For other than the default options, copy it, and point its `arg`
+ * at a weir_http2_options that outlives the client's connections. */
+extern const weir_http_multiplexer weir_http2_multiplexer;
 
 /**
  * Sends PING on a connection, or on that of a stream. `answered` gets 0, or why the connection ended first.

@@ -49,9 +49,5 @@ static int open_stream(weir_channel *connection, weir_stage stage, void *options
     return weir_http2_open_stream(connection, stage, NULL, NULL);
 }
 
-weir_http_multiplexer weir_http2_multiplexer(const weir_http2_options *options)
-{
-    return (weir_http_multiplexer)WEIR_HTTP_MULTIPLEXER(.alpn = "h2", .start = start,
-                                                        .open_stream = open_stream,
-                                                        .arg = (void *)(uintptr_t)options);
-}
+const weir_http_multiplexer weir_http2_multiplexer =
+    WEIR_HTTP_MULTIPLEXER(.alpn = "h2", .start = start, .open_stream = open_stream);

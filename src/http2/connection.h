@@ -43,11 +43,12 @@ struct stream {
     bool continue_due;
 
     /* Input that waits, in this order. */
-    weir_msg_queue heads;
-    weir_buf body;
+    weir_msg_queue unread; /* Heads, and then pieces. */
+    weir_buf last_piece;
     weir_msg trailers;
     uint64_t expected_bytes; /* What content-length still promises, or UNKNOWN_LENGTH. */
     uint64_t heard_ms;
+    uint32_t unread_bytes;
     uint32_t window_used, window_freed; /* The second part of the first can be given back. */
     bool drops_trailers, delivering, delivered_end, fired_input_end;
 

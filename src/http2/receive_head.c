@@ -82,7 +82,7 @@ static int take_response(struct stream *stream, const struct head *head, bool en
     const char *fault = head_to_response(head, &response);
     if (fault)
         return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, fault);
-    if (stream->heads.count == MAX_UNREAD_HEADS)
+    if (stream->unread.count == MAX_UNREAD_HEADS)
         return stream_refuse(stream, WEIR_HTTP2_ENHANCE_YOUR_CALM, WEIR_ETOOLONG, "too many interim heads");
     int status = response.status;
     stream->is_tunnel = stream->is_connect && status / 100 == 2;

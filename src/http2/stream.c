@@ -135,13 +135,14 @@ void stream_free_window(struct stream *stream, size_t len)
 
 void stream_drop_input(struct stream *stream)
 {
-    if (stream->heads.count)
-        weir_msg_queue_clear(&stream->heads);
+    if (stream->unread.count)
+        weir_msg_queue_clear(&stream->unread);
     if (stream->trailers.type)
         weir_msg_release(&stream->trailers);
-    if (stream->body.bytes.len)
-        stream_free_window(stream, stream->body.bytes.len);
-    weir_buf_release(&stream->body);
+    weir_buf_release(&stream->last_piece);
+    if (stream->unread_bytes)
+        stream_free_window(stream, stream->unread_bytes);
+    stream->unread_bytes = 0;
 }
 
 static inline bool may_fire(const struct stream *stream)
@@ -151,27 +152,49 @@ static inline bool may_fire(const struct stream *stream)
 
 static inline bool holds_input(const struct stream *stream)
 {
-    return stream->heads.count || stream->body.bytes.len;
+    return stream->unread.count || stream->last_piece.bytes.len;
+}
+
+static void fire_kept(struct stream *stream, weir_msg msg)
+{
+    size_t len = weir_msg_bytes(msg) ? weir_msg_bytes(msg)->len : 0;
+    stream->unread_bytes -= (uint32_t)len;
+    weir_ctx_fire_read(stream->ctx, msg);
+    stream_free_window(stream, len);
 }
 
 static __attribute__((noinline)) void fire_held(struct stream *stream)
 {
-    for (weir_msg head; may_fire(stream) && weir_msg_queue_pop(&stream->heads, &head);
-         weir_msg_release(&head))
-        weir_ctx_fire_read(stream->ctx, head);
-    /* It is taken out, because a handler that closes the stream would release it in mid-read. */
-    weir_buf body = stream->body;
-    weir_buf_detach(&stream->body);
-    while (body.bytes.len && may_fire(stream)) {
-        weir_bytes piece = weir_bytes_take(&body.bytes, MAX_PAYLOAD_BYTES);
-        weir_ctx_fire_read(stream->ctx, weir_msg_of_bytes(&piece));
-        stream_free_window(stream, piece.len);
+    for (weir_msg msg; may_fire(stream) && weir_msg_queue_pop(&stream->unread, &msg); weir_msg_release(&msg))
+        fire_kept(stream, msg);
+    if (stream->last_piece.bytes.len && may_fire(stream)) {
+        weir_bytes piece = weir_buf_detach(&stream->last_piece);
+        fire_kept(stream, weir_msg_of_bytes(&piece));
+        weir_bytes_release(&piece);
     }
-    stream->body = body;
-    if (stream->closing)
-        stream_drop_input(stream);
-    else if (!body.bytes.len)
-        weir_buf_release(&stream->body);
+}
+
+/* Pieces are copied into blocks of one size. However they came, they then take about what their window
+ * allows. */
+static int hold_piece(struct stream *stream, weir_bytes rest)
+{
+    weir_buf *last = &stream->last_piece;
+    last->pool = weir_ctx_pool(stream->ctx);
+    stream->unread_bytes += (uint32_t)rest.len;
+    while (rest.len) {
+        size_t room = MAX_PAYLOAD_BYTES - last->bytes.len;
+        weir_bytes part = weir_bytes_take(&rest, room);
+        int err = weir_buf_ensure(last, room);
+        if (!err)
+            err = weir_buf_append(last, part.data, part.len);
+        if (!err && part.len == room)
+            err = weir_msg_queue_push(&stream->unread, weir_msg_of_bytes(&last->bytes));
+        if (err)
+            return err;
+        if (part.len == room)
+            weir_buf_release(last);
+    }
+    return 0;
 }
 
 static inline void fire_end(struct stream *stream)
@@ -241,9 +264,9 @@ void stream_take_head(struct stream *stream, weir_msg head, bool ends)
     if (ends)
         note_end(stream);
     stream->delivering = true;
-    if (!stream->heads.count && may_fire(stream))
+    if (!stream->unread.count && may_fire(stream))
         weir_ctx_fire_read(stream->ctx, head);
-    else if (!stream->closing && weir_msg_queue_push(&stream->heads, head) != 0)
+    else if (!stream->closing && weir_msg_queue_push(&stream->unread, head) != 0)
         run_out_of_memory(stream);
     deliver(stream, true);
 }
@@ -252,8 +275,7 @@ void stream_take_piece(struct stream *stream, const weir_bytes *piece)
 {
     stream->continue_due = false;
     if (!stream->closing && (holds_input(stream) || !may_fire(stream))) {
-        stream->body.pool = weir_ctx_pool(stream->ctx);
-        if (weir_buf_append(&stream->body, piece->data, piece->len) != 0)
+        if (hold_piece(stream, *piece) != 0)
             run_out_of_memory(stream);
         return;
     }

@@ -102,6 +102,17 @@ static void a_pause_withholds_only_its_own_window(void **unused)
     assert_journal("1: end; 0: *100");
 }
 
+static void held_pieces_are_joined(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(.window_bytes = 40000), "");
+    wire.pauses_at_once = true;
+    wire_say(
+        "HEADERS 4 1 POST; DATA 0 1 *1; DATA 0 1 *16384; DATA 0 1 *16383; DATA 0 1 'the; DATA 0 1 'rest");
+    weir_ctx_resume(FIRST);
+    assert_journal("0: POST /; 0: *16384; 0: *16384; 0: 'therest");
+    assert_heard("WINDOW 0 1 #32768");
+}
+
 static void held_input_outlives_the_stream_and_the_connection(void **unused)
 {
     wire_open_server(WEIR_HTTP2(), "");
@@ -356,6 +367,7 @@ int main(void)
         cmocka_unit_test(small_responses_spend_the_connections_window_too),
         cmocka_unit_test(a_bad_write_sends_nothing),
         cmocka_unit_test(a_pause_withholds_only_its_own_window),
+        cmocka_unit_test(held_pieces_are_joined),
         cmocka_unit_test(held_input_outlives_the_stream_and_the_connection),
         cmocka_unit_test(writability_follows_the_window),
         cmocka_unit_test(writability_follows_the_socket_and_streams_take_turns),

@@ -181,11 +181,10 @@ static void the_http_client_shares_a_connection_and_waits_at_its_limit(void **un
 {
     enum { FETCHES = 40 };
     static struct fetches fetches;
-    weir_http_multiplexer http2 = weir_http2_multiplexer(NULL);
     weir_http_client *client;
-    MUST(weir_http_client_new(
-        &WEIR_HTTP_CLIENT(.group = group, .tls = client_tls, .multiplexer = &http2, .max_connections = 1),
-        &client, NULL));
+    MUST(weir_http_client_new(&WEIR_HTTP_CLIENT(.group = group, .tls = client_tls,
+                                                .multiplexer = &weir_http2_multiplexer, .max_connections = 1),
+                              &client, NULL));
     char url[192];
     snprintf(url, sizeof url, "https://%s/blocking", weir_address_text(weir_server_address(server)).text);
     long before = counter_get(&connections);

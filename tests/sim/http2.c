@@ -16,9 +16,10 @@ static int serve(weir_channel *channel, void *trial)
 
 static int open_client(struct trial *trial)
 {
-    static const weir_http2_options options = WEIR_TABLE(weir_http2_options, .window_bytes = WINDOW_BYTES);
+    static weir_http2_options options = WEIR_TABLE(weir_http2_options, .window_bytes = WINDOW_BYTES);
     static weir_http_multiplexer multiplexer;
-    multiplexer = weir_http2_multiplexer(&options);
+    multiplexer = weir_http2_multiplexer;
+    multiplexer.arg = &options;
     weir_http_client *client = NULL;
     int err = weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = trial->client_loop, .multiplexer = &multiplexer,
                                                      .prior_knowledge = true, .connect_timeout_ms = 600000),
