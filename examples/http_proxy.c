@@ -76,8 +76,10 @@ static const weir_handler back_handler =
 static void drop_exchange(weir_ctx *ctx)
 {
     weir_channel **exchange = weir_ctx_state(ctx);
-    if (*exchange)
-        weir_channel_close(*exchange);
+    if (!*exchange)
+        return;
+    weir_pipeline_remove(weir_pipeline_find_handler(*exchange, &back_handler)); /* It points to `ctx`. */
+    weir_channel_close(*exchange);
     weir_channel_release(*exchange);
     *exchange = NULL;
 }

@@ -148,12 +148,10 @@ static int input_end(weir_ctx *ctx)
 
 const char *http_request_fault(const weir_http_request *request)
 {
-    const weir_bytes *target = &request->target;
     weir_bytes host, port;
     if (request->method.len && !weir_http_is_token(&request->method))
         return "its method is bad";
-    if (target->len &&
-        http_skip_target(target->data, target->data + target->len) != target->data + target->len)
+    if (!http_is_all(&request->target, HTTP_TARGET))
         return "its target holds a space or a control character";
     if (!http_split_authority(&request->authority, &host, &port))
         return "its authority is bad";

@@ -40,29 +40,12 @@ static inline bool note_field(const weir_http_field *field, struct http_said *sa
     return !http_name_is(name, "content-length") && !http_name_is(name, "transfer-encoding");
 }
 
-/* Copies text, and returns NULL unless all of it is of `class`. It beats memcpy and a scan on short text. */
-static inline uint8_t *put_checked(uint8_t *p, const weir_bytes *text, uint8_t class)
-{
-    const uint8_t *from = text->data;
-    size_t len = text->len;
-    for (size_t i = 0; i < len; i++)
-        class &= http_byte_class[p[i] = from[i]];
-    return class ? p + len : NULL;
-}
-
-static inline uint8_t *put_value(uint8_t *p, const weir_bytes *value)
-{
-    if (value->len < 16)
-        return put_checked(p, value, HTTP_VALUE);
-    return weir_http_is_field_value(value) ? http_put_bytes(p, value) : NULL;
-}
-
 uint8_t *http_put_fields(uint8_t *p, weir_http_fields fields, struct http_said *said)
 {
     for (size_t i = 0; i < fields.count; i++) {
         const weir_http_field *field = &fields.items[i];
-        uint8_t *end = field->name.len ? put_checked(p, &field->name, HTTP_TOKEN) : NULL;
-        if (!end || !(end = put_value(HTTP_PUT(end, ": "), &field->value)))
+        uint8_t *end = field->name.len ? http_copy(p, &field->name, HTTP_TOKEN) : NULL;
+        if (!end || !(end = http_copy(HTTP_PUT(end, ": "), &field->value, HTTP_VALUE)))
             return NULL;
         if (note_field(field, said))
             p = HTTP_PUT(end, "\r\n");

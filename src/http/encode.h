@@ -55,9 +55,12 @@ static inline uint8_t *http_put(uint8_t *p, const void *data, size_t len)
 
 #define HTTP_PUT(p, literal) http_put(p, "" literal, sizeof(literal) - 1)
 
+/* Given a bound on the length, gcc would make memcpy a string instruction, which is slow to start. */
 static inline uint8_t *http_put_bytes(uint8_t *p, const weir_bytes *bytes)
 {
-    return http_put(p, bytes->data, bytes->len);
+    size_t len = bytes->len;
+    __asm__("" : "+r"(len));
+    return http_put(p, bytes->data, len);
 }
 
 uint8_t *http_put_length(uint8_t *p, uint64_t length);

@@ -82,7 +82,7 @@ bool weir_http_is_field_value(const weir_bytes *text)
 {
     if (text->len < 16)
         return is_all_of(text, HTTP_VALUE);
-    return http_skip_value(text->data, text->data + text->len) == text->data + text->len;
+    return http_is_all(text, HTTP_VALUE);
 }
 
 bool weir_http_fields_are_valid(weir_http_fields fields)

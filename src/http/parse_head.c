@@ -66,7 +66,7 @@ static inline enum http_step scan_first_line(struct http_parser *parser, const w
                                              uint32_t *len)
 {
     const uint8_t *base = input->data, *end = base + MIN(input->len, (size_t)parser->max_line + CRLF_LEN);
-    const uint8_t *p = http_skip_value(base + parser->scanned, end);
+    const uint8_t *p = http_scan(base, base + parser->scanned, end, HTTP_VALUE);
     *len = parser->scanned = (uint32_t)(p - base);
     if (*len > parser->max_line)
         return HTTP_LONG_LINE;
@@ -99,7 +99,7 @@ static inline enum http_step scan_request_line(struct http_parser *parser, const
     const uint8_t *space = http_skip_class(base, end, HTTP_TOKEN);
     if (space == base || *space != ' ')
         return HTTP_BAD_LINE;
-    const uint8_t *target = space + 1, *after = http_skip_target(target, end);
+    const uint8_t *target = space + 1, *after = http_scan(base, target, end, HTTP_TARGET);
     if (after == target || end - after != 1 + VERSION_LEN || *after != ' ')
         return HTTP_BAD_LINE;
     parser->method_len = (uint32_t)(space - base);
@@ -179,7 +179,7 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
     int ending;
     for (;; line = p += ending, colon = NULL) {
         if (!colon) {
-            p = http_skip_class(p, end, HTTP_TOKEN);
+            p = http_scan(base, p, end, HTTP_TOKEN);
             if (p == line) {
                 ending = field_ending(p, end, is_trailer);
                 break;
@@ -190,7 +190,7 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
             }
             colon = p++;
         }
-        p = http_skip_value(p, end);
+        p = http_scan(base, p, end, HTTP_VALUE);
         ending = field_ending(p, end, is_trailer);
         if (ending <= 0)
             break;
@@ -318,13 +318,23 @@ static HTTP_COLD bool read_special_target(weir_http_request *request)
            !weir_bytes_starts_with(&request->target, "#", 1);
 }
 
+/* `value` lies in the head that begins at `base`. */
+static inline bool is_good_host(const uint8_t *base, const weir_bytes *value)
+{
+    const uint8_t *end = value->data + value->len, *p = http_scan(base, value->data, end, HTTP_HOST);
+    if (p < end && *p == ':')
+        while (++p < end && http_is_digit(*p))
+            continue;
+    weir_bytes host, port;
+    return p == end || http_split_authority(value, &host, &port);
+}
+
 static inline enum http_step check_request(weir_http_request *request, struct http_framing *framing)
 {
     enum http_step step = read_framing(request->fields, request->version, framing);
     if (step != HTTP_DONE)
         return step;
-    weir_bytes host, port;
-    if (framing->host ? framing->many_hosts || !http_split_authority(framing->host, &host, &port)
+    if (framing->host ? framing->many_hosts || !is_good_host(request->method.data, framing->host)
                       : request->version > 10)
         return HTTP_BAD_HOST;
     if (framing->host)

@@ -2,8 +2,6 @@
 #include "http/handlers.h"
 #include "http/text.h"
 
-#include <weir/channel/attribute.h>
-#include <weir/channel/carrier.h>
 #include <weir/channel/context.h>
 #include <weir/channel/pipeline.h>
 #include <weir/http/router.h>
@@ -50,31 +48,42 @@ static bool match_param(const char **pattern, const uint8_t **path, const uint8_
     return takes_rest || p > start;
 }
 
-static inline bool match_path(const char *pattern, const weir_bytes *target, struct capture *capture)
+/* Goes on from a byte that may not stand for itself. */
+static __attribute__((noinline)) bool match_rest(const char *start, const char *pattern, const uint8_t *p,
+                                                 const uint8_t *end, struct capture *capture)
 {
-    if (!target->len)
-        return false;
-    const uint8_t *p = target->data, *end = p + target->len;
-    for (char want; (want = *pattern++) != '\0';) {
-        if (p == end)
+    while (*pattern) {
+        if ((*pattern == ':' || *pattern == '*') && pattern > start && pattern[-1] == '/') {
+            if (!match_param(&pattern, &p, end, capture))
+                return false;
+            continue;
+        }
+        if (p == end || *p == '?')
             return false;
         int byte = *p++;
-        if (byte == want && byte > '?')
-            continue; /* A letter: all that has a meaning of its own comes before them. */
-        if (byte == '?')
-            return false;
         if (byte == '%') {
-            if (end - p < 2 || http_hex_value(p[0]) < 0 || http_hex_value(p[1]) < 0 || want == '/')
+            if (end - p < 2 || http_hex_value(p[0]) < 0 || http_hex_value(p[1]) < 0 || *pattern == '/')
                 return false; /* An encoded slash separates nothing. */
             byte = http_hex_value(p[0]) * 16 + http_hex_value(p[1]);
             p += 2;
         }
-        if (byte != (uint8_t)want)
-            return false;
-        if (want == '/' && (*pattern == ':' || *pattern == '*') && !match_param(&pattern, &p, end, capture))
+        if (byte != (uint8_t)*pattern++)
             return false;
     }
     return p == end || *p == '?';
+}
+
+static inline bool match_path(const char *pattern, const weir_bytes *target, struct capture *capture)
+{
+    const uint8_t *path = target->data, *wanted = (const uint8_t *)pattern;
+    size_t len = target->len, i = 0;
+    while (i < len && path[i] == wanted[i] && (http_byte_class[path[i]] & HTTP_LITERAL))
+        i++;
+    if (!wanted[i])
+        return i == len || path[i] == '?';
+    if (i < len && (http_byte_class[path[i]] & http_byte_class[wanted[i]] & HTTP_LITERAL))
+        return false;
+    return len && match_rest(pattern, pattern + i, path + i, path + len, capture);
 }
 
 static inline bool match_method(const char *wanted, const weir_bytes *method)
@@ -226,20 +235,15 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
     return err;
 }
 
-/* The routes whose paths were found good on an earlier stream of the same connection. */
-static const weir_attribute checked_routes = WEIR_ATTRIBUTE(.name = "checked routes");
-
-static const char *fault_of(const weir_http_route *route, bool checks_path)
+static const char *fault_of(const weir_http_route *route)
 {
     if (route->struct_size != sizeof *route)
         return "was not made by WEIR_HTTP_ROUTE";
     if (!route->answer == !route->handler)
         return "needs either an answer or a handler";
-    if (!checks_path || !route->path)
-        return NULL;
-    if (route->path[0] != '/' && strcmp(route->path, "*") != 0)
+    if (route->path && route->path[0] != '/' && strcmp(route->path, "*") != 0)
         return "has a path that does not begin with a slash";
-    const char *star = strstr(route->path, "/*");
+    const char *star = route->path ? strstr(route->path, "/*") : NULL;
     return star && strchr(star + 1, '/') ? "has a starred segment that is not its last" : NULL;
 }
 
@@ -251,15 +255,11 @@ static int added(weir_ctx *ctx)
         !options.count)
         return weir_ctx_fail(ctx, WEIR_EINVAL,
                              "a router needs `routes` and their `count`, in WEIR_HTTP_ROUTER");
-    weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
-    bool is_new = !parent || weir_channel_attribute(parent, &checked_routes) != options.routes;
     for (size_t i = 0; i < options.count; i++) {
-        const char *fault = fault_of(&options.routes[i], is_new);
+        const char *fault = fault_of(&options.routes[i]);
         if (fault)
             return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
     }
-    if (parent && is_new)
-        weir_channel_set_attribute(parent, &checked_routes, (void *)(uintptr_t)options.routes);
     router->routes = options.routes;
     router->count = options.count;
     router->max_body_bytes = options.max_body_bytes;

@@ -300,13 +300,13 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
     int status = response->status ? response->status : 200;
     struct plan plan = plan_response(exchange, response, status, whole);
     size_t body_len = whole && plan.mode == HTTP_SEND_COUNTED ? response->body.len : 0;
-    size_t small_len = body_len <= HTTP_SMALL_BODY_BYTES ? body_len : 0;
+    weir_bytes small = weir_bytes_of(response->body.data, body_len <= HTTP_SMALL_BODY_BYTES ? body_len : 0);
 
     struct http_draft draft;
     struct http_said said = {0};
     uint8_t *p = http_draft_begin(&draft, ctx,
                                   HTTP_FIXED_HEAD_BYTES + response->reason.len + server->name_len +
-                                      http_fields_size(response->fields) + small_len);
+                                      http_fields_size(response->fields) + small.len);
     if (!p)
         return WEIR_ENOMEM;
     /* A success that streams may depend on the body. */
@@ -333,8 +333,8 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
         server->answering = whole ? ANSWER_NONE_DUE : ANSWER_BEGUN;
         server->sender = (struct http_sender){plan.length, whole ? HTTP_SEND_NOTHING : plan.mode};
     }
-    int err = http_draft_send(&draft, ctx, http_put(HTTP_PUT(p, "\r\n"), response->body.data, small_len));
-    if (!err && body_len > small_len)
+    int err = http_draft_send(&draft, ctx, http_put_bytes(HTTP_PUT(p, "\r\n"), &small));
+    if (!err && body_len > small.len)
         err = weir_ctx_write(ctx, weir_msg_of_bytes(&response->body));
     if (err)
         weir_channel_abort(weir_ctx_channel(ctx), err); /* The exchange counts as answered, and is not. */
@@ -349,7 +349,7 @@ static inline const char *objection(const struct server *server, const weir_http
     int status = response->status ? response->status : 200;
     if (server->answering != ANSWER_DUE)
         return "no request awaits it";
-    if (status < 100 || status > 999 || !weir_http_is_field_value(&response->reason))
+    if (status < 100 || status > 999 || !http_is_all(&response->reason, HTTP_VALUE))
         return "its status or reason is bad";
     if (status == 101 && !server->exchange.offers_upgrade)
         return "the request offered no upgrade";

@@ -9,8 +9,13 @@
 #define IS_TOKEN(c) (IS_SHARED(c) || (c) == '#' || (c) == '^' || (c) == '`' || (c) == '|')
 #define IS_HOST(c) (IS_SHARED(c) || (c) == '(' || (c) == ')' || (c) == ',' || (c) == ';' || (c) == '=')
 #define IS_VALUE(c) ((c) == '\t' || ((c) >= ' ' && (c) != 0x7f))
+/* More than RFC 3986 allows, since browsers leave many characters unescaped. */
+#define IS_TARGET(c) ((c) > ' ' && (c) != 0x7f)
+#define IS_LITERAL(c) ((c) && (c) != '%' && (c) != '?' && (c) != ':' && (c) != '*')
 
-#define CLASS(c) (IS_TOKEN(c) * HTTP_TOKEN | IS_HOST(c) * HTTP_HOST | IS_VALUE(c) * HTTP_VALUE)
+#define CLASS(c)                                                                                             \
+    (IS_TOKEN(c) * HTTP_TOKEN | IS_HOST(c) * HTTP_HOST | IS_VALUE(c) * HTTP_VALUE |                          \
+     IS_TARGET(c) * HTTP_TARGET | IS_LITERAL(c) * HTTP_LITERAL)
 #define CLASS_4(c) CLASS(c), CLASS((c) + 1), CLASS((c) + 2), CLASS((c) + 3)
 #define CLASS_16(c) CLASS_4(c), CLASS_4((c) + 4), CLASS_4((c) + 8), CLASS_4((c) + 12)
 #define CLASS_64(c) CLASS_16(c), CLASS_16((c) + 16), CLASS_16((c) + 32), CLASS_16((c) + 48)

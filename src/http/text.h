@@ -1,59 +1,11 @@
-/* text.h: the classes of bytes in HTTP's grammar, and fast scans over them. */
+/* text.h: the small pieces of HTTP's grammar that several parsers share. */
 #ifndef HTTP_TEXT_H
 #define HTTP_TEXT_H
 
-#include <weir/buffer/bytes.h>
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+#include "http/scan.h"
 
 #define HTTP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define HTTP_COLD __attribute__((cold, noinline))
-
-enum { HTTP_TOKEN = 1, HTTP_HOST = 2, HTTP_VALUE = 4 };
-extern const uint8_t http_byte_class[256];
-
-static inline const uint8_t *http_skip_class(const uint8_t *p, const uint8_t *end, uint8_t class)
-{
-    while (p < end && (http_byte_class[*p] & class))
-        p++;
-    return p;
-}
-
-/* Skips what a field's value may hold, and so stops at the end of its line. */
-static inline const uint8_t *http_skip_value(const uint8_t *p, const uint8_t *end)
-{
-#ifdef __SSE2__
-    for (; end - p >= 16; p += 16) {
-        __m128i bytes = _mm_loadu_si128((const __m128i *)(const void *)p);
-        __m128i low = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(0x1f)), bytes);
-        __m128i tabs = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t'));
-        __m128i deletes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(0x7f));
-        unsigned stops = (unsigned)_mm_movemask_epi8(_mm_or_si128(_mm_andnot_si128(tabs, low), deletes));
-        if (stops)
-            return p + __builtin_ctz(stops);
-    }
-#endif
-    return http_skip_class(p, end, HTTP_VALUE);
-}
-
-/* Skips what a request's target may hold: anything but a space or a control character. */
-static inline const uint8_t *http_skip_target(const uint8_t *p, const uint8_t *end)
-{
-#ifdef __SSE2__
-    for (; end - p >= 16; p += 16) {
-        __m128i bytes = _mm_loadu_si128((const __m128i *)(const void *)p);
-        __m128i low = _mm_cmpeq_epi8(_mm_min_epu8(bytes, _mm_set1_epi8(' ')), bytes);
-        __m128i deletes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(0x7f));
-        unsigned stops = (unsigned)_mm_movemask_epi8(_mm_or_si128(low, deletes));
-        if (stops)
-            return p + __builtin_ctz(stops);
-    }
-#endif
-    while (p<end && * p> ' ' && *p != 0x7f)
-        p++;
-    return p;
-}
 
 static inline bool http_is_space(uint8_t byte)
 {

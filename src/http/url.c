@@ -14,7 +14,7 @@ int weir_http_url_parse(const char *text, weir_http_url *url, weir_error *error)
     weir_bytes rest = weir_bytes_of_text(text + strspn(text, " \t\r\n")), port;
     while (rest.len && strchr(" \t\r\n", rest.data[rest.len - 1]))
         rest.len--;
-    if (http_skip_target(rest.data, rest.data + rest.len) != rest.data + rest.len)
+    if (!http_is_all(&rest, HTTP_TARGET))
         return bad_url(error, text, "holds a space or a control character");
 
     weir_http_url parsed = {0};

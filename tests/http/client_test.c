@@ -1,8 +1,9 @@
-/* client_test.c: the client against a scripted server, and a server's use of the heap. The test's own thread
+/* client_test.c: the client against a scripted server, and both roles' use of the heap. The test's own thread
  * plays the other end, and turns the loop while it waits. */
 #include "http/wire.h"
 #include "support/peer.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -20,11 +21,13 @@ static struct scene {
     char url[64], request[1024];
 } scene;
 
-static _Atomic size_t heap_calls;
+static _Atomic size_t heap_calls, calls_until_failure;
 
 static void *count_heap_calls(void *arg, void *memory, size_t size)
 {
     heap_calls++;
+    if (size && calls_until_failure && --calls_until_failure == 0)
+        return NULL;
     if (size)
         return realloc(memory, size);
     free(memory);
@@ -421,6 +424,45 @@ static void a_plain_request_allocates_nothing(void **state)
     weir_server_free(server);
 }
 
+static int set_up_compressing_server(weir_channel *channel, void *arg)
+{
+    int err = set_up_server(channel, arg);
+    return err ? err
+               : weir_pipeline_add_after(weir_pipeline_find(channel, "http-server"),
+                                         weir_http_compressor(&WEIR_HTTP_COMPRESSOR(.min_body_bytes = 1)));
+}
+
+static void any_allocation_may_fail(void **state)
+{
+    weir_server *server;
+    assert_int_equal(
+        weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .setup = set_up_compressing_server,
+                                       .workers = scene.group),
+                          &server, NULL),
+        0);
+    snprintf(scene.url, sizeof scene.url, "http://%s/a", weir_address_text(weir_server_address(server)).text);
+    size_t failures = 0;
+    for (size_t call = 1, unused = 0; !unused; call++) {
+        struct result result = {0};
+        make_client();
+        calls_until_failure = call;
+        int err = weir_http_fetch(scene.client,
+                                  &WEIR_HTTP_FETCH(.url = scene.url, .done = fetched, .arg = &result), NULL);
+        turn_until(err || result.calls);
+        unused = atomic_exchange(&calls_until_failure, 0);
+        weir_http_client_free(scene.client);
+        scene.client = NULL;
+        weir_loop_run_once(scene.loop, 0);
+        assert_int_equal(result.calls, !err);
+        if (unused || result.code == 200)
+            expect(&result, 200, "Hello");
+        else
+            failures++;
+    }
+    assert_true(failures > 20);
+    weir_server_free(server);
+}
+
 #define scene_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -439,6 +481,7 @@ int main(void)
         scene_test(a_connection_with_half_a_request_is_not_reused),
         scene_test(an_upgrade_carries_bytes_and_half_closes),
         scene_test(a_plain_request_allocates_nothing),
+        scene_test(any_allocation_may_fail),
     };
     weir_set_allocator(count_heap_calls, NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
