@@ -18,7 +18,7 @@ static struct scene {
     int listener, port, descriptors;
     int peers[4];
     size_t peer_count;
-    char url[64], request[1024];
+    char url[160], request[1024];
 } scene;
 
 static _Atomic size_t heap_calls, calls_until_failure;
