@@ -215,14 +215,9 @@ int weir_http_reply(weir_ctx *ctx, int status, const char *content_type, const c
 {
     weir_http_field type =
         weir_http_field_of("Content-Type", content_type ? content_type : "text/plain; charset=utf-8");
-    /* A copy is quicker than the string instruction with which compilers clear a struct of this size. */
-    static const weir_http_response blank = WEIR_TABLE(weir_http_response, );
-    weir_http_response response;
-    memcpy(&response, &blank, sizeof blank);
-    response.status = status;
-    response.fields = (weir_http_fields){&type, 1};
-    response.body = weir_bytes_of_text(text ? text : weir_http_reason(status));
-    return weir_http_respond(ctx, &response);
+    return weir_http_respond(
+        ctx, &WEIR_HTTP_RESPONSE(.status = status, .fields = {&type, 1},
+                                 .body = weir_bytes_of_text(text ? text : weir_http_reason(status))));
 }
 
 int weir_http_begin_response(weir_ctx *ctx, const weir_http_response *response)

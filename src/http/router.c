@@ -2,6 +2,8 @@
 #include "http/handlers.h"
 #include "http/text.h"
 
+#include <weir/channel/attribute.h>
+#include <weir/channel/carrier.h>
 #include <weir/channel/context.h>
 #include <weir/channel/pipeline.h>
 #include <weir/http/router.h>
@@ -235,15 +237,20 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
     return err;
 }
 
-static const char *fault_of(const weir_http_route *route)
+/* The routes whose paths were found good on an earlier stream of the same connection. */
+static const weir_attribute checked_routes = WEIR_ATTRIBUTE(.name = "checked routes");
+
+static const char *fault_of(const weir_http_route *route, bool checks_path)
 {
     if (route->struct_size != sizeof *route)
         return "was not made by WEIR_HTTP_ROUTE";
     if (!route->answer == !route->handler)
         return "needs either an answer or a handler";
-    if (route->path && route->path[0] != '/' && strcmp(route->path, "*") != 0)
+    if (!checks_path || !route->path)
+        return NULL;
+    if (route->path[0] != '/' && strcmp(route->path, "*") != 0)
         return "has a path that does not begin with a slash";
-    const char *star = route->path ? strstr(route->path, "/*") : NULL;
+    const char *star = strstr(route->path, "/*");
     return star && strchr(star + 1, '/') ? "has a starred segment that is not its last" : NULL;
 }
 
@@ -255,11 +262,15 @@ static int added(weir_ctx *ctx)
         !options.count)
         return weir_ctx_fail(ctx, WEIR_EINVAL,
                              "a router needs `routes` and their `count`, in WEIR_HTTP_ROUTER");
+    weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
+    bool is_new = !parent || weir_channel_attribute(parent, &checked_routes) != options.routes;
     for (size_t i = 0; i < options.count; i++) {
-        const char *fault = fault_of(&options.routes[i]);
+        const char *fault = fault_of(&options.routes[i], is_new);
         if (fault)
             return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
     }
+    if (parent && is_new)
+        weir_channel_set_attribute(parent, &checked_routes, (void *)(uintptr_t)options.routes);
     router->routes = options.routes;
     router->count = options.count;
     router->max_body_bytes = options.max_body_bytes;
