@@ -18,7 +18,8 @@ def make_root(folder):
     for name, content in [("digits.TXT", b"0123456789"), ("large", LARGE), ("empty.json", b""), (".hidden", b"hidden"),
                           ("a b/index.html", b"index"), ("../outside", b"outside")]:
         (root / name).write_bytes(content)
-    for name, target in [("a b/link.css", "../digits.TXT"), ("out", folder / "outside"), ("up", ".."), ("loop", "loop")]:
+    for name, target in [("a b/link.css", "../digits.TXT"), ("out", folder / "outside"), ("up", ".."),
+                         ("loop", "loop")]:
         (root / name).symlink_to(target)
     os.mkfifo(root / "pipe")
     return root
@@ -38,7 +39,8 @@ class HttpServerTest(unittest.TestCase):
     def test_routes_share_one_connection(self):
         client = self.client()
         sockets = set()
-        for method, path, status, body in [("GET", "/plaintext", 200, b"Hello, World!"), ("HEAD", "/plaintext", 200, b""),
+        for method, path, status, body in [("GET", "/plaintext", 200, b"Hello, World!"),
+                                           ("HEAD", "/plaintext", 200, b""),
                                            ("GET", "/peer", 200, b"127.0.0.1"), ("POST", "/echo", 200, b""),
                                            ("GET", "/nothing", 404, b"Not Found")]:
             client.request(method, path)
@@ -113,12 +115,14 @@ class HttpServerTest(unittest.TestCase):
         """RFC 9110 14."""
         whole = (200, b"0123456789", None)
         beyond = (416, b"Range Not Satisfiable", "bytes */10")
-        for asked, expected in [("bytes=2-4", (206, b"234", "bytes 2-4/10")), ("Bytes=8-", (206, b"89", "bytes 8-9/10")),
+        for asked, expected in [("bytes=2-4", (206, b"234", "bytes 2-4/10")),
+                                ("Bytes=8-", (206, b"89", "bytes 8-9/10")),
                                 ("bytes=-3", (206, b"789", "bytes 7-9/10")), ("bytes=0-0", (206, b"0", "bytes 0-0/10")),
                                 ("bytes=-99", (206, b"0123456789", "bytes 0-9/10")),
                                 ("bytes=9-" + "9" * 30, (206, b"9", "bytes 9-9/10")),
                                 ("bytes=10-", beyond), ("bytes=-0", beyond), ("bytes=4-2", whole), ("bytes=-", whole),
-                                ("bytes=1", whole), ("bytes=a-b", whole), ("lines=1-2", whole), ("bytes=0-1,3-4", whole)]:
+                                ("bytes=1", whole), ("bytes=a-b", whole), ("lines=1-2", whole),
+                                ("bytes=0-1,3-4", whole)]:
             status, body, headers = self.get("digits.TXT", Range=asked)
             self.assertEqual((status, body, headers["Content-Range"]), expected, asked)
         self.assertTrue(self.get("large", Range="bytes=1000-99999")[1] == LARGE[1000:100000])
