@@ -7,6 +7,7 @@ enum {
     ASSUMED_MAX_STREAMS = 100, /* Until the server says: RFC 9113 6.5.2 recommends no fewer. */
     DRAIN_PING = 0,            /* Those of users count from 1. */
     WARNING_MS = 1000,         /* The most that a drain waits for its PING to return. */
+    LINGER_MS = 1000,          /* For a request whose response is whole, and whose stream is closing. */
     WASTE_BURST_SECONDS = 5
 };
 
@@ -200,7 +201,13 @@ static void check_stream(struct connection *connection, struct stream *stream, u
     if (is_stuck || weir_ctx_is_paused(stream->ctx))
         stream->heard_ms = now_ms;
     bool awaits_window = stream->output.count && stream->turn_list != &connection->ready;
-    if (awaits_window && is_overdue(now_ms, stream->sent_ms, config->http2.stall_timeout_ms, next_ms)) {
+    if (stream->lingers) {
+        if (connection->input_ended || is_overdue(now_ms, stream->sent_ms, LINGER_MS, next_ms)) {
+            stream_reset(stream, WEIR_HTTP2_NO_ERROR);
+            stream_settle(stream);
+        }
+    } else if (awaits_window &&
+               is_overdue(now_ms, stream->sent_ms, config->http2.stall_timeout_ms, next_ms)) {
         stream_reset(stream, WEIR_HTTP2_CANCEL);
         stream_fail(stream, WEIR_ESTALLED, "an HTTP/2 stream is given no window");
     } else if (connection->input_ended && stream->is_client) {

@@ -61,7 +61,7 @@ struct stream {
     unsigned marks; /* Markers that are on their way down the connection. */
     enum writing writing;
     bool wrote_end; /* END_STREAM has left or is queued, so that the end will bring nothing more. */
-    bool drops_body, cuts_request, abandoned, closing;
+    bool drops_body, cuts_request, abandoned, closing, lingers;
 };
 
 struct ping {

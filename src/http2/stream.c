@@ -110,12 +110,24 @@ static inline bool has_written_all(const struct stream *stream)
     return (stream->writing == WRITE_DONE || stream->abandoned) && !stream->output.count && !stream->marks;
 }
 
+/* RFC 9113 8.1 lets a server that has answered stop the request with a reset. But curl 7.88 loses a response
+ * that arrives together with one, so the client first gets a moment to stop by itself. */
+static void finish_closing(struct stream *stream)
+{
+    if (!stream->open || stream->is_client) {
+        stream_reset(stream, WEIR_HTTP2_CANCEL);
+        weir_ctx_close(stream->ctx);
+    } else if (!stream->lingers) {
+        stream->lingers = true;
+        stream->sent_ms = weir_loop_now_ms(stream->connection->loop);
+        connection_look_soon(stream->connection);
+    }
+}
+
 void stream_settle(struct stream *stream)
 {
     if (stream->closing && !stream->output.count && !stream->marks) {
-        /* RFC 9113 8.1: the response is whole, and the rest of the request is not wanted. */
-        stream_reset(stream, stream->is_client ? WEIR_HTTP2_CANCEL : WEIR_HTTP2_NO_ERROR);
-        weir_ctx_close(stream->ctx);
+        finish_closing(stream);
     } else if (stream->delivered_end && !stream->delivering && has_written_all(stream)) {
         wake(stream);
     }
@@ -123,7 +135,7 @@ void stream_settle(struct stream *stream)
 
 void stream_free_window(struct stream *stream, size_t len)
 {
-    if (!stream->open || stream->got_end)
+    if (!stream->open || stream->got_end || stream->lingers)
         return;
     stream->window_freed += (uint32_t)len;
     if (stream->window_freed <= stream->connection->config.http2.window_bytes / 2)
@@ -288,6 +300,11 @@ void stream_take_piece(struct stream *stream, const weir_bytes *piece)
 
 void stream_take_end(struct stream *stream, weir_http_fields trailers)
 {
+    if (stream->closing) {
+        note_end(stream);
+        stream_settle(stream);
+        return;
+    }
     if (stream->expected_bytes && stream->expected_bytes != UNKNOWN_LENGTH) {
         /* That is how curl gives up an upload that has been answered. */
         int err = stream->sent_end && !stream->is_client ? -ECONNRESET : WEIR_ETRUNCATED;

@@ -85,6 +85,12 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(curl("-r", "70000-270000", f"{url}/files/body"), BODY[70000:270001])
         self.assertRegex(curl("-I", f"{url}/files/body"), rb"(?s)^HTTP/2 200.*content-length: 1048576\r\n")
 
+    def test_curl_sees_the_refusal_of_an_upload(self) -> None:
+        for expect in ("Expect:", "Expect: 100-continue"):
+            status = curl("-X", "GET", "-T", ROOT / "huge", "-H", expect, "-o", os.devnull, "-w", "%{http_code}",
+                          f"https://{self.secure.address}/plaintext")
+            self.assertEqual(status, b"413")
+
     def test_nghttp_with_small_windows_padding_and_no_table(self) -> None:
         flags = ["-w", 10, "-W", 14, "--padding", 100, "--header-table-size", 0, "--continuation"]
         self.assertEqual(tool("nghttp", *flags, "-d", ROOT / "body", f"http://{self.clear.address}/echo"), BODY)

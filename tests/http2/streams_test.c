@@ -200,9 +200,12 @@ static void closing_sends_what_is_queued_and_then_stops_the_request(void **unuse
     wire_say("HEADERS 4 1 POST");
     MUST(respond_with(FIRST, "four"));
     MUST(weir_ctx_close(FIRST));
-    wire_say("DATA 0 1 'unread; WINDOW 0 1 #2; DATA 1 1 'crossed");
-    assert_heard(
-        "HEADERS 4 1 :status=200 content-length=4; DATA 0 1 'fo; DATA 0 1 'ur; DATA 1 1; RST 0 1 #0");
+    wire_say("DATA 0 1 'unread; WINDOW 0 1 #2");
+    weir_embedded_advance(wire.embedded, 999);
+    assert_heard("HEADERS 4 1 :status=200 content-length=4; DATA 0 1 'fo; DATA 0 1 'ur; DATA 1 1");
+    weir_embedded_advance(wire.embedded, 1);
+    wire_say("DATA 1 1 'crossed");
+    assert_heard("RST 0 1 #0");
     assert_journal("0: POST /; 0: gone");
 }
 
@@ -237,7 +240,9 @@ static void continue_is_sent_only_if_the_body_is_wanted(void **unused)
     assert_heard("HEADERS 4 1 :status=100");
     wire.on_read = refuse_at_once;
     wire_say("HEADERS 4 3 POST expect=100-continue");
-    assert_heard("HEADERS 5 3 :status=403 content-length=0; RST 0 3 #0");
+    wire_say("DATA 1 3");
+    assert_heard("HEADERS 5 3 :status=403 content-length=0");
+    assert_null(SECOND);
 }
 
 static void a_tunnel_carries_bytes_and_half_closes(void **unused)
