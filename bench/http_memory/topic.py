@@ -32,7 +32,8 @@ def idle(bench: Bench) -> Table:
             hold_connections(server, 500, stack)  # pays the costs that come only once
             before = server.resident_bytes()
             hold_connections(server, count, stack)
-            return {"bytes_per_connection": (server.resident_bytes() - before) / count}
+            grown = server.resident_bytes() - before
+        return {"bytes_per_connection": grown / count}
 
     # nginx takes the memory of all its connections when it starts.
     specs = {name: spec for name, spec in servers(bench, "http").items() if name != "nginx"}
