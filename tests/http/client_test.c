@@ -259,6 +259,62 @@ static void a_stopping_loop_lets_a_request_finish_or_cancels_it(void **state)
     expect(&second, WEIR_ECANCELED, "");
 }
 
+/* A multiplexer whose streams are refused until `*refusals` runs out, and then answer with the request's
+ * body. */
+
+static int answer_or_refuse(weir_ctx *ctx, weir_msg msg)
+{
+    int *refusals = weir_ctx_arg(ctx);
+    if ((*refusals)-- > 0)
+        return weir_ctx_report(ctx, WEIR_EAGAIN, "refused");
+    weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_response_type, &WEIR_HTTP_RESPONSE(.status = 200)));
+    weir_ctx_fire_read(ctx, weir_msg_of_bytes(&weir_msg_http_request(msg)->body));
+    return weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_end_type, &(weir_http_fields){0}));
+}
+
+static int hold_request(weir_ctx *ctx, weir_msg msg)
+{
+    weir_ctx_start_timer(ctx, 0);
+    return weir_msg_keep(msg, weir_ctx_state(ctx));
+}
+
+static int take_held_request(weir_ctx *ctx)
+{
+    weir_msg *request = weir_ctx_state(ctx);
+    int err = answer_or_refuse(ctx, *request);
+    weir_msg_release(request);
+    return err;
+}
+
+static int start_nothing(weir_channel *connection, void *arg)
+{
+    return 0;
+}
+
+static int open_mock_stream(weir_channel *connection, weir_stage stage, void *refusals)
+{
+    static const weir_handler mock =
+        WEIR_HANDLER(.state_size = sizeof(weir_msg), .write = hold_request, .timer = take_held_request);
+    weir_ctx *carrier;
+    int err = weir_channel_open(
+        scene.loop, &WEIR_CARRIER(.handler = &mock, .arg = refusals, .parent = connection), &carrier, NULL);
+    if (!err)
+        err = weir_pipeline_add(weir_ctx_channel(carrier), stage);
+    return err ? err : weir_ctx_fire_active(carrier);
+}
+
+static void a_refused_stream_is_tried_again(void **state)
+{
+    struct result result = {0};
+    int refusals = 4;
+    make_client(.prior_knowledge = true,
+                .multiplexer = &WEIR_OPTIONS(weir_http_multiplexer, .alpn = "mock", .start = start_nothing,
+                                             .open_stream = open_mock_stream, .arg = &refusals));
+    fetch(&result, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST"), .body = TEXT("body")));
+    expect(&result, 200, "body");
+    assert_int_equal(refusals, -1);
+}
+
 /* Streaming */
 
 static struct stream {
@@ -473,6 +529,7 @@ int main(void)
         scene_test(only_an_idempotent_request_is_replayed_and_only_once),
         scene_test(failures_name_their_cause),
         scene_test(silence_times_out),
+        scene_test(a_refused_stream_is_tried_again),
         scene_test(waiters_are_bounded_ordered_and_cancelled),
         scene_test(a_stopping_loop_lets_a_request_finish_or_cancels_it),
         scene_test(an_upload_is_no_faster_than_the_server),

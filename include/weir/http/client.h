@@ -21,7 +21,7 @@ typedef struct weir_http_multiplexer {
     /**
      * Opens a stream: a child channel that ends with `stage`, which writes one request and reads its
      * response. The client closes it after both ends, and aborts it to cancel. A stream that the peer
-     * refused unprocessed should be aborted with WEIR_EAGAIN.
+     * refused unprocessed should be aborted with WEIR_EAGAIN: it is tried again, up to 10 times.
      *
      * Returns: 0; WEIR_EAGAIN at the peer's limit of streams; or another error if the connection will take no
      *          more, and then the client closes it once its streams have ended.

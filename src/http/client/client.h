@@ -90,7 +90,9 @@ struct http_exchange {
     weir_msg_queue sent;   /* While `replayable`. */
     weir_msg_queue unread; /* While paused. */
     uint64_t deadline_ms, since_ms;
+    unsigned refusals;
     bool waiting;
+    bool resting; /* After a refusal, until its timer fires. */
     bool began, request_ended, is_connect, idempotent;
     bool replayable, replayed;
     bool tunnel;

@@ -11,6 +11,9 @@
 /* The link applies the limit on output, under which a file does not count. */
 enum { MOST_HELD_BYTES = 32 << 20 };
 
+/* A server that refuses a stream is busy for a moment. The waits double from 1 ms, and come to about 1 s. */
+enum { MOST_REFUSALS = 10 };
+
 static uint64_t now_ms(const struct http_exchange *exchange)
 {
     return weir_loop_now_ms(weir_ctx_loop(exchange->ctx));
@@ -48,6 +51,11 @@ static int check_time(weir_ctx *ctx)
     struct http_exchange *exchange = weir_ctx_state(ctx);
     const weir_http_client_options *options = &exchange->origin->client->options;
     uint64_t now = now_ms(exchange);
+    if (exchange->resting && now < exchange->deadline_ms) {
+        exchange->resting = false;
+        exchange->since_ms = now;
+        http_origin_enqueue(exchange);
+    }
     uint64_t limit = exchange->waiting                     ? options->connect_timeout_ms
                      : exchange->link && !exchange->tunnel ? options->silence_timeout_ms
                                                            : WEIR_UNLIMITED;
@@ -76,7 +84,8 @@ static int send_part(weir_ctx *ctx, weir_msg msg)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
     if (!exchange->link)
-        return exchange->waiting ? weir_msg_queue_push(&exchange->unsent, msg) : WEIR_ECLOSED;
+        return exchange->waiting || exchange->resting ? weir_msg_queue_push(&exchange->unsent, msg)
+                                                      : WEIR_ECLOSED;
     int err = weir_ctx_write(exchange->link->ctx, msg);
     if (err == WEIR_ECLOSED && !exchange->tunnel)
         err = 0; /* The link is about to say why. */
@@ -219,7 +228,8 @@ static bool may_replay(const struct http_exchange *exchange, int code)
 {
     bool lost = code == WEIR_ETRUNCATED || code == WEIR_ECLOSED || code == -ECONNRESET || code == -EPIPE;
     bool harmless = !exchange->began || (exchange->idempotent && exchange->link->reused);
-    return exchange->replayable && (code == WEIR_EAGAIN || (lost && harmless));
+    return exchange->replayable && (code == WEIR_EAGAIN ? exchange->refusals < MOST_REFUSALS
+                                                        : lost && harmless && !exchange->replayed);
 }
 
 void http_exchange_lose_link(struct http_exchange *exchange, const weir_error *error)
@@ -234,11 +244,10 @@ void http_exchange_lose_link(struct http_exchange *exchange, const weir_error *e
         http_link_finish(exchange->link, error->code);
         exchange->unsent = exchange->sent;
         exchange->sent = (weir_msg_queue){0};
-        exchange->replayable = false;
-        exchange->replayed = true;
+        exchange->replayed |= error->code != WEIR_EAGAIN;
+        exchange->resting = true;
         http_exchange_update_writability(exchange);
-        weir_ctx_start_timer(exchange->ctx, 0);
-        http_origin_enqueue(exchange);
+        weir_ctx_start_timer(exchange->ctx, error->code == WEIR_EAGAIN ? 1U << exchange->refusals++ : 0);
     } else {
         http_exchange_fail(exchange, error);
     }

@@ -134,7 +134,7 @@ int http_origin_enter(weir_http_client *client, const weir_http_url *url, struct
 void http_origin_enqueue(struct http_exchange *exchange)
 {
     struct http_origin *origin = exchange->origin;
-    if (exchange->replayed)
+    if (exchange->replayed || exchange->refusals)
         TAILQ_INSERT_HEAD(&origin->waiters, exchange, in_origin);
     else
         TAILQ_INSERT_TAIL(&origin->waiters, exchange, in_origin);
