@@ -425,7 +425,8 @@ static void keep_line(void *arg, const char *line)
 
 static int explore_traced(weir_sim_test *test, uint64_t seed, size_t seeds, weir_error *error)
 {
-    trace_len = trace[0] = 0;
+    trace_len = 0;
+    trace[0] = '\0';
     return weir_sim_explore(&WEIR_SIM(.first_seed = seed, .seeds = seeds, .state_size = sizeof(struct scene),
                                       .trace = keep_line, .max_events = 10000),
                             test, error);
