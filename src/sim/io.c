@@ -1,5 +1,5 @@
 /* io.c: what a loop sees of its sockets. It takes every liberty that transport.h allows: like epoll, a send
- * may finish at once; like io_uring, it may finish later, and a read may come after reading has stopped. */
+ * may finish at once; like io_uring, it may finish later, and reads may come after reading has stopped. */
 #include "sim/socket.h"
 
 #include <unistd.h>
@@ -190,9 +190,11 @@ static void fail(struct io_socket *io, struct sim_socket *socket, int status)
 
 static void receive(struct io_socket *io, struct sim_socket *socket)
 {
-    int err = 0, count = 0, most = (int)sim_between(socket->host->sim, 1, IO_RECEIVES_PER_TURN);
+    weir_sim *sim = socket->host->sim;
+    int err = 0, count = 0, most = (int)sim_between(sim, 1, IO_RECEIVES_PER_TURN);
     for (; count < most && can_read(io, socket); count++) {
-        io->state &= ~(uint32_t)OVERRUNS;
+        if ((io->state & OVERRUNS) && (socket->inbox_size > RECEIVE_BYTES || sim_one_in(sim, 3)))
+            io->state &= ~(uint32_t)OVERRUNS;
         if (socket->kind == IO_LISTENER)
             accept_connection(io, socket);
         else if (socket->kind == IO_DATAGRAM)

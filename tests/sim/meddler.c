@@ -96,8 +96,21 @@ static int pause_a_while(weir_ctx *ctx)
 {
     struct trial *trial = trial_of(ctx);
     ((struct meddler *)weir_ctx_state(ctx))->paused = true;
+    trial->last_paused = ctx;
     weir_ctx_pause(ctx);
     weir_ctx_start_timer(ctx, trial->sim ? trial_random_delay_ms(trial) : 0);
+    return 0;
+}
+
+/* Unlike a timer, another channel's hook may end a pause just before the loop reads. */
+static int resume_another(weir_ctx *ctx)
+{
+    weir_ctx *other = trial_of(ctx)->last_paused;
+    if (!other || weir_ctx_loop(other) != weir_ctx_loop(ctx))
+        return 0;
+    ((struct meddler *)weir_ctx_state(other))->paused = false;
+    weir_ctx_stop_timer(other);
+    weir_ctx_resume(other);
     return 0;
 }
 
@@ -193,6 +206,7 @@ static const struct deed {
                 {"removes another", remove_another},
                 {"pauses", pause_a_while},
                 {"pauses", pause_a_while},
+                {"resumes another", resume_another},
                 {"marks", mark},
                 {"offloads", offload},
                 {"posts", post},
@@ -274,6 +288,8 @@ static void removed(weir_ctx *ctx)
     trial_check(trial_of(ctx), !missed, "`removed` came without `inactive`");
     trial_check(trial_of(ctx), !self->callbacks_due, "`removed` came before a callback");
     advance(ctx, ADDED, INACTIVE, REMOVED);
+    if (trial_of(ctx)->last_paused == ctx)
+        trial_of(ctx)->last_paused = NULL;
     trial_saw(trial_of(ctx), weir_channel_close_reason(weir_ctx_channel(ctx)));
     trial_let_go(trial_of(ctx));
 }

@@ -67,6 +67,7 @@ struct trial {
 
     enum meddling meddling;
     bool hoards;
+    weir_ctx *last_paused;
     unsigned meddling_odds, meddling_budget;
     size_t longest_stream, blockers;
     weir_executor *executor;
