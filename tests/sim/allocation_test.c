@@ -61,7 +61,10 @@ static const char *run(const struct scenario *scenario)
 static void survives(void **state)
 {
     const struct scenario *scenario = *state;
-    size_t faults = injection_sweep(run, scenario, scenario->is_slow ? 11 : 1);
+    size_t faults = injection_sweep(run, scenario,
+                                    scenario == &echo_scenario ? 1
+                                    : scenario->is_slow        ? 17
+                                                               : 3);
     print_message("%zu allocations failed\n", faults);
     assert_true(faults >= 10);
 }

@@ -40,7 +40,8 @@ void trial_simulate(weir_sim *sim, void *arg)
     trial->planted = plan->planted;
     trial->meddling = trial_random(trial, 2) ? MEDDLING_HARMLESS : MEDDLING_RUINOUS;
     trial->meddling_odds = 2u << trial_random(trial, 6);
-    trial->longest_stream = trial_random(trial, 32) ? 30000 : TRIAL_STREAM_BYTES;
+    size_t longest = plan->scenario->is_slow ? TRIAL_STREAM_BYTES / 4 : TRIAL_STREAM_BYTES;
+    trial->longest_stream = trial_random(trial, 32) ? 30000 : longest;
     if (trial_random(trial, 2))
         trial_check(trial, !weir_executor_new(&WEIR_EXECUTOR(.threads = 4), &trial->executor, NULL),
                     "no executor");

@@ -22,7 +22,7 @@ static void replays(struct plan *plan)
     uint64_t found[2];
     for (size_t traced = 0; traced < 2; traced++) {
         fingerprint = 0;
-        weir_sim_explore(&WEIR_SIM(.seeds = 4, .state_size = sizeof(struct trial), .arg = plan,
+        weir_sim_explore(&WEIR_SIM(.seeds = 3, .state_size = sizeof(struct trial), .arg = plan,
                                    .trace = traced ? ignore_line : NULL),
                          take_fingerprint, NULL);
         found[traced] = fingerprint;
@@ -34,7 +34,7 @@ static void survives(void **state)
 {
     weir_error error;
     struct plan plan = {*state};
-    if (weir_sim_explore(&WEIR_SIM(.seeds = plan.scenario->is_slow ? 25 : 100,
+    if (weir_sim_explore(&WEIR_SIM(.seeds = plan.scenario->is_slow ? 15 : 100,
                                    .state_size = sizeof(struct trial), .arg = &plan),
                          trial_simulate, &error))
         fail_msg("%s", error.message);

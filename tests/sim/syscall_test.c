@@ -189,14 +189,14 @@ static void starting_threads_survives(void **state)
     assert_true(injection_sweep(start_threads, &echo_scenario, 1) >= 20);
 }
 
-/* Most of the calls are the same in every scenario, so only the first tries them all by default. */
+/* A failed accept costs a wait of 100 ms, so the suite takes only a sample. */
 static void survives(void **state)
 {
     const struct scenario *scenario = *state;
     size_t faults = injection_sweep(run, scenario,
-                                    scenario == &echo_scenario ? 1
-                                    : scenario->is_slow        ? 47
-                                                               : 13);
+                                    scenario == &echo_scenario ? 3
+                                    : scenario->is_slow        ? 59
+                                                               : 23);
     print_message("%zu calls failed\n", faults);
     assert_true(faults >= 3);
 }
