@@ -118,6 +118,9 @@ static void exchange(weir_loop *loop)
     turn_until(loop, &trial.answered);
     injection_judge(&trial);
     injection_disarm();
+    /* A fault in the last turn has yet to end the connection that it struck, which might be used again. */
+    for (int turn = 0; turn < 8; turn++)
+        weir_loop_run_once(loop, 0);
     trial.longest_stream = 200;
     trial_begin_wave(&trial);
     turn_until(loop, &trial.answered);
