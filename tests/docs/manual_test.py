@@ -12,7 +12,7 @@ from pathlib import Path
 from support.programs import SOURCE
 
 PAGES = [*SOURCE.glob("*.md"), *SOURCE.glob("docs/**/*.md")]
-BLOCK = re.compile(r"(?:<!-- excerpt(?: of|:) +(\S+) -->\s*)?^ *```c\n(.*?)^ *```", re.M | re.S)
+BLOCK = re.compile(r"(?:<!-- excerpt(?: of|:) +(\S+) -->\s*)?^ *```c(?:pp)?\n(.*?)^ *```", re.M | re.S)
 GAP = re.compile(r"^\s*(?:\.\.\.|/\* \.\.\. \*/)\s*$", re.M)
 FLAGS = ["-std=c11", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror", "-Wno-unused-parameter", "-Wno-unused-function",
          "-Wno-unused-variable", "-Wno-missing-field-initializers", "-fsyntax-only", f"-I{SOURCE}/include"]

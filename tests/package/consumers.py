@@ -83,6 +83,15 @@ class Consumers(unittest.TestCase):
                 self.assertIn("[libweir.so.0]", self.shell("readelf --dynamic a.out"))
                 self.assert_echoes("a.out")
 
+    def test_a_cpp_program_embeds_it(self):
+        shutil.copy(SOURCE / "tests/package/embedding.cpp", self.folder)
+        for compiler in ("g++", "clang++"):
+            with self.subTest(compiler):
+                self.shell(f"{compiler} -std=c++20 -Wall -Wextra -Wpedantic -Werror embedding.cpp "
+                           "$(pkg-config --cflags --libs weir)")
+                for io in ("auto", "epoll-lt"):
+                    self.shell(f"timeout {PATIENCE} ./a.out", WEIR_IO=io)
+
     def test_static_archives_need_no_link_time_optimisation(self):
         self.shell("cc -fno-lto -fno-use-linker-plugin -static hello.c $(pkg-config --static --cflags --libs weir)")
         self.assert_echoes("a.out")

@@ -10,9 +10,9 @@ WEIR_BEGIN_DECLS
 typedef void *weir_allocator(void *arg, void *memory, size_t size);
 
 /**
- * Replaces the heap; NULL restores libc's.
+ * Replaces the heap; NULL restores libc's. Pools map their own memory, unless they are `unpooled`.
  *
- * Ownership: `arg` must outlive all that weir allocates.
+ * Ownership: `arg` must last until the process exits, since a few caches do.
  * Thread:    any, before weir is first used.
  */
 void weir_set_allocator(weir_allocator *allocator, void *arg);
