@@ -42,7 +42,7 @@ WEIR_ENDS_WITH(weir_server_options, reserved);
  * stops accepting half a second before it drains, so that a restart loses no connection.
  *
  * Thread:  any but a loop's.
- * Returns: 0 after a signal, WEIR_ETHREAD, or why the server could not start.
+ * Returns: 0 after a signal or a weir_group_drain of `workers`, WEIR_ETHREAD, or why it could not start.
  */
 int weir_serve(const weir_server_options *options, weir_error *error);
 

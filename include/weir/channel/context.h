@@ -102,7 +102,8 @@ bool weir_ctx_is_paused(const weir_ctx *ctx);
 
 /**
  * Starts or restarts this handler's timer, which runs its `timer` hook once; that may start it again.
- * WEIR_UNLIMITED stops it, as do removal and closing. Without the hook, nothing happens.
+ * WEIR_UNLIMITED stops it, as do removal and `inactive`; it runs on while a close sends and lingers. Without
+ * the hook, nothing happens.
  */
 void weir_ctx_start_timer(weir_ctx *ctx, uint64_t delay_ms);
 void weir_ctx_stop_timer(weir_ctx *ctx);

@@ -38,7 +38,7 @@ void weir_executor_free(weir_executor *executor);
 
 /**
  * Runs `work` on `executor`, then `done` on `loop`, with its result, or with WEIR_ECANCELED if either
- * stopped before it began. A handler uses weir_ctx_offload instead.
+ * stopped before it began. `done` may be NULL. A handler uses weir_ctx_offload instead.
  *
  * Ownership: `arg` is theirs from now on, unless this fails.
  * Thread:    the loop's.
