@@ -68,8 +68,8 @@ class MqttBroker(unittest.TestCase):
         large = "x" * 30000
         for topic, qos, payload in [("home/hall/light", 0, "on"), ("home/küche/heat", 0, "21.5"), ("yard", 1, "wet"),
                                     ("yard/a/b", 2, "dry"), ("yard/log", 0, large)]:
-            subprocess.run(["mosquitto_pub", *to, "-u", "ann", "-P", "word", "-t", topic, "-q", str(qos), "-m", payload],
-                           check=True, timeout=PATIENCE)
+            subprocess.run(["mosquitto_pub", *to, "-u", "ann", "-P", "word", "-t", topic, "-q", str(qos),
+                            "-m", payload], check=True, timeout=PATIENCE)
         self.assertCountEqual([line for line in subscriber.stdout.read().splitlines() if not line.startswith("Client")],
                               ["home/küche/heat 21.5", "yard wet", "yard/a/b dry", f"yard/log {large}"])
         self.assertEqual(subscriber.wait(PATIENCE), 0)
