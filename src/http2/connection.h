@@ -38,6 +38,7 @@ struct stream {
     struct stream_list *turn_list; /* Where it waits to send, or NULL. */
     uint32_t id;                   /* In a client, 0 until its head is written. */
     bool open;                     /* It counts toward the limit of streams, and frames may flow. */
+    bool is_costly;                /* It is open, or was reset, or ended with input unread. */
     bool got_head, got_end, sent_end;
     bool is_client, is_head, is_connect, is_tunnel;
     bool continue_due;
@@ -90,7 +91,7 @@ struct connection {
     struct stream_list streams; /* All whose channels remain. */
     struct stream **buckets;    /* The open ones that have an id. */
     uint32_t bucket_mask;
-    size_t open_streams, live_streams;
+    size_t open_streams, costly_streams, live_streams;
     uint32_t last_id;       /* The highest that has been used. */
     uint32_t last_taken_id; /* The highest that GOAWAY promises to process. */
     uint32_t last_reset_id; /* Frames for closed streams up to this may have crossed a reset. */

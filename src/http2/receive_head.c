@@ -3,8 +3,10 @@
 
 enum {
     MAX_UNREAD_HEADS = 16, /* Interim responses, on a paused stream. */
-    /* A stream that is reset gives up its place at once, but its handlers may still be at work. */
-    LIVE_STREAMS_PER_PLACE = 2
+    /* A stream that ends gives up its place at once, but its handlers may still be at work. Those of one that
+     * has ended well have little left to do, though on an executor it waits behind later requests. */
+    COSTLY_STREAMS_PER_PLACE = 2,
+    LIVE_STREAMS_PER_PLACE = 32
 };
 
 HTTP2_COLD int receive_on_closed(struct connection *connection, uint32_t id, weir_http2_code code)
@@ -43,6 +45,7 @@ static inline int take_request(struct connection *connection, const struct frame
     if (connection->open_streams >= options->max_streams && connection->settings_acknowledged)
         return connection_fail(connection, WEIR_HTTP2_PROTOCOL_ERROR, "too many streams are open");
     if (connection->open_streams >= options->max_streams ||
+        connection->costly_streams / COSTLY_STREAMS_PER_PLACE >= options->max_streams ||
         connection->live_streams / LIVE_STREAMS_PER_PLACE >= options->max_streams)
         return turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "too many streams are at work");
     connection->last_taken_id = frame->stream_id;

@@ -17,10 +17,11 @@ int stream_new(struct connection *connection, struct stream **made, weir_error *
     stream->ctx = ctx;
     stream->connection = connection;
     stream->is_client = connection->is_client;
-    stream->open = true;
+    stream->open = stream->is_costly = true;
     stream->send_window = connection->peer_window_bytes;
     TAILQ_INSERT_TAIL(&connection->streams, stream, link);
     connection->open_streams++;
+    connection->costly_streams++;
     connection->live_streams++;
     return 0;
 }
@@ -33,12 +34,21 @@ void stream_set_id(struct stream *stream, uint32_t id)
     *bucket = stream;
 }
 
+static inline bool holds_input(const struct stream *stream)
+{
+    return stream->unread.count || stream->last_piece.bytes.len;
+}
+
 void stream_retire(struct stream *stream)
 {
     struct connection *connection = stream->connection;
     if (!stream->open)
         return;
     stream->open = false;
+    if (stream->got_end && stream->sent_end && !holds_input(stream)) {
+        stream->is_costly = false;
+        connection->costly_streams--;
+    }
     if (stream->id) {
         struct stream **place = stream_bucket(connection, stream->id);
         while (*place != stream)
@@ -160,11 +170,6 @@ void stream_drop_input(struct stream *stream)
 static inline bool may_fire(const struct stream *stream)
 {
     return !stream->closing && !weir_ctx_is_paused(stream->ctx);
-}
-
-static inline bool holds_input(const struct stream *stream)
-{
-    return stream->unread.count || stream->last_piece.bytes.len;
 }
 
 static void fire_kept(struct stream *stream, weir_msg msg)
@@ -335,6 +340,7 @@ static void removed(weir_ctx *ctx)
     stream_drop_input(stream);
     if (stream->connection) {
         TAILQ_REMOVE(&stream->connection->streams, stream, link);
+        stream->connection->costly_streams -= stream->is_costly;
         stream->connection->live_streams--;
     }
 }

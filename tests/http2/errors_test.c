@@ -274,7 +274,23 @@ static int answer(weir_ctx *ctx, weir_msg msg)
     return weir_msg_http_request(msg) ? weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 204)) : 0;
 }
 
-static void so_do_responses(void **unused)
+static int answer_and_dawdle(weir_ctx *ctx, weir_msg msg)
+{
+    if (weir_msg_http_end(msg))
+        weir_ctx_pause(ctx);
+    return answer(ctx, msg);
+}
+
+static void finished_streams_that_stay_have_a_looser_limit(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(.max_streams = 1), "");
+    wire.on_read = answer_and_dawdle;
+    say_each("HEADERS 5 @ GET", &(unsigned){1}, 33);
+    assert_int_equal(wire.opened, 32);
+    assert_non_null(strstr(wire_heard(), "RST 0 65 #7"));
+}
+
+static void responses_that_nobody_reads_end_it_too(void **unused)
 {
     wire_open_server(WEIR_HTTP2(.max_streams = 5), "");
     weir_channel_configure(wire.channel, &WEIR_CHANNEL(.high_water_bytes = 100), NULL);
@@ -331,7 +347,8 @@ int main(void)
         cmocka_unit_test(resets_have_a_rate),
         cmocka_unit_test(streams_that_are_reset_count_until_their_handlers_go),
         cmocka_unit_test(answers_that_nobody_reads_end_the_connection),
-        cmocka_unit_test(so_do_responses),
+        cmocka_unit_test(finished_streams_that_stay_have_a_looser_limit),
+        cmocka_unit_test(responses_that_nobody_reads_end_it_too),
         cmocka_unit_test(every_wait_has_an_end),
     };
     return cmocka_run_group_tests(tests, NULL, wire_close);

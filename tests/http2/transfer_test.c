@@ -3,6 +3,7 @@
 #include "support/counter.h"
 
 #include <stdio.h>
+#include <unistd.h>
 #include <weir/http2.h>
 #include <weir/tls.h>
 
@@ -27,8 +28,10 @@ static int echo(weir_ctx *ctx, weir_msg msg)
                                       : weir_ctx_write(ctx, msg);
 }
 
+/* A finished stream's last hooks then queue behind the next requests, so that many such streams remain. */
 static int repeat(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
+    usleep(1000);
     return weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.body = request->body));
 }
 
@@ -167,11 +170,14 @@ static void four_streams_with_small_windows_neither_stall_nor_spin(void **unused
 struct fetches {
     struct counter answered;
     long right;
+    weir_error error;
 };
 
 static void note_response(const weir_http_response *response, const weir_error *error, void *arg)
 {
     struct fetches *fetches = arg;
+    if (error)
+        fetches->error = *error;
     fetches->right += response && response->version == 20 && response->status == 200 &&
                       weir_bytes_equal(&response->body, &(weir_bytes){pattern, 50000, NULL});
     counter_add(&fetches->answered, 1);
@@ -179,7 +185,7 @@ static void note_response(const weir_http_response *response, const weir_error *
 
 static void the_http_client_shares_a_connection_and_waits_at_its_limit(void **unused)
 {
-    enum { FETCHES = 40 };
+    enum { FETCHES = 60 };
     static struct fetches fetches;
     weir_http_client *client;
     MUST(weir_http_client_new(&WEIR_HTTP_CLIENT(.group = group, .tls = client_tls,
@@ -197,6 +203,7 @@ static void the_http_client_shares_a_connection_and_waits_at_its_limit(void **un
             NULL));
     counter_wait(&fetches.answered, FETCHES);
     weir_http_client_free(client);
+    assert_string_equal(fetches.error.message, "");
     assert_int_equal(fetches.right, FETCHES);
     assert_int_equal(counter_get(&connections) - before, 1);
 }
@@ -210,7 +217,7 @@ static int start(void **unused)
                                     &server_tls, NULL));
     MUST(weir_tls_client_config_new(&WEIR_TLS(.ca_file = certificate_authority()->cert, .alpn = "h2"),
                                     &client_tls, NULL));
-    MUST(weir_executor_new(NULL, &executor, NULL));
+    MUST(weir_executor_new(&WEIR_EXECUTOR(.threads = 1), &executor, NULL));
     MUST(weir_group_new(&WEIR_GROUP(.loops = 1), &group, NULL));
     return weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .setup = set_up_server, .workers = group,
                                           .channel = &low_marks),
