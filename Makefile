@@ -5,7 +5,7 @@ JOBS ?= $(shell nproc)
 export JOBS IO CTEST_FLAGS FUZZ_SECONDS
 BUILD = scripts/configure release $(OPTIONS) >/dev/null && cmake --build build --parallel $(JOBS)
 
-.PHONY: all run test dev asan tsan fuzz soak bench million install package docs format clean
+.PHONY: all run test dev asan tsan fuzz coverage soak bench million install package docs format clean
 
 all:
 	@$(BUILD) $(if $(T),--target $(T))
@@ -24,6 +24,11 @@ dev asan tsan:
 
 fuzz:
 	@scripts/fuzz $(T)
+
+coverage:
+	@scripts/install-packages build test checks
+	@scripts/build-and-test coverage
+	@gcovr --filter src/ --print-summary --html-details build-coverage/lines.html build-coverage
 
 soak:
 	@$(BUILD) --target examples if_uring

@@ -30,7 +30,7 @@ static int strip_hop_by_hop(weir_http_fields *fields, weir_http_field **copy)
 {
     weir_http_fields all = *fields;
     fields->items = *copy = calloc(all.count + 2, sizeof **copy);
-    return *copy ? weir_http_end_to_end(all, *copy, &fields->count) : WEIR_ENOMEM;
+    return *copy ? weir_http_forwardable(all, *copy, &fields->count) : WEIR_ENOMEM;
 }
 
 /* The origin's side. Its argument is the context of the client's side. */

@@ -247,7 +247,7 @@ static void note_no_address(struct race *race, const weir_error *error)
     route_blame(race->route, NULL, &race->failure);
 }
 
-static void take_answer(struct race *race, const weir_answer *answer)
+static void take_answer(struct race *race, const weir_resolution *answer)
 {
     bool is_first = race->addresses == 0, has_ipv6 = false;
     race->resolving = answer->more;
@@ -267,7 +267,7 @@ static void take_answer(struct race *race, const weir_answer *answer)
     }
 }
 
-static void resolved(void *arg, const weir_answer *answer)
+static void resolved(void *arg, const weir_resolution *answer)
 {
     struct race *race = arg;
     if (race->route && !race->won)

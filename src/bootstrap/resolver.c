@@ -83,10 +83,10 @@ static int ask_network(void *arg)
 static void deliver(struct lookup *lookup, const weir_address *addresses, size_t count, int status)
 {
     weir_error error;
-    weir_answer answer = {.addresses = addresses, .count = count};
+    weir_resolution answer = {.addresses = addresses, .count = count};
     if (status) {
         weir_error_set(&error, status, "%s", lookup->verdict ? gai_strerror(lookup->verdict) : "getaddrinfo");
-        answer = (weir_answer){.error = &error};
+        answer = (weir_resolution){.error = &error};
     }
     lookup->resolved(lookup->arg, &answer);
     weir_free(lookup->addresses);

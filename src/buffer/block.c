@@ -65,13 +65,14 @@ static NOINLINE void free_slowly(weir_block *block)
         pool_give_lone(block);
 }
 
-void weir_block_retain(weir_block *block)
+weir_block *weir_block_retain(weir_block *block)
 {
     if (!block)
-        return;
+        return NULL;
     atomic_fetch_add_explicit(&block->references, 1, memory_order_relaxed);
     if (UNLIKELY(block->kind == BLOCK_WATCHED))
         watch_note_kept(block);
+    return block;
 }
 
 void weir_block_release(weir_block *block)

@@ -60,10 +60,11 @@ int weir_file_open(const char *path, weir_file **file, weir_error *error)
     return weir_error_set(error, err, "open %s%s", path, explain(err));
 }
 
-void weir_file_retain(weir_file *file)
+weir_file *weir_file_retain(weir_file *file)
 {
     if (file)
         atomic_fetch_add_explicit(&file->references, 1, memory_order_relaxed);
+    return file;
 }
 
 void weir_file_release(weir_file *file)

@@ -85,10 +85,11 @@ void pool_drop(weir_pool *pool, size_t count)
         weir_free(pool);
 }
 
-void weir_pool_retain(weir_pool *pool)
+weir_pool *weir_pool_retain(weir_pool *pool)
 {
     if (pool && pool != &pool_default)
         atomic_fetch_add_explicit(&pool->references, 1, memory_order_relaxed);
+    return pool;
 }
 
 void weir_pool_release(weir_pool *pool)

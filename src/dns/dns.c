@@ -120,7 +120,8 @@ static void deliver(void *arg, int cancelled)
     (void)cancelled; /* the answer is as good on a loop that is ending */
     if (!hit->count)
         lookup_error(hit->status, &error);
-    hit->resolved(hit->arg, &(weir_answer){hit->addresses, hit->count, hit->count ? NULL : &error, false});
+    hit->resolved(hit->arg,
+                  &(weir_resolution){hit->addresses, hit->count, hit->count ? NULL : &error, false});
     weir_free(hit);
 }
 

@@ -207,7 +207,7 @@ static void tell(const struct lookup *lookup, struct waiter *waiter, const weir_
         bool more = !waiter->told[IPV6] || !waiter->told[IPV4];
         if (query->count || !more)
             waiter->resolved(waiter->arg,
-                             &(weir_answer){query->addresses, query->count, more ? NULL : error, more});
+                             &(weir_resolution){query->addresses, query->count, more ? NULL : error, more});
     }
 }
 

@@ -55,10 +55,11 @@ int weir_source_of_file(const weir_file_range *range, weir_source **source)
     return err;
 }
 
-void weir_source_retain(weir_source *source)
+weir_source *weir_source_retain(weir_source *source)
 {
     if (source)
         atomic_fetch_add_explicit(&source->references, 1, memory_order_relaxed);
+    return source;
 }
 
 void weir_source_release(weir_source *source)

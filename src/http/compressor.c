@@ -226,10 +226,10 @@ static int added(weir_ctx *ctx)
     weir_http_compressor_options options;
     if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_HTTP_COMPRESSOR");
-    if (options.level > Z_BEST_COMPRESSION)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "level is %zu, not from 1 to 9", options.level);
+    if (options.level < 0 || options.level > Z_BEST_COMPRESSION)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "level is %d, not from 1 to 9", options.level);
     compressor->min_body_bytes = options.min_body_bytes ? options.min_body_bytes : DEFAULT_MIN_BODY_BYTES;
-    compressor->level = options.level ? (int)options.level : DEFAULT_LEVEL;
+    compressor->level = options.level ? options.level : DEFAULT_LEVEL;
     return 0;
 }
 

@@ -93,7 +93,7 @@ bool weir_http_fields_are_valid(weir_http_fields fields)
     return true;
 }
 
-int weir_http_end_to_end(weir_http_fields fields, weir_http_field *to, size_t *count)
+int weir_http_forwardable(weir_http_fields fields, weir_http_field *to, size_t *count)
 {
     /* RFC 9110 7.6.1. */
     static const char *const always[] = {"connection", "keep-alive",        "proxy-connection",

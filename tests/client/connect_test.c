@@ -50,7 +50,7 @@ static void answer(const char *const *hosts, bool more)
     weir_resolved *resolved = question.resolved;
     if (!more)
         question.resolved = NULL;
-    resolved(question.arg, &(weir_answer){.addresses = addresses, .count = count, .more = more});
+    resolved(question.arg, &(weir_resolution){.addresses = addresses, .count = count, .more = more});
 }
 
 #define HOSTS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -299,7 +299,7 @@ static void a_name_without_addresses_fails(void **unused)
     expect_failure(&result, WEIR_ERESOLVE, "connect to db.test:80: it has no address: name not resolved");
 }
 
-static void keep_answer(void *arg, const weir_answer *found)
+static void keep_answer(void *arg, const weir_resolution *found)
 {
     assert_int_equal(found->count, 1);
     assert_false(found->more);

@@ -49,7 +49,7 @@ static int tear_down(void **unused)
     return stop_loop(unused);
 }
 
-static void gather(void *arg, const weir_answer *answer)
+static void gather(void *arg, const weir_resolution *answer)
 {
     struct found *found = arg;
     assert_false(found->done);
@@ -287,7 +287,7 @@ static void any_allocation_may_fail(void **unused)
     close(listener);
 }
 
-static void count_answer(void *answers, const weir_answer *answer)
+static void count_answer(void *answers, const weir_resolution *answer)
 {
     counter_add(answers, (long)answer->count);
 }

@@ -8,15 +8,15 @@
 WEIR_BEGIN_DECLS
 
 /** What a resolver has found. All of it is borrowed. */
-typedef struct weir_answer {
+typedef struct weir_resolution {
     const weir_address *addresses; /**< Best first. Their ports mean nothing. */
     size_t count;
     const weir_error *error; /**< In the last answer, if no address was found at all. Otherwise NULL. */
     bool more;               /**< Another answer follows, as when IPv4 and IPv6 are asked for apart. */
-} weir_answer;
+} weir_resolution;
 
 /** Runs on the loop that asked. It runs exactly once with `more` false, and never after that. */
-typedef void weir_resolved(void *arg, const weir_answer *answer);
+typedef void weir_resolved(void *arg, const weir_resolution *answer);
 
 /** A resolver. Its users copy this struct; what `arg` points to must outlive their look-ups. */
 typedef struct weir_resolver {

@@ -26,7 +26,7 @@ int weir_file_open(const char *path, weir_file **file, weir_error *error);
 int weir_file_adopt(int fd, weir_file **file, weir_error *error);
 
 /** Count references. Both do nothing to NULL. */
-void weir_file_retain(weir_file *file);
+weir_file *weir_file_retain(weir_file *file);
 void weir_file_release(weir_file *file);
 
 /** The descriptor, borrowed. weir never uses or moves its position. */

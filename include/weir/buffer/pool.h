@@ -45,7 +45,7 @@ int weir_pool_new(const weir_pool_options *options, weir_pool **pool, weir_error
 weir_pool *weir_pool_default(void);
 
 /** Count references. Both do nothing to NULL and to the default pool. */
-void weir_pool_retain(weir_pool *pool);
+weir_pool *weir_pool_retain(weir_pool *pool);
 void weir_pool_release(weir_pool *pool);
 
 /**
@@ -108,7 +108,7 @@ uint8_t *weir_block_data(const weir_block *block);
 size_t weir_block_capacity(const weir_block *block);
 
 /** Count references. The last release frees the block, whichever thread made it. Both do nothing to NULL. */
-void weir_block_retain(weir_block *block);
+weir_block *weir_block_retain(weir_block *block);
 void weir_block_release(weir_block *block);
 
 /** Whether there is any reference besides the caller's. */

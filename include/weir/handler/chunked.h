@@ -42,7 +42,7 @@ int weir_source_new(const weir_source_options *options, weir_source **source);
 int weir_source_of_file(const weir_file_range *range, weir_source **source);
 
 /** Count references. Both do nothing to NULL. Thread: any. */
-void weir_source_retain(weir_source *source);
+weir_source *weir_source_retain(weir_source *source);
 void weir_source_release(weir_source *source);
 
 /**

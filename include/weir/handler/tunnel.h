@@ -2,10 +2,12 @@
  *
  * Connect to the proxy, and add one of these stages first. Later handlers become active once the tunnel is
  * up, and the stage then removes itself. Until then it holds their writes, markers, shutdown and close.
- * Stages can follow each other, to pass through several proxies. A failure is an error event, and aborts the
- * channel: -EACCES         the proxy wants other credentials, or forbids the target. -ECONNREFUSED   the
- * proxy could not connect. SOCKS5 may also say -EHOSTUNREACH or -ENETUNREACH. WEIR_EPROTO     the reply is
- * not of this protocol; or WEIR_ETRUNCATED, WEIR_ETOOLONG or WEIR_ETIMEDOUT. */
+ * Stages can follow each other, to pass through several proxies.
+ *
+ * A failure is an error event, and aborts the channel:
+ * - -EACCES: the proxy wants other credentials, or forbids the target.
+ * - -ECONNREFUSED: the proxy could not connect. SOCKS5 may also say -EHOSTUNREACH or -ENETUNREACH.
+ * - WEIR_EPROTO: the reply is not of this protocol; or WEIR_ETRUNCATED, WEIR_ETOOLONG or WEIR_ETIMEDOUT. */
 #ifndef WEIR_HANDLER_TUNNEL_H
 #define WEIR_HANDLER_TUNNEL_H
 

@@ -22,9 +22,10 @@ weir_stage weir_http_aggregator(const weir_http_aggregator_options *options);
 typedef struct weir_http_compressor_options {
     size_t struct_size;
     size_t min_body_bytes WEIR_ZERO; /**< A body known to be shorter goes as it is. Default: 256. */
-    size_t level WEIR_ZERO;          /**< From 1 (fastest) to 9 (smallest). Default: 6. */
+    int level WEIR_ZERO;             /**< From 1 (fastest) to 9 (smallest). Default: 6. */
+    bool reserved[4] WEIR_ZERO;
 } weir_http_compressor_options;
-WEIR_ENDS_WITH(weir_http_compressor_options, level);
+WEIR_ENDS_WITH(weir_http_compressor_options, reserved);
 #define WEIR_HTTP_COMPRESSOR(...) WEIR_OPTIONS(weir_http_compressor_options, __VA_ARGS__)
 
 /**

@@ -52,7 +52,7 @@ bool weir_http_fields_are_valid(weir_http_fields fields);
  *
  * Returns: 0, or WEIR_ETOOLONG if Connection names more than 32.
  */
-int weir_http_end_to_end(weir_http_fields fields, weir_http_field *to, size_t *count);
+int weir_http_forwardable(weir_http_fields fields, weir_http_field *to, size_t *count);
 
 /** A date such as "Sun, 06 Nov 1994 08:49:37 GMT". It always has WEIR_HTTP_DATE_LEN characters. */
 #define WEIR_HTTP_DATE_LEN 29
