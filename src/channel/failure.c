@@ -24,7 +24,7 @@ int failure_unsendable(weir_channel *channel, weir_msg msg)
 {
     const char *name = msg.type && msg.type->name ? msg.type->name : "unnamed";
     unwinding.channel_id = channel->id;
-    return weir_error_set(&unwinding.error, WEIR_ETYPE, "no handler encodes a \"%s\" message", name);
+    return weir_error_set(&unwinding.error, WEIR_ETYPE, "no handler encodes the message \"%s\"", name);
 }
 
 void failure_describe(weir_channel *channel, int code, const char *doing, weir_error *error)

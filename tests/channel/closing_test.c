@@ -215,7 +215,7 @@ static void an_error_is_told_once_even_if_the_close_fails_too(void **state)
     rig_send_text("x");
     rig_reset_peer();
     journal_expect("A.inactive");
-    assert_int_equal(log_capture_count("no handler encodes a \"stranger\" message"), 1);
+    assert_int_equal(log_capture_count("no handler encodes the message \"stranger\""), 1);
     assert_int_equal(log_capture_count(""), 1);
     log_capture_stop();
     assert_int_equal(weir_channel_close_reason(rig.channel), WEIR_ETYPE);
