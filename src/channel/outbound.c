@@ -28,7 +28,10 @@ static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg m
     channel->writing = true;
     int err = pass_write(channel, to, msg);
     channel->writing = false;
-    return LIKELY(err >= 0) ? 0 : write_failed(channel, err, channel_pending(channel) > pending);
+    if (LIKELY(err >= 0))
+        return 0;
+    /* A marker has no bytes, so what was queued meanwhile is no part of it. */
+    return write_failed(channel, err, channel_pending(channel) > pending && msg.type != &weir_marker_type);
 }
 
 static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)

@@ -199,6 +199,27 @@ static void a_close_from_inside_a_write_waits_for_the_frames_end(void **unused)
     }
 }
 
+static int spill_and_refuse(weir_ctx *ctx, weir_msg msg)
+{
+    weir_ctx_write_text(ctx, "held");
+    return WEIR_ECLOSED;
+}
+
+static void never_called(void *arg, int status)
+{
+    fail();
+}
+
+static void a_refused_marker_does_not_abort_what_went_before_it(void **unused)
+{
+    static const weir_handler spiller = WEIR_HANDLER(.write = spill_and_refuse);
+    weir_embedded *rig = rig_new(weir_stage_of(&spiller, NULL));
+    assert_int_equal(weir_channel_mark(weir_embedded_channel(rig), never_called, NULL), WEIR_ECLOSED);
+    assert_true(weir_channel_is_open(weir_embedded_channel(rig)));
+    rig_expect_output(rig, "held");
+    rig_free(rig);
+}
+
 static void closing_stops_decoding(void **unused)
 {
     weir_embedded *rig = obedient(NULL);
@@ -318,6 +339,7 @@ int main(void)
         cmocka_unit_test(the_rest_of_a_removed_decoder_heeds_a_pause),
         cmocka_unit_test(a_report_is_survived_and_a_failure_is_not),
         cmocka_unit_test(a_close_from_inside_a_write_waits_for_the_frames_end),
+        cmocka_unit_test(a_refused_marker_does_not_abort_what_went_before_it),
         cmocka_unit_test(closing_stops_decoding),
         cmocka_unit_test(undecoded_input_is_bounded),
         cmocka_unit_test(other_types_pass_a_decoder),

@@ -5,7 +5,7 @@
 enum {
     /* A whole body of the fetch scenario, or a read with a piece that a codec had kept. */
     MOST_PENDING_BYTES = TRIAL_HIGH_WATER_BYTES + (128 << 10),
-    BACKLOG_BYTES = (256 + 128) << 10, /* of each handler on an executor */
+    BACKLOG_BYTES = 2 * (256 + 64) << 10, /* of each handler on an executor, with a read, in each direction */
     MOST_POOLED_BYTES = 4 << 20
 };
 
