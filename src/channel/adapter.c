@@ -124,11 +124,12 @@ static void finish_batch(struct adapter *adapter)
     channel_schedule(adapter->ctx->channel, 0); /* it may have waited for this batch, to close */
 }
 
+/* One that has passed a close on stays: it drops input, and none may get through behind that gap. */
 static void go_if_empty(struct adapter *adapter)
 {
     weir_ctx *ctx = adapter->ctx;
     if ((ctx->flags & (CTX_LEAVING | CTX_REMOVED)) == CTX_LEAVING && !adapter->is_cut && !adapter->job_runs &&
-        list_is_empty(&adapter->returned))
+        list_is_empty(&adapter->returned) && !(adapter->private_channel.flags & CLOSING))
         pipeline_take_out(ctx);
 }
 

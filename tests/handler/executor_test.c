@@ -262,6 +262,26 @@ static void one_that_joins_an_active_pipeline_keeps_no_handler_waiting(void **un
     rig_free(rig);
 }
 
+static int hold_close(weir_ctx *ctx)
+{
+    return 0;
+}
+
+static void removal_after_a_close_lets_no_later_input_through(void **unused)
+{
+    static const weir_handler holder = WEIR_HANDLER(.name = "holder", .close = hold_close);
+    journal[0] = '\0';
+    weir_embedded *rig =
+        rig_new(weir_stage_of(&holder, NULL), weir_stage_on(executor, weir_stage_of(&servant, NULL)));
+    rig_feed(rig, "aC");
+    rig_feed(rig, "b");
+    weir_pipeline_remove(rig_ctx(rig, "servant"));
+    weir_embedded_advance(rig, 0);
+    rig_feed(rig, "c");
+    rig_expect_reads(rig, "a|");
+    rig_free(rig);
+}
+
 static void two_handlers_may_each_be_on_an_executor(void **unused)
 {
     journal[0] = '\0';
@@ -378,6 +398,7 @@ int main(void)
         cmocka_unit_test(outbound_operations_keep_their_order),
         cmocka_unit_test(later_writes_do_not_overtake_a_removed_handlers),
         cmocka_unit_test(one_that_joins_an_active_pipeline_keeps_no_handler_waiting),
+        cmocka_unit_test(removal_after_a_close_lets_no_later_input_through),
         cmocka_unit_test(two_handlers_may_each_be_on_an_executor),
         cmocka_unit_test(a_message_that_cannot_be_kept_is_named),
         cmocka_unit_test(a_failure_to_add_aborts_the_channel),

@@ -24,8 +24,20 @@ static int serve(weir_channel *channel, void *trial)
                              weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
 }
 
+/* A peer that gives up says so in its close frame. */
+static int note_close_code(weir_ctx *ctx, weir_msg event)
+{
+    struct exchange *exchange = weir_ctx_arg(ctx);
+    const weir_websocket_message *message = weir_msg_websocket(event);
+    if (message && message->kind == WEIR_WEBSOCKET_CLOSE && message->code != WEIR_WEBSOCKET_NORMAL &&
+        !exchange->error)
+        exchange->error = -EREMOTEIO;
+    return weir_ctx_fire_event(ctx, event);
+}
+
 static int talk(weir_channel *channel, void *arg)
 {
+    static const weir_handler watcher = WEIR_HANDLER(.name = "watcher", .event = note_close_code);
     struct exchange *exchange = arg;
     struct trial *trial = exchange->trial;
     bool deflate = exchange->length < 10000 && trial_random(trial, 2);
@@ -33,7 +45,7 @@ static int talk(weir_channel *channel, void *arg)
         weir_pipeline_add(channel, stream_meddler(trial),
                           weir_websocket_client(&WEIR_WEBSOCKET(.url = "ws://server/", .deflate = deflate,
                                                                 .no_context_takeover = exchange->length % 2)),
-                          meddler(trial));
+                          weir_stage_of(&watcher, exchange), meddler(trial));
     return err ? err : trial_add_talker(channel, exchange);
 }
 
