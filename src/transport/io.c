@@ -10,9 +10,9 @@
 #define SPACES " \t\r\n"
 
 static const char *const names[] = {
-    [WEIR_IO_DEFAULT] = "default",   [WEIR_IO_AUTO] = "auto",      [WEIR_IO_EPOLL] = "epoll",
-    [WEIR_IO_EPOLL_LT] = "epoll-lt", [WEIR_IO_URING] = "io_uring", [WEIR_IO_POLL] = "poll",
-    [WEIR_IO_SIM] = "sim",
+    [WEIR_IO_DEFAULT] = "default",   [WEIR_IO_AUTO] = "auto",         [WEIR_IO_EPOLL] = "epoll",
+    [WEIR_IO_EPOLL_LT] = "epoll-lt", [WEIR_IO_URING] = "io_uring",    [WEIR_IO_POLL] = "poll",
+    [WEIR_IO_SIM] = "sim",           [WEIR_IO_EMBEDDED] = "embedded",
 };
 
 static bool is_blank(const char *text)

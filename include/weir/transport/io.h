@@ -13,7 +13,8 @@ typedef enum weir_io {
     WEIR_IO_EPOLL_LT,
     WEIR_IO_URING,
     WEIR_IO_POLL,
-    WEIR_IO_SIM /**< Reported by simulated loops. It cannot be asked for. */
+    WEIR_IO_SIM,     /**< Reported by simulated loops. It cannot be asked for. */
+    WEIR_IO_EMBEDDED /**< Reported by the loop of an embedded channel. Nor can this. */
 } weir_io;
 
 /**

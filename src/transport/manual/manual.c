@@ -93,7 +93,7 @@ void manual_transport_init(struct manual_transport *manual)
         .transport = {.ops = &ops,
                       .network = &manual->network,
                       .pool = weir_pool_default(),
-                      .io = WEIR_IO_SIM},
+                      .io = WEIR_IO_EMBEDDED},
         .network = {.now_ns = now_ns,
                     .wall_ms = wall_ms,
                     .seed = seed,
