@@ -141,15 +141,15 @@ static int post_hit(weir_loop *loop, const struct record *record, weir_resolved 
 
 static int resolve(void *arg, weir_loop *loop, const char *host, weir_resolved *resolved, void *resolved_arg)
 {
-    /* c-ares would ask real servers. */
-    if (weir_loop_io(loop) == WEIR_IO_SIM)
-        return weir_system_resolve(NULL, loop, host, resolved, resolved_arg);
     weir_dns *dns = arg;
     struct record record;
     if (!weir_loop_is_current(loop))
         return WEIR_ETHREAD;
     if (cache_get(&dns->cache, host, weir_loop_now_ms(loop), &record))
         return post_hit(loop, &record, resolved, resolved_arg);
+    /* c-ares would ask real servers. */
+    if (weir_loop_io(loop) == WEIR_IO_SIM)
+        return weir_system_resolve(NULL, loop, host, resolved, resolved_arg);
     struct session *session;
     int err = session_get(dns, loop, &session);
     if (err)

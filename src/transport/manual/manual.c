@@ -39,6 +39,12 @@ static int refuse_open(struct network *network, enum io_kind kind, int family, c
     return WEIR_ENOTSUP;
 }
 
+static int know_no_name(struct network *network, const char *name, weir_address found[2])
+{
+    (void)network, (void)name, (void)found;
+    return WEIR_ERESOLVE;
+}
+
 static int refuse_watch(struct transport *transport, struct io_watch *watch, unsigned wanted)
 {
     (void)transport, (void)watch;
@@ -99,7 +105,8 @@ void manual_transport_init(struct manual_transport *manual)
                     .seed = seed,
                     .listen = refuse_listen,
                     .inherit = refuse_inherit,
-                    .open = refuse_open},
+                    .open = refuse_open,
+                    .resolve = know_no_name},
         .now_ns = 1000 * NS_PER_MS, /* not 0, which handlers are apt to use for "never" */
     };
 }
