@@ -37,6 +37,13 @@ static int input_end(weir_ctx *ctx)
     return relay->other ? unless_closed(weir_ctx_shutdown(relay->other)) : 0;
 }
 
+/* Only the peers know where their streams end, and a FIN would tell them that this is the place. */
+static int outlast_drain(weir_ctx *ctx, weir_msg event)
+{
+    const struct relay *relay = weir_ctx_state(ctx);
+    return event.type == &weir_drain_event && relay->other ? 0 : weir_ctx_fire_event(ctx, event);
+}
+
 static void reset(void *ctx, int status)
 {
     (void)status;
@@ -58,7 +65,7 @@ static void removed(weir_ctx *ctx)
 
 static const weir_handler handler =
     WEIR_HANDLER(.name = "relay", .state_size = sizeof(struct relay), .added = added, .removed = removed,
-                 .read = forward, .input_end = input_end);
+                 .read = forward, .input_end = input_end, .event = outlast_drain);
 
 static int join(weir_channel *one, weir_channel *other)
 {

@@ -80,6 +80,34 @@ static void a_cut_stream_ends_in_a_reset_after_what_is_queued(void **unused)
     assert_int_equal(cause, ECONNRESET);
 }
 
+static void a_drain_waits_for_both_streams_to_end(void **unused)
+{
+    assert_int_equal(weir_relay(ends[0].channel, ends[1].channel), 0);
+    weir_group_drain(group, TEST_PATIENCE_MS);
+    settle();
+    for (int i = 0; i < 2; i++) {
+        int cause;
+        peer_send_text(peers[i], "the rest");
+        assert_int_equal(shutdown(peers[i], SHUT_WR), 0);
+        assert_int_equal(receive_to_end(peers[!i], &cause), strlen("the rest"));
+        assert_int_equal(cause, 0);
+    }
+    TURN_UNTIL(!weir_channel_is_open(ends[0].channel) && !weir_channel_is_open(ends[1].channel));
+    assert_int_equal(weir_channel_close_reason(ends[0].channel), 0);
+    assert_int_equal(weir_channel_close_reason(ends[1].channel), 0);
+}
+
+static void the_deadline_of_a_drain_resets_both_sides(void **unused)
+{
+    assert_int_equal(weir_relay(ends[0].channel, ends[1].channel), 0);
+    weir_group_drain(group, 10);
+    for (int i = 0; i < 2; i++) {
+        int cause;
+        assert_int_equal(receive_to_end(peers[i], &cause), 0);
+        assert_int_equal(cause, ECONNRESET);
+    }
+}
+
 static void a_misuse_changes_nothing(void **unused)
 {
     assert_int_equal(weir_relay(ends[0].channel, ends[0].channel), WEIR_EINVAL);
@@ -103,6 +131,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         relay_test(a_whole_stream_survives_a_later_failure),
         relay_test(a_cut_stream_ends_in_a_reset_after_what_is_queued),
+        relay_test(a_drain_waits_for_both_streams_to_end),
+        relay_test(the_deadline_of_a_drain_resets_both_sides),
         relay_test(a_misuse_changes_nothing),
         relay_test(a_closed_channel_takes_the_other_with_it),
     };

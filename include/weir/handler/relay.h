@@ -11,7 +11,8 @@ WEIR_BEGIN_DECLS
  * direction is paced by itself (see weir_channel_pace), and the end of input becomes a shutdown.
  *
  * When one closes, the other sends what it has queued and follows. It is reset if an error cut the first
- * one's input short, so that its peer cannot take part of a stream for the whole.
+ * one's input short, so that its peer cannot take part of a stream for the whole. For the same reason
+ * it runs on while its group drains, until both streams end or the deadline resets both sides.
  *
  * Ownership: both are borrowed.
  * Thread:    their loop's.
