@@ -6,7 +6,7 @@
 
 enum { DRAIN_TIMEOUT_MS = 4000 };
 
-/* A datagram that was read names its sender, and that is where a write sends it. */
+/* A datagram that was read names both its ends, so a write sends it back the way that it came. */
 static int echo(weir_ctx *ctx, weir_msg msg)
 {
     return weir_ctx_write(ctx, msg);

@@ -30,6 +30,7 @@ struct io_datagram {
     weir_bytes bytes;
     const weir_address *peer; /* NULL to send on a connected socket */
     bool truncated;
+    const weir_address *local; /* the address that was asked, or to send from; NULL leaves it to the routes */
 };
 
 /* After `close` is called, only `sent` (for a send that is pending) and `closed` come. */

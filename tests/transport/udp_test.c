@@ -146,6 +146,47 @@ static void datagrams_of_every_size_travel_with_their_sender(void **unused)
     exchange_every_size(&a, &b, 65507);
 }
 
+/* The client is connected, so it hears only the address that it asked. The routes would pick 127.0.0.1. */
+static void expect_reply_from(const char *every_interface, const char *asked, const char *host)
+{
+    struct ear server, client;
+    weir_address peer;
+    open_ear(&server, .address = every_interface);
+    assert_int_equal(weir_address_parse(asked, &peer, NULL), 0);
+    weir_address_set_port(&peer, weir_address_port(&server.address));
+    open_ear(&client, .peer = weir_address_text(&peer).text);
+    for (int i = 0; i < 2; i++) {
+        say(&client, NULL, "ping");
+        const weir_datagram *request = next_datagram(&server);
+        assert_non_null(request->local);
+        assert_string_equal(weir_address_host(request->local).text, host);
+        assert_int_equal(request->local->len, request->peer->len);
+        assert_int_equal(weir_channel_write(server.channel, weir_msg_of_datagram(request)), 0);
+        expect_text(&server, "ping");
+        assert_null(next_datagram(&client)->local);
+        expect_text(&client, "ping");
+    }
+    close_ear(&client);
+    close_ear(&server);
+}
+
+static void a_reply_leaves_from_the_address_that_was_asked(void **unused)
+{
+    (void)unused;
+    expect_reply_from(":0", "127.0.0.2:0", "127.0.0.2");
+}
+
+static void an_ipv6_socket_replies_so_in_both_families(void **unused)
+{
+    (void)unused;
+    struct ear probe;
+    if (try_open(&probe, &WEIR_UDP(.address = "[::1]:0")))
+        skip();
+    close_ear(&probe);
+    expect_reply_from("[::]:0", "127.0.0.2:0", "127.0.0.2");
+    expect_reply_from("[::]:0", "[::1]:0", "::1");
+}
+
 static void ipv6_carries_twenty_bytes_more(void **unused)
 {
     (void)unused;
@@ -431,6 +472,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         stage_test(datagrams_of_every_size_travel_with_their_sender),
+        stage_test(a_reply_leaves_from_the_address_that_was_asked),
+        stage_test(an_ipv6_socket_replies_so_in_both_families),
         stage_test(ipv6_carries_twenty_bytes_more),
         stage_test(a_datagram_over_the_limit_is_marked_as_truncated),
         stage_test(a_connected_channel_sends_plain_bytes_and_hears_only_its_peer),

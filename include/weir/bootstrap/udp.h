@@ -10,6 +10,12 @@ typedef struct weir_datagram {
     weir_bytes bytes;
     /** Its sender, or where to send it. NULL sends it to a connected channel's peer. */
     const weir_address *peer WEIR_ZERO;
+    /**
+     * On a channel that is bound to every interface: the address of this machine that was asked, or the one
+     * to send from. Copy it into a reply, or the routes pick. Its port means nothing. Other channels read
+     * NULL, and ignore it in a write.
+     */
+    const weir_address *local WEIR_ZERO;
     /** It arrived longer than `max_datagram_bytes`, and has lost its end. A write ignores this. */
     bool truncated WEIR_ZERO;
 } weir_datagram;

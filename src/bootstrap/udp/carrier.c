@@ -15,7 +15,7 @@ struct udp {
     size_t max_datagram_bytes;
     weir_msg_queue kept_input; /* the rest of the batch that a pause cut short */
     struct outbox outbox;
-    bool awaits_room, closing;
+    bool on_every_interface, awaits_room, closing;
     /* The first send that failed since the last report, and how many have. */
     int send_error;
     weir_address send_error_peer;
@@ -99,7 +99,8 @@ static int check_datagram(const weir_address *peer, size_t len)
     return is_ipv6 && len <= MOST_BYTES_TO_IPV6 ? 0 : -EMSGSIZE;
 }
 
-static int add_datagram(struct udp *udp, const weir_address *peer, const weir_bytes *parts, size_t count)
+static int add_datagram(struct udp *udp, const weir_address *peer, const weir_address *local,
+                        const weir_bytes *parts, size_t count)
 {
     size_t len = 0;
     for (size_t i = 0; i < count; i++)
@@ -107,7 +108,7 @@ static int add_datagram(struct udp *udp, const weir_address *peer, const weir_by
     int err = check_datagram(peer ? peer : &udp->peer, len);
     if (UNLIKELY(err))
         return weir_ctx_fail(udp->carrier, err, "send a datagram of %zu bytes", len);
-    return outbox_add_datagram(&udp->outbox, peer, parts, count, len);
+    return outbox_add_datagram(&udp->outbox, peer, udp->on_every_interface ? local : NULL, parts, count, len);
 }
 
 static int on_write(weir_ctx *ctx, weir_msg msg)
@@ -120,9 +121,9 @@ static int on_write(weir_ctx *ctx, weir_msg msg)
     if (udp->closing)
         err = WEIR_ECLOSED;
     else if (datagram)
-        err = add_datagram(udp, datagram->peer, &datagram->bytes, 1);
+        err = add_datagram(udp, datagram->peer, datagram->local, &datagram->bytes, 1);
     else if (weir_msg_parts(msg, &parts, &count))
-        err = add_datagram(udp, NULL, parts, count);
+        err = add_datagram(udp, NULL, NULL, parts, count);
     else if (msg.type == &weir_marker_type)
         err = outbox_add_marker(&udp->outbox, msg);
     weir_ctx_set_held(ctx, udp->outbox.entries.bytes.len);
@@ -176,7 +177,8 @@ static void received_datagram(struct io_socket *socket, const struct io_datagram
     counter_add(&udp->core->counters.bytes_received, arrived->bytes.len);
     weir_bytes rest = arrived->bytes;
     weir_datagram datagram = {.bytes = weir_bytes_take(&rest, udp->max_datagram_bytes),
-                              .peer = arrived->peer};
+                              .peer = arrived->peer,
+                              .local = arrived->local};
     datagram.truncated = arrived->truncated || rest.len;
     weir_msg msg = weir_msg_of_datagram(&datagram);
     if (LIKELY(takes_input(udp)))
@@ -224,12 +226,36 @@ static void closed(struct io_socket *socket)
     weir_free(udp_of(socket));
 }
 
+static bool is_every_interface(const weir_address *address)
+{
+    if (address->as.any.sa_family == AF_INET)
+        return address->as.ipv4.sin_addr.s_addr == INADDR_ANY;
+    return IN6_IS_ADDR_UNSPECIFIED(&address->as.ipv6.sin6_addr);
+}
+
+/* Only a socket with no address of its own has to be told which one each datagram came to. */
+static int ask_for_local_addresses(struct udp *udp)
+{
+    struct network *network = udp->core->network;
+    const int fd = udp->socket.fd, on = 1;
+    weir_address bound;
+    int err = network->local_address(network, fd, &bound);
+    if (err || !is_every_interface(&bound))
+        return err;
+    udp->on_every_interface = true;
+    err = network->set_option(network, fd, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
+    if (!err && bound.as.any.sa_family == AF_INET6)
+        err = network->set_option(network, fd, IPPROTO_IPV6, IPV6_RECVPKTINFO, &on, sizeof on);
+    return err;
+}
+
 static int on_added(weir_ctx *ctx)
 {
     struct udp *udp = weir_ctx_arg(ctx);
     udp->outbox.entries = weir_buf_in(weir_ctx_pool(ctx));
     carrier_lend_socket(ctx, udp->socket.fd);
-    return udp->core->transport->ops->attach(udp->core->transport, &udp->socket);
+    int err = ask_for_local_addresses(udp);
+    return err ? err : udp->core->transport->ops->attach(udp->core->transport, &udp->socket);
 }
 
 static void on_removed(weir_ctx *ctx)

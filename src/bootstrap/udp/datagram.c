@@ -4,7 +4,7 @@
 
 struct kept_datagram {
     weir_datagram datagram;
-    weir_address peer;
+    weir_address peer, local;
 };
 
 static weir_recycler spares = WEIR_RECYCLER(sizeof(struct kept_datagram), 256);
@@ -21,6 +21,9 @@ static int keep(const void *value, void **result)
     if (datagram->peer)
         kept->peer = *datagram->peer;
     kept->datagram.peer = datagram->peer ? &kept->peer : NULL;
+    if (datagram->local)
+        kept->local = *datagram->local;
+    kept->datagram.local = datagram->local ? &kept->local : NULL;
     kept->datagram.truncated = datagram->truncated;
     *result = kept;
     return 0;

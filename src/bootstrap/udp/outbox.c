@@ -6,13 +6,34 @@
 
 enum { MOST_FIRST_ROOM = 64 << 10 };
 
+struct packed_address {
+    uint8_t len;
+    uint8_t bytes[sizeof(struct sockaddr_in6)];
+};
+
 /* Entries are packed without alignment, so a header is always copied in and out. */
 struct header {
     uint16_t len;
-    uint8_t peer_len;
     bool is_marker;
-    uint8_t peer[sizeof(struct sockaddr_in6)];
+    struct packed_address peer, local;
 };
+
+static void pack(const weir_address *address, struct packed_address *packed)
+{
+    if (!address)
+        return;
+    packed->len = (uint8_t)MIN(address->len, sizeof packed->bytes);
+    memcpy(packed->bytes, &address->as, sizeof packed->bytes);
+}
+
+static const weir_address *unpack(const struct packed_address *packed, weir_address *address)
+{
+    if (!packed->len)
+        return NULL;
+    address->len = packed->len;
+    memcpy(&address->as, packed->bytes, sizeof packed->bytes);
+    return address;
+}
 
 static int add(struct outbox *outbox, const struct header *header, const weir_bytes *parts, size_t count)
 {
@@ -30,14 +51,12 @@ static int add(struct outbox *outbox, const struct header *header, const weir_by
     return 0;
 }
 
-int outbox_add_datagram(struct outbox *outbox, const weir_address *peer, const weir_bytes *parts,
-                        size_t count, size_t len)
+int outbox_add_datagram(struct outbox *outbox, const weir_address *peer, const weir_address *local,
+                        const weir_bytes *parts, size_t count, size_t len)
 {
     struct header header = {.len = (uint16_t)len};
-    if (peer) {
-        header.peer_len = (uint8_t)MIN(peer->len, sizeof header.peer);
-        memcpy(header.peer, &peer->as, sizeof header.peer);
-    }
+    pack(peer, &header.peer);
+    pack(local, &header.local);
     return add(outbox, &header, parts, count);
 }
 
@@ -95,10 +114,10 @@ bool outbox_next_batch(struct outbox *outbox, struct outbox_batch *batch)
             drop_first(outbox, true);
             continue;
         }
-        weir_address *peer = &batch->peers[count];
-        peer->len = header.peer_len;
-        memcpy(&peer->as, header.peer, sizeof header.peer);
-        batch->datagrams[count++] = (struct io_datagram){.bytes = body, .peer = peer->len ? peer : NULL};
+        batch->datagrams[count] = (struct io_datagram){.bytes = body,
+                                                       .peer = unpack(&header.peer, &batch->peers[count]),
+                                                       .local = unpack(&header.local, &batch->locals[count])};
+        count++;
     }
     batch->count = count;
     return count > 0;

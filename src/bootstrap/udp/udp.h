@@ -18,12 +18,12 @@ enum { OUTBOX_BATCH = 32 };
 struct outbox_batch {
     size_t count;
     struct io_datagram datagrams[OUTBOX_BATCH];
-    weir_address peers[OUTBOX_BATCH];
+    weir_address peers[OUTBOX_BATCH], locals[OUTBOX_BATCH];
 };
 
-/* outbox.c. `peer` is an IP address or NULL, and `len` the sum of the parts. */
-int outbox_add_datagram(struct outbox *outbox, const weir_address *peer, const weir_bytes *parts,
-                        size_t count, size_t len);
+/* outbox.c. `peer` and `local` are IP addresses or NULL, and `len` the sum of the parts. */
+int outbox_add_datagram(struct outbox *outbox, const weir_address *peer, const weir_address *local,
+                        const weir_bytes *parts, size_t count, size_t len);
 int outbox_add_marker(struct outbox *outbox, weir_msg marker);
 void outbox_flush(struct outbox *outbox);
 /* Passes the markers at the front, then shows the flushed datagrams up to the next. False if there are none.

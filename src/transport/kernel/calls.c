@@ -2,6 +2,7 @@
 #include "transport/kernel/calls.h"
 
 #include "base/util.h"
+#include "transport/kernel/packet_info.h"
 
 #include <signal.h>
 #include <sys/sendfile.h>
@@ -17,7 +18,8 @@ struct kernel_inbox {
     struct mmsghdr headers[KERNEL_DATAGRAM_BATCH];
     struct iovec segments[KERNEL_DATAGRAM_BATCH];
     struct io_datagram datagrams[KERNEL_DATAGRAM_BATCH];
-    weir_address peers[KERNEL_DATAGRAM_BATCH];
+    weir_address peers[KERNEL_DATAGRAM_BATCH], locals[KERNEL_DATAGRAM_BATCH];
+    struct packet_info infos[KERNEL_DATAGRAM_BATCH];
     uint8_t slots[KERNEL_DATAGRAM_BATCH][SLOT_BYTES];
 };
 
@@ -63,6 +65,7 @@ ssize_t kernel_send_datagrams(int fd, const struct io_datagram *datagrams, size_
 {
     struct mmsghdr headers[KERNEL_DATAGRAM_BATCH];
     struct iovec segments[KERNEL_DATAGRAM_BATCH];
+    struct packet_info infos[KERNEL_DATAGRAM_BATCH];
     count = MIN(count, KERNEL_DATAGRAM_BATCH);
     for (size_t i = 0; i < count; i++) {
         const weir_address *peer = datagrams[i].peer;
@@ -71,6 +74,8 @@ ssize_t kernel_send_datagrams(int fd, const struct io_datagram *datagrams, size_
                                              .msg_namelen = peer ? peer->len : 0,
                                              .msg_iov = &segments[i],
                                              .msg_iovlen = 1};
+        if (datagrams[i].local)
+            packet_info_write(&headers[i].msg_hdr, &infos[i], datagrams[i].local);
     }
     int sent = sendmmsg(fd, headers, (unsigned)count, MSG_NOSIGNAL | MSG_DONTWAIT);
     return sent < 0 ? -errno : sent;
@@ -85,7 +90,9 @@ static struct kernel_inbox *inbox_new(void)
         inbox->headers[i].msg_hdr = (struct msghdr){.msg_name = &inbox->peers[i].as,
                                                     .msg_namelen = sizeof inbox->peers[i].as,
                                                     .msg_iov = &inbox->segments[i],
-                                                    .msg_iovlen = 1};
+                                                    .msg_iovlen = 1,
+                                                    .msg_control = &inbox->infos[i],
+                                                    .msg_controllen = sizeof inbox->infos[i]};
     }
     return inbox;
 }
@@ -105,7 +112,10 @@ int kernel_receive_datagrams(int fd, struct kernel_inbox **made, const struct io
         inbox->peers[i].len = header->msg_namelen;
         header->msg_namelen = sizeof inbox->peers[i].as;
         inbox->datagrams[i] = (struct io_datagram){weir_bytes_of(inbox->slots[i], inbox->headers[i].msg_len),
-                                                   &inbox->peers[i], header->msg_flags & MSG_TRUNC};
+                                                   &inbox->peers[i], header->msg_flags & MSG_TRUNC, NULL};
+        if (header->msg_controllen && packet_info_read(header, &inbox->locals[i]))
+            inbox->datagrams[i].local = &inbox->locals[i];
+        header->msg_controllen = sizeof inbox->infos[i];
     }
     *datagrams = inbox->datagrams;
     return count;
