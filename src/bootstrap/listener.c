@@ -146,6 +146,7 @@ static void removed(weir_ctx *ctx)
     for (int fd; take_waiting(listener, &fd);)
         close_descriptor(listener, fd);
     weir_buf_release(&listener->waiting);
+    server_listener_closing(listener->server);
     transport->ops->close(transport, &listener->socket, IO_CLOSE);
 }
 
@@ -153,6 +154,7 @@ static void removed(weir_ctx *ctx)
 
 static void give_up(struct listener *listener, const weir_error *error)
 {
+    server_listener_closing(listener->server);
     close_descriptor(listener, listener->fd);
     server_listener_started(listener->server, error);
     finish(listener);

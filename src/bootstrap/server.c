@@ -36,6 +36,12 @@ void server_listener_started(weir_server *server, const weir_error *error)
                  error->message);
 }
 
+void server_listener_closing(weir_server *server)
+{
+    if (atomic_fetch_sub(&server->listening, 1) == 1)
+        socket_file_remove(&server->file, &server->address);
+}
+
 void server_listener_closed(weir_server *server)
 {
     pthread_mutex_lock(&server->lock);
@@ -77,6 +83,7 @@ static weir_server *allocate(const weir_server_options *options)
     server->options = *options;
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->changed, NULL);
+    atomic_init(&server->listening, count);
     server->listener_count = server->starting = server->open = count;
     weir_group *acceptors = options->acceptors ? options->acceptors : options->workers;
     for (size_t i = 0; i < count; i++) {
@@ -120,8 +127,11 @@ static int bind_all(weir_server *server, weir_error *error)
         /* The rest join the first on the port that it was given. */
         err = fd < 0 ? fd : network->local_address(network, fd, &server->address);
     }
+    if (bound && options->address && weir_loop_io(server->listeners[0].loop) != WEIR_IO_SIM)
+        socket_file_claim(&server->file, &server->address);
     if (!err)
         return 0;
+    socket_file_remove(&server->file, &server->address);
     while (bound)
         network->close(network, server->listeners[--bound].fd);
     if (options->inherited_fd)
@@ -193,7 +203,8 @@ const weir_address *weir_server_address(const weir_server *server)
     return &server->address;
 }
 
-int weir_server_fd(const weir_server *server)
+int weir_server_fd(weir_server *server)
 {
+    server->file.owned = false;
     return server->listeners[0].fd;
 }

@@ -2,6 +2,7 @@
 #ifndef BOOTSTRAP_SERVER_H
 #define BOOTSTRAP_SERVER_H
 
+#include "bootstrap/socket_file.h"
 #include "channel/channel.h"
 
 #include <pthread.h>
@@ -27,6 +28,8 @@ struct weir_server {
     weir_server_options options; /* only its scalars, hooks, groups and `arg` are still valid */
     struct channel_settings *settings;
     weir_address address;
+    struct socket_file file;
+    atomic_size_t listening; /* listeners that have yet to begin closing */
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -48,6 +51,7 @@ struct accepted {
 void server_retain(weir_server *server);
 void server_release(weir_server *server);
 void server_listener_started(weir_server *server, const weir_error *error); /* NULL for success */
+void server_listener_closing(weir_server *server);                          /* before its socket closes */
 void server_listener_closed(weir_server *server);
 
 /* listener.c. Both work from any thread. */

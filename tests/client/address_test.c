@@ -167,7 +167,30 @@ static void only_a_stale_socket_file_is_replaced(void **unused)
     assert_int_equal(serve(address, &second), -EADDRINUSE);
     expect_greeting(address);
     weir_server_free(server);
-    unlink(path);
+    TURN_UNTIL(access(path, F_OK) < 0);
+    assert_int_equal(rmdir(folder), 0);
+}
+
+static void a_server_leaves_the_socket_file_of_its_successor(void **unused)
+{
+    char folder[] = "/tmp/weir-XXXXXX", address[64], *path = address + strlen("unix:");
+    weir_server *first, *second;
+    snprintf(address, sizeof address, "unix:%s/socket", mkdtemp(folder));
+    assert_int_equal(serve(address, &first), 0);
+    assert_int_equal(unlink(path), 0);
+    assert_int_equal(serve(address, &second), 0);
+    weir_server_free(first);
+    settle();
+    expect_greeting(address);
+
+    int heir = dup(weir_server_fd(second));
+    weir_server_free(second);
+    settle();
+    int client = peer_connect_unix(path);
+    assert_true(peer_readable(heir, 0));
+    close(client);
+    close(heir);
+    assert_int_equal(unlink(path), 0);
     assert_int_equal(rmdir(folder), 0);
 }
 
@@ -207,9 +230,14 @@ static void tcp_has_no_credentials(void **unused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(addresses_parse_as_typed), cmocka_unit_test(a_bad_address_has_its_fault_named),
-        loop_test(an_abstract_socket_serves),       loop_test(only_a_stale_socket_file_is_replaced),
-        loop_test(a_full_backlog_is_waited_out),    loop_test(tcp_has_no_credentials),
+        cmocka_unit_test(addresses_parse_as_typed),
+        cmocka_unit_test(a_bad_address_has_its_fault_named),
+        loop_test(an_abstract_socket_serves),
+        loop_test(only_a_stale_socket_file_is_replaced),
+
+        loop_test(a_server_leaves_the_socket_file_of_its_successor),
+        loop_test(a_full_backlog_is_waited_out),
+        loop_test(tcp_has_no_credentials),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

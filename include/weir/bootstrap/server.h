@@ -57,7 +57,7 @@ int weir_serve(const weir_server_options *options, weir_error *error);
 int weir_server_start(const weir_server_options *options, weir_server **server, weir_error *error);
 
 /**
- * Stops listening, and frees the server. Its connections carry on. NULL is ignored.
+ * Stops listening, removes a Unix socket's file, and frees the server. Connections carry on. NULL is ignored.
  *
  * Thread: any. Outside a loop it returns once the address is free; on a loop, at once.
  */
@@ -66,9 +66,13 @@ void weir_server_free(weir_server *server);
 /** The address that it listens on, with the real port. Ownership: the server's. Thread: any. */
 const weir_address *weir_server_address(const weir_server *server);
 
-/** The (first) listening socket, to hand to another process. Ownership: the server's, until it stops. Thread:
- * any. */
-int weir_server_fd(const weir_server *server);
+/**
+ * The (first) listening socket, to hand to another process. A Unix socket's file then outlasts the server.
+ *
+ * Ownership: the server's, until it stops.
+ * Thread:    any.
+ */
+int weir_server_fd(weir_server *server);
 
 /** What a listener's channel reads. A connection that does not reach the acceptor is closed. It cannot be
  * kept. */
