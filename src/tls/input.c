@@ -195,6 +195,7 @@ int tls_input_decode_last(weir_ctx *ctx, weir_bytes *input)
     if (tls->phase != TLS_DETECTING || input->len == 0)
         return 0;
     tls->phase = TLS_PLAIN;
+    weir_ctx_stop_timer(ctx);
     if (tls_output_release(ctx))
         return 0;
     weir_ctx_fire_active(ctx);

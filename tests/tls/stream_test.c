@@ -367,8 +367,8 @@ static void the_detector_steps_aside_for_plain_text(void **unused)
             weir_embedded_feed_data(pair.server.embedded, c, 1);
         if (inputs[i])
             weir_embedded_end_input(pair.server.embedded);
-        else
-            weir_embedded_advance(pair.server.embedded, 300);
+        weir_embedded_advance(pair.server.embedded, 300);
+        assert_int_equal(pair.server.error.code, 0);
         side_expect(&pair.server, inputs[i] ? inputs[i] : "");
         assert_int_equal(pair.server.actives, 1);
         assert_int_equal(pair.server.ends, inputs[i] != NULL);
