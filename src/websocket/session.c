@@ -148,6 +148,15 @@ static int resume(weir_ctx *ctx)
     return 0;
 }
 
+/* The wait for an answer begins anew when the output ahead of the question has gone. */
+static int writability(weir_ctx *ctx)
+{
+    const struct session *session = weir_ctx_state(ctx);
+    if (session->close_sent && !session->input_over && !session->close_asked)
+        weir_ctx_start_timer(ctx, session->settings.close_timeout_ms);
+    return resume(ctx);
+}
+
 static int active(weir_ctx *ctx)
 {
     struct session *session = weir_ctx_state(ctx);
@@ -172,11 +181,17 @@ static int timer(weir_ctx *ctx)
         weir_ctx_stop_timer(ctx);
         return weir_ctx_close(ctx);
     }
+    /* A peer cannot answer a frame that still waits behind other output. The channel bounds a stall. */
+    bool backed_up = !weir_channel_is_writable(weir_ctx_channel(ctx));
+    if (session->close_sent && backed_up) {
+        weir_ctx_start_timer(ctx, session->settings.close_timeout_ms);
+        return 0;
+    }
     if (session->close_sent)
         return session_fail(ctx, 0, WEIR_ETIMEDOUT, "the close frame was not answered");
 
     uint64_t now_ms = weir_loop_now_ms(weir_ctx_loop(ctx));
-    if (weir_ctx_is_paused(ctx))
+    if (backed_up || weir_ctx_is_paused(ctx))
         session->heard_ms = now_ms;
     if (message_time_left(session, now_ms) == 0)
         return session_fail(ctx, WEIR_WEBSOCKET_POLICY_VIOLATION, WEIR_ETIMEDOUT,
@@ -226,9 +241,9 @@ static void removed(weir_ctx *ctx)
 
 static const weir_handler handler =
     WEIR_HANDLER(.name = "websocket", .state_size = sizeof(struct session), .added = added, .active = active,
-                 .read_complete = read_complete, .resume = resume, .timer = timer, .removed = removed,
-                 .decode = input_decode, .input_end = input_end, .event = event, .error = error,
-                 .write = output_write, .shutdown = shut_down, .close = close_connection);
+                 .read_complete = read_complete, .writability = writability, .resume = resume, .timer = timer,
+                 .removed = removed, .decode = input_decode, .input_end = input_end, .event = event,
+                 .error = error, .write = output_write, .shutdown = shut_down, .close = close_connection);
 
 weir_stage session_stage(const struct session_start *start)
 {

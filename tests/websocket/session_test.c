@@ -140,6 +140,25 @@ static void keep_alive_pings_a_silent_peer_and_then_gives_up(void **unused)
     assert_string_equal(rig_take_frames(&rig), "close:1011 ");
 }
 
+static void a_long_write_does_not_count_against_the_peer(void **unused)
+{
+    static const uint8_t zeros[200000];
+    for (int way = 0; way < 4; way++) {
+        bool client = way & 1, closes = way & 2;
+        rig_open(&rig, client, WEIR_WEBSOCKET(.ping_interval_ms = 5000), NULL);
+        assert_int_equal(weir_ctx_write_data(rig.ctx, zeros, sizeof zeros), 0);
+        if (closes)
+            assert_int_equal(weir_websocket_close(rig.ctx, 0, NULL), 0);
+        weir_embedded_advance(rig.embedded, 29000);
+        assert_int_equal(weir_embedded_take_output(rig.embedded, &rig.output), 0);
+        weir_embedded_advance(rig.embedded, closes ? 4999 : 9999);
+        assert_int_equal(rig.error.code, 0);
+        weir_embedded_advance(rig.embedded, 1);
+        assert_int_equal(rig.error.code, WEIR_ETIMEDOUT);
+        rig_free(&rig);
+    }
+}
+
 static void only_an_unfinished_message_times_out(void **unused)
 {
     rig_open(&rig, false, WEIR_WEBSOCKET(), NULL);
@@ -338,6 +357,7 @@ int main(void)
         TEST(an_end_without_a_close_is_abnormal),
         TEST(a_late_answer_goes_before_the_close),
         TEST(keep_alive_pings_a_silent_peer_and_then_gives_up),
+        TEST(a_long_write_does_not_count_against_the_peer),
         TEST(only_an_unfinished_message_times_out),
         TEST(fragments_can_be_read_and_written_one_by_one),
         TEST(what_is_written_compressed_can_be_read_back),
