@@ -33,19 +33,30 @@ static int metrics(weir_ctx *ctx, const weir_http_request *request, void *arg)
     return err;
 }
 
-/* Pieces and the end go back as they come. While the client does not read, the channel stops reading too. */
-static int echo(weir_ctx *ctx, weir_msg msg)
+static int begin_echo(weir_ctx *ctx, uint64_t content_length, bool bodiless)
 {
-    const weir_http_request *request = weir_msg_http_request(msg);
-    if (!request)
-        return weir_ctx_write(ctx, msg);
     weir_http_field type = weir_http_field_of("Content-Type", "application/octet-stream");
-    return weir_http_begin_response(ctx,
-                                    &WEIR_HTTP_RESPONSE(.fields = {&type, 1}, .bodiless = request->bodiless,
-                                                        .content_length = request->content_length));
+    return weir_http_begin_response(ctx, &WEIR_HTTP_RESPONSE(.fields = {&type, 1}, .bodiless = bodiless,
+                                                             .content_length = content_length));
 }
 
-static const weir_handler echo_handler = WEIR_HANDLER(.name = "echo", .read = echo);
+/* Pieces and the end go back as they come. While the client does not read, the channel stops reading too.
+ * A chunked body is answered only once it has begun well, so that the codec can still refuse it with 400. */
+static int echo(weir_ctx *ctx, weir_msg msg)
+{
+    bool *head_due = weir_ctx_state(ctx);
+    const weir_http_request *request = weir_msg_http_request(msg);
+    if (request) {
+        *head_due = weir_http_find(request->fields, "Transfer-Encoding") != NULL;
+        return *head_due ? 0 : begin_echo(ctx, request->content_length, request->bodiless);
+    }
+    int err = *head_due ? begin_echo(ctx, 0, false) : 0;
+    *head_due = false;
+    return err ? err : weir_ctx_write(ctx, msg);
+}
+
+static const weir_handler echo_handler =
+    WEIR_HANDLER(.name = "echo", .state_size = sizeof(bool), .read = echo);
 
 #ifdef WEIR_WITH_WEBSOCKET
 static int websocket(weir_ctx *ctx, const weir_http_request *request, void *arg)
@@ -72,7 +83,7 @@ static int add_application(weir_channel *channel, void *arg)
 }
 
 #ifdef WEIR_WITH_HTTP2
-#define PROTOCOLS "h2,http/1.1"
+#define PROTOCOLS "h2,http/1.1,http/1.0"
 
 /* The application goes on each stream of HTTP/2, or on the connection itself for HTTP/1. */
 static int add_http(weir_channel *channel, struct site *site)
@@ -81,7 +92,7 @@ static int add_http(weir_channel *channel, struct site *site)
                              weir_http2_or_http1(&WEIR_HTTP2(.setup = add_application, .arg = site)));
 }
 #else
-#define PROTOCOLS "http/1.1"
+#define PROTOCOLS "http/1.1,http/1.0"
 
 static int add_http(weir_channel *channel, struct site *site)
 {

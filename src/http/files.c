@@ -8,8 +8,10 @@
 #include <inttypes.h>
 #include <linux/openat2.h>
 #include <stdio.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 #include <weir/base/memory.h>
 #include <weir/channel/context.h>
@@ -180,7 +182,8 @@ static int send_file(weir_ctx *ctx, const weir_http_request *request, const weir
                      const char *name, weir_file *file, struct timespec modified)
 {
     char tag[64], content_range[80];
-    struct http_resource resource = {tag, modified.tv_sec, weir_file_size(file)};
+    /* RFC 9110 8.8.2.1: a cache that held a date yet to come would miss every change until then. */
+    struct http_resource resource = {tag, MIN(modified.tv_sec, time(NULL)), weir_file_size(file)};
     snprintf(tag, sizeof tag, "\"%" PRIx64 ".%lx-%" PRIx64 "\"", (uint64_t)modified.tv_sec,
              (unsigned long)modified.tv_nsec, resource.size);
     weir_file_range range = {.file = file};
@@ -192,7 +195,7 @@ static int send_file(weir_ctx *ctx, const weir_http_request *request, const weir
         return reply_with(ctx, status, weir_http_field_of("Content-Range", content_range));
     }
 
-    weir_http_date date = weir_http_date_of(modified.tv_sec);
+    weir_http_date date = weir_http_date_of(resource.modified_seconds);
     weir_http_field fields[7] = {weir_http_field_of("ETag", tag),
                                  weir_http_field_of("Last-Modified", date.text)};
     weir_http_response response = WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2});

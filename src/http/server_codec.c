@@ -36,7 +36,7 @@ struct server {
     enum reading reading;
     enum answering answering;
     struct exchange exchange;
-    bool manual_continue, draining;
+    bool manual_continue, is_active, draining;
 };
 
 static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole);
@@ -143,6 +143,17 @@ static HTTP_COLD int fire_with_root_path(weir_ctx *ctx, weir_http_request *reque
     return err;
 }
 
+static int await_or_refuse_head(weir_ctx *ctx, struct server *server, enum http_step step, weir_bytes head)
+{
+    /* Not even a refusal has a body, in answer to HEAD. */
+    server->exchange.is_head = weir_bytes_starts_with(&head, "HEAD ", 5);
+    if (step != HTTP_MORE)
+        return refuse(ctx, server, step);
+    if (server->reading == READ_IDLE)
+        begin_wait(ctx, server, READ_HEAD);
+    return 0;
+}
+
 static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
 {
     if (server->reading == READ_IDLE && !http_skip_empty_lines(input))
@@ -150,11 +161,10 @@ static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
     weir_http_request request;
     struct http_framing framing;
     struct http_field_store store;
+    const uint8_t *start = input->data;
     enum http_step step = http_parse_request(&server->parser, input, &request, &framing, &store);
-    if (step == HTTP_MORE && server->reading == READ_IDLE)
-        begin_wait(ctx, server, READ_HEAD);
     if (step != HTTP_DONE)
-        return step == HTTP_MORE ? 0 : refuse(ctx, server, step);
+        return await_or_refuse_head(ctx, server, step, http_between(start, input->data + input->len));
 
     bool is_http10 = request.version == 10;
     server->exchange = (struct exchange){
@@ -407,6 +417,14 @@ static int event(weir_ctx *ctx, weir_msg msg)
     return 0;
 }
 
+/* Many clients leave TLS without close_notify. Between requests, that has cut nothing off. */
+static int take_error(weir_ctx *ctx, const weir_error *error)
+{
+    struct server *server = weir_ctx_state(ctx);
+    bool harmless = error->code == WEIR_ETRUNCATED && server->is_active && server->reading == READ_IDLE;
+    return harmless ? stop(ctx, server) : weir_ctx_fire_error(ctx, error);
+}
+
 /* Traffic only moves `since_ms`. The timer never sleeps longer than the shortest timeout, and so is in time
  * for whichever wait has begun meanwhile. */
 static int check_time(weir_ctx *ctx)
@@ -433,6 +451,7 @@ static int check_time(weir_ctx *ctx)
 static int active(weir_ctx *ctx)
 {
     struct server *server = weir_ctx_state(ctx);
+    server->is_active = true;
     begin_wait(ctx, server, READ_IDLE);
     return check_time(ctx);
 }
@@ -470,7 +489,7 @@ weir_stage weir_http_server_codec(const weir_http_codec_options *options)
     static const weir_handler handler =
         WEIR_HANDLER(.name = "http-server", .state_size = sizeof(struct server), .added = added,
                      .active = active, .resume = resume, .timer = check_time, .removed = removed,
-                     .decode = decode, .input_end = input_end, .event = event, .write = write_message,
-                     .close = close_connection);
+                     .decode = decode, .input_end = input_end, .event = event, .error = take_error,
+                     .write = write_message, .close = close_connection);
     return weir_stage_of(&handler, options);
 }

@@ -89,6 +89,31 @@ static void routes_match(void **state)
     }
 }
 
+static int hold_channel(weir_ctx *ctx, const weir_http_request *request, void *held)
+{
+    *(weir_channel **)held = weir_channel_retain(weir_ctx_channel(ctx));
+    return 0;
+}
+
+static void an_answer_may_come_later_through_the_channel(void **state)
+{
+    static weir_channel *held;
+    static const weir_http_route route = WEIR_HTTP_ROUTE(.answer = hold_channel, .arg = &held);
+    wire_open(weir_http_server_codec(NULL),
+              weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
+    wire_feed("GET /1" REST "\r\nPUT /2" REST "Content-Length: 1\r\n\r\na");
+    for (int i = 0; i < 2; i++) {
+        weir_channel *channel = held;
+        held = NULL;
+        assert_non_null(channel);
+        assert_int_equal(weir_channel_write(channel, weir_msg_of(&weir_http_whole_response_type,
+                                                                 &WEIR_HTTP_RESPONSE(.body = TEXT("late")))),
+                         0);
+        weir_channel_release(channel);
+        assert_string_equal(body_of(wire_output()), "late");
+    }
+}
+
 static void bad_routes_are_refused(void **state)
 {
     static const weir_http_route bad[] = {
@@ -412,6 +437,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         wire_test(routes_match),
+        wire_test(an_answer_may_come_later_through_the_channel),
         wire_test(bad_routes_are_refused),
         wire_test(routes_of_every_kind_answer_in_order),
         wire_test(bodies_are_gathered_up_to_the_limit),

@@ -136,10 +136,12 @@ class PeersTest(unittest.TestCase):
             self.skipTest("weir-tls is off")
         url = self.example("http_server", "--root", self.folder, *certificates.server_flags())
         url, trust = url.replace("http:", "https:") + "/files/text", ["--cacert", certificates.authority().cert]
-        self.assertTrue(curl("--http1.1", *trust, url) == TEXT)
+        for version in ("--http1.1", "--http1.0"):
+            self.assertTrue(curl(version, *trust, url) == TEXT, version)
         self.assert_fetches_text(*trust, url)
         self.assert_fetches_text(*trust, url.replace("127.0.0.1", "localhost"))
         self.assert_fetch_fails("certificate", url)
+        self.assert_fetch_fails("request to " + url.split("/")[2], url.replace("https:", "http:"))
 
     def test_haproxy_in_front(self):
         address = self.example("http_server", "--proxy-protocol").removeprefix("http://")

@@ -4,7 +4,9 @@ import os
 import socket
 import tempfile
 import threading
+import time
 import unittest
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 from support.programs import PATIENCE, Server, receive_all
@@ -60,6 +62,12 @@ class HttpServerTest(unittest.TestCase):
         client = self.client()
         client.request("POST", "/echo", body=iter([b"one ", b"two"]))
         self.assertEqual(client.getresponse().read(), b"one two")
+
+    def test_a_chunked_body_that_begins_badly_is_not_echoed(self):
+        for size in (b"zz\r\n", b"-1\r\n", b"1\n", b"f" * 17 + b"\r\n"):
+            with self.server.connect() as connection:
+                connection.sendall(b"POST /echo HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n" + size)
+                self.assertEqual(receive_all(connection).split()[1], b"400", size)
 
     def test_large_echo_then_pipelined_requests_then_half_close(self):
         self.check_echo_then_pipeline(self.server, 1000)
@@ -142,6 +150,10 @@ class HttpServerTest(unittest.TestCase):
                                    ({"If_Range": '"a"', "Range": "bytes=1-"}, 200),
                                    ({"If_None_Match": tag, "Range": "bytes=1-"}, 304)]:
             self.assertEqual(self.get("digits.TXT", **conditions)[0], status, conditions)
+
+    def test_no_file_was_modified_in_the_future(self):
+        os.utime(self.folder / "root/empty.json", (0, time.time() + 86400))
+        self.assertLessEqual(parsedate_to_datetime(self.get("empty.json")[2]["Last-Modified"]).timestamp(), time.time())
 
     def test_proxy_streams_both_ways_and_keeps_order(self):
         with Server("http_proxy", "--threads", 1, "--to", f"http://{self.server.address}") as proxy:

@@ -163,6 +163,35 @@ static void closing_without_an_answer_is_500(void **state)
     assert_non_null(strstr(wire_output(), "HTTP/1.1 500 "));
 }
 
+static void a_refusal_of_head_has_no_body(void **state)
+{
+    static const char *const heads[] = {"HEAD / HTTP/1.1\r\n\r\n", "HEAD / HTTP/3.0\r\n",
+                                        "HEAD / HTTP/1.1\r\nX\r\n", "HEAD /"};
+    for (size_t i = 0; i < COUNT_OF(heads); i++) {
+        receive(heads[i]);
+        weir_embedded_advance(wire.embedded, 30000);
+        const char *end = strstr(wire_output(), "\r\n\r\n");
+        assert_non_null(end);
+        assert_string_equal(end, "\r\n\r\n");
+    }
+}
+
+static void truncation_is_an_error_only_within_a_request(void **state)
+{
+    static const weir_handler transport = WEIR_HANDLER(.name = "transport");
+    static const char *const cases[][2] = {
+        {"", ""}, {GET, "GET /@h;"}, {"GET /", "!cut short"}, {EXPECTING, "PUT /@h!cut short"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        wire_open(weir_stage_of(&transport, NULL), weir_http_server_codec(NULL));
+        wire.answers = true;
+        wire_feed(cases[i][0]);
+        weir_ctx_report(weir_pipeline_find_handler(wire.channel, &transport), WEIR_ETRUNCATED,
+                        "no close_notify");
+        assert_string_equal(wire_journal(), cases[i][1]);
+        assert_true(wire_is_closed());
+    }
+}
+
 static void draining_waits_for_the_answer(void **state)
 {
     receive(GET GET);
@@ -244,6 +273,8 @@ int main(void)
         wire_test(a_client_that_does_not_read_is_not_served),
         wire_test(an_early_answer_leaves_the_connection_usable),
         wire_test(closing_without_an_answer_is_500),
+        wire_test(a_refusal_of_head_has_no_body),
+        wire_test(truncation_is_an_error_only_within_a_request),
         wire_test(draining_waits_for_the_answer),
         wire_test(a_late_upgrade_loses_no_bytes),
         wire_test(requests_are_framed_or_refused),

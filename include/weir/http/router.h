@@ -8,8 +8,11 @@
 WEIR_BEGIN_DECLS
 
 /**
- * Takes a whole request, and writes its response to `ctx`, now or later. It may instead upgrade (see
- * codec.h). The context is the router's: its state and timer are not for the route to use.
+ * Takes a whole request, and writes its response to `ctx`. It may instead upgrade (see codec.h).
+ *
+ * Ownership: `request` and `ctx` are borrowed, and the context's state and timer are the router's. To answer
+ *            later, use weir_ctx_offload; or retain the channel, and write a weir_http_whole_response_type
+ *            to that.
  */
 typedef int weir_http_answer(weir_ctx *ctx, const weir_http_request *request, void *arg);
 

@@ -186,10 +186,11 @@ static int event(weir_ctx *ctx, weir_msg msg)
 static int take_error(weir_ctx *ctx, const weir_error *error)
 {
     struct http_link *link = weir_ctx_state(ctx);
-    if (link->exchange)
-        http_exchange_lose_link(link->exchange, error);
-    else
-        weir_ctx_close(ctx);
+    if (!link->exchange)
+        return weir_ctx_close(ctx);
+    weir_error named = *error;
+    weir_error_prefix(&named, "request to %s", link->origin->address);
+    http_exchange_lose_link(link->exchange, &named);
     return 0;
 }
 
