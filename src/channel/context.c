@@ -130,6 +130,13 @@ void *weir_ctx_arg(const weir_ctx *ctx)
     return ctx->arg;
 }
 
+int weir_ctx_copy_options(weir_ctx *ctx, void *copy, size_t size)
+{
+    if (weir_options_copy(copy, size, ctx->arg))
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by this release's macro");
+    return 0;
+}
+
 weir_channel *weir_ctx_channel(const weir_ctx *ctx)
 {
     return UNLIKELY(ctx->channel->flags & STAND_IN) ? adapter_real_channel(ctx) : ctx->channel;

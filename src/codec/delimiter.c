@@ -26,7 +26,7 @@ static int added(weir_ctx *ctx)
 {
     struct codec *codec = weir_ctx_state(ctx);
     weir_delimiter_options options;
-    int err = frame_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
         return err;
     if (!options.delimiters || !options.count)

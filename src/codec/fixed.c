@@ -6,7 +6,7 @@
 static int added(weir_ctx *ctx)
 {
     weir_fixed_options *options = weir_ctx_state(ctx);
-    int err = frame_options(ctx, options, sizeof *options);
+    int err = weir_ctx_copy_options(ctx, options, sizeof *options);
     if (!err && (options->frame_bytes == 0 || options->frame_bytes > INT64_MAX))
         return weir_ctx_fail(ctx, WEIR_EINVAL, "frame_bytes must be set, to a length");
     return err;

@@ -6,13 +6,6 @@
 
 enum { STACK_PARTS = 8 };
 
-int frame_options(weir_ctx *ctx, void *copy, size_t size)
-{
-    if (weir_options_copy(copy, size, weir_ctx_arg(ctx)))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by this release's macro");
-    return 0;
-}
-
 int frame_report_too_long(weir_ctx *ctx, size_t max_bytes)
 {
     return weir_ctx_report(ctx, WEIR_ETOOLONG, "a frame is over max_bytes (%zu)", max_bytes);

@@ -14,9 +14,6 @@ enum {
     FRAME_SMALL_BYTES = 256
 };
 
-/* Copies the stage's options, or fails in words. */
-int frame_options(weir_ctx *ctx, void *copy, size_t size);
-
 /* Consumes `total` bytes, which have all arrived, and passes on the `len` of them that begin at `start`. */
 static inline int frame_emit(weir_ctx *ctx, weir_bytes *input, size_t total, size_t start, size_t len)
 {

@@ -72,7 +72,7 @@ static int decoder_added(weir_ctx *ctx)
 {
     struct decoder *decoder = weir_ctx_state(ctx);
     weir_length_decoder_options options;
-    int err = frame_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (!err)
         err = choose_layout(ctx, options.field_bytes, options.little_endian, &decoder->layout);
     if (err)
@@ -186,7 +186,7 @@ static int prepender_added(weir_ctx *ctx)
 {
     struct prepender *prepender = weir_ctx_state(ctx);
     weir_length_prepender_options options;
-    int err = frame_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (!err)
         err = choose_layout(ctx, options.field_bytes, options.little_endian, &prepender->layout);
     if (err)

@@ -14,7 +14,7 @@ static int decoder_added(weir_ctx *ctx)
 {
     struct decoder *decoder = weir_ctx_state(ctx);
     weir_line_options options;
-    int err = frame_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
         return err;
     decoder->max_bytes = options.max_bytes ? options.max_bytes : FRAME_DEFAULT_MAX_TEXT_BYTES;
@@ -88,7 +88,7 @@ static int end_line(weir_ctx *ctx, weir_msg msg, weir_bytes ending)
 
 static int encoder_added(weir_ctx *ctx)
 {
-    return frame_options(ctx, weir_ctx_state(ctx), sizeof(weir_line_encoder_options));
+    return weir_ctx_copy_options(ctx, weir_ctx_state(ctx), sizeof(weir_line_encoder_options));
 }
 
 static int encode(weir_ctx *ctx, weir_msg msg)

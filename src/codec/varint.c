@@ -14,7 +14,7 @@ static int added(weir_ctx *ctx)
 {
     struct decoder *decoder = weir_ctx_state(ctx);
     weir_varint_decoder_options options;
-    int err = frame_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (!err)
         decoder->max_bytes = options.max_bytes ? options.max_bytes : FRAME_DEFAULT_MAX_BYTES;
     return err;

@@ -156,8 +156,9 @@ static int on_added(weir_ctx *ctx)
 {
     struct writer *writer = weir_ctx_state(ctx);
     weir_chunked_writer_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the chunked writer's options were not made by their macro");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     writer->chunk_bytes = options.chunk_bytes ? options.chunk_bytes : DEFAULT_CHUNK_BYTES;
     return 0;
 }

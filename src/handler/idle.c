@@ -60,7 +60,7 @@ static int added(weir_ctx *ctx)
 {
     struct idle *idle = weir_ctx_state(ctx);
     weir_idle_options options;
-    int err = stock_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
         return err;
     if (!options.reader_ms && !options.writer_ms && !options.all_ms)

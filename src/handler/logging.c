@@ -75,7 +75,7 @@ static void say_message(weir_ctx *ctx, const char *verb, weir_msg msg)
 static int added(weir_ctx *ctx)
 {
     weir_logging_options *options = weir_ctx_state(ctx);
-    int err = stock_options(ctx, options, sizeof *options);
+    int err = weir_ctx_copy_options(ctx, options, sizeof *options);
     if (err)
         return err;
     if ((unsigned)options->level > WEIR_LOG_ERROR)

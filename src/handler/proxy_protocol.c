@@ -212,8 +212,9 @@ static int added(weir_ctx *ctx)
 {
     struct decoder *decoder = weir_ctx_state(ctx);
     weir_proxy_protocol_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_PROXY_PROTOCOL");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     decoder->timeout_ms = options.timeout_ms ? options.timeout_ms : DEFAULT_TIMEOUT_MS;
     return 0;
 }

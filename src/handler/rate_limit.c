@@ -284,7 +284,7 @@ static int added(weir_ctx *ctx)
 {
     struct limiter *limiter = weir_ctx_state(ctx);
     weir_rate_options options;
-    int err = stock_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
         return err;
     const char *fault = fill_buckets(limiter->buckets, &options);

@@ -5,14 +5,6 @@
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
 
-/* Copies the stage's options, or fails in words. */
-static inline int stock_options(weir_ctx *ctx, void *copy, size_t size)
-{
-    if (weir_options_copy(copy, size, weir_ctx_arg(ctx)))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by this release's macro");
-    return 0;
-}
-
 /* For an `active` hook to return: turns the peer away, before later handlers learn of it. */
 static inline int stock_refuse(weir_ctx *ctx, int reason)
 {

@@ -8,7 +8,7 @@
 static int added(weir_ctx *ctx)
 {
     weir_timeout_options options;
-    int err = stock_options(ctx, &options, sizeof options);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
         return err;
     if (!options.timeout_ms)

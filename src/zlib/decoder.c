@@ -20,8 +20,9 @@ struct decoder {
 static int added(weir_ctx *ctx)
 {
     weir_zlib_decoder_options *options = &((struct decoder *)weir_ctx_state(ctx))->options;
-    if (weir_options_copy(options, sizeof *options, weir_ctx_arg(ctx)))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_ZLIB_DECODER");
+    int err = weir_ctx_copy_options(ctx, options, sizeof *options);
+    if (err)
+        return err;
     if ((unsigned)options->format > WEIR_ZLIB_FORMAT_DETECT)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "format is not a weir_zlib_format");
     if (!options->max_bytes)

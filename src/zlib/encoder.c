@@ -22,11 +22,12 @@ static int choose(weir_ctx *ctx, const char *name, int *value, int least, int mo
 static int added(weir_ctx *ctx)
 {
     weir_zlib_encoder_options *options = &((struct encoder *)weir_ctx_state(ctx))->options;
-    if (weir_options_copy(options, sizeof *options, weir_ctx_arg(ctx)))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_ZLIB_ENCODER");
+    int err = weir_ctx_copy_options(ctx, options, sizeof *options);
+    if (err)
+        return err;
     if ((unsigned)options->format > WEIR_ZLIB_FORMAT_RAW)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "format is not zlib, gzip or raw");
-    int err = choose(ctx, "level", &options->level, Z_BEST_SPEED, Z_BEST_COMPRESSION, DEFAULT_LEVEL);
+    err = choose(ctx, "level", &options->level, Z_BEST_SPEED, Z_BEST_COMPRESSION, DEFAULT_LEVEL);
     if (!err)
         err = choose(ctx, "window_bits", &options->window_bits, MIN_WINDOW_BITS, MAX_WBITS, MAX_WBITS);
     if (!err)

@@ -234,7 +234,6 @@ int main(void)
         cmocka_unit_test(a_bad_address_has_its_fault_named),
         loop_test(an_abstract_socket_serves),
         loop_test(only_a_stale_socket_file_is_replaced),
-
         loop_test(a_server_leaves_the_socket_file_of_its_successor),
         loop_test(a_full_backlog_is_waited_out),
         loop_test(tcp_has_no_credentials),

@@ -12,6 +12,10 @@ WEIR_BEGIN_DECLS
 void *weir_ctx_state(weir_ctx *ctx);
 void *weir_ctx_arg(const weir_ctx *ctx);
 
+/** For `added` to take the stage's argument as options, by weir_options_copy. Returns 0, or WEIR_EINVAL in
+ * words. */
+int weir_ctx_copy_options(weir_ctx *ctx, void *copy, size_t size);
+
 /** Ownership: all are borrowed. Retain the channel to use it after the handler is removed. */
 weir_channel *weir_ctx_channel(const weir_ctx *ctx);
 weir_loop *weir_ctx_loop(const weir_ctx *ctx);
