@@ -53,13 +53,13 @@ weir_stage weir_http2_client(const weir_http2_options *options);
 /**
  * Opens a stream on a client's connection, with `stage` as its pipeline. Write one request to it, and it
  * reads the response. If the server refuses it unprocessed, so that it may be sent again, it ends with
- * WEIR_EAGAIN.
+ * WEIR_EAGAIN. That write returns the same, if the server has since lowered its limit and no place is free.
  *
  * Ownership: unless `stream` is NULL, release `*stream`.
  * Thread:    the connection's loop.
  * Returns:   0, WEIR_EAGAIN at the limit of streams, WEIR_ECLOSED if the connection will take no more,
- *            WEIR_EINVAL if it is not an active HTTP/2 client, WEIR_ENOMEM, WEIR_ETHREAD, or the stage's
- * error.
+ *            WEIR_EINVAL if it is not an active HTTP/2 client, WEIR_ENOMEM, WEIR_ETHREAD, or the error
+ *            of the stage.
  */
 int weir_http2_open_stream(weir_channel *connection, weir_stage stage, weir_channel **stream,
                            weir_error *error);

@@ -198,6 +198,9 @@ static void check_stream(struct connection *connection, struct stream *stream, u
     bool is_stuck = !weir_channel_is_writable(connection->channel);
     if (is_stuck)
         stream->sent_ms = now_ms;
+    /* Streams share the connection's window in turns, and a slow round is no stall. */
+    if (stream->turn_list == &connection->starved)
+        stream->sent_ms = MAX(stream->sent_ms, connection->granted_ms);
     if (is_stuck || weir_ctx_is_paused(stream->ctx))
         stream->heard_ms = now_ms;
     bool awaits_window = stream->output.count && stream->turn_list != &connection->ready;

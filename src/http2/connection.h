@@ -115,6 +115,7 @@ struct connection {
     struct deflater deflater;
     struct stream_list ready, starved; /* The second wait for the connection's window. */
     int64_t send_window;
+    uint64_t granted_ms; /* When the peer last added to that. */
     uint32_t peer_window_bytes, peer_max_streams;
 
     size_t unread_control_frames;

@@ -243,6 +243,9 @@ static int read_settings(struct connection *connection, const struct frame *fram
         return bad_size(connection);
     if (payload.len / SETTING_BYTES > MAX_SETTINGS)
         return connection_fail(connection, WEIR_HTTP2_ENHANCE_YOUR_CALM, "too many settings");
+    /* RFC 9113 6.5.2: a peer that begins by stating no limit has none. */
+    if (connection->settings_due)
+        connection->peer_max_streams = UINT32_MAX;
     int err = 0;
     uint32_t window_bytes = connection->peer_window_bytes;
     for (const uint8_t *p = payload.data; p < payload.data + payload.len && !err; p += SETTING_BYTES)
@@ -303,6 +306,7 @@ static int read_window_update(struct connection *connection, const struct frame 
     uint32_t increment = load31(payload.data);
     if (!frame->stream_id) {
         connection->send_window += increment;
+        connection->granted_ms = weir_loop_now_ms(connection->loop);
         if (!increment)
             return violation(connection, "a window grows by nothing");
         if (connection->send_window > MAX_WINDOW_BYTES)

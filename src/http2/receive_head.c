@@ -114,6 +114,8 @@ static int take_on_stream(struct stream *stream, const struct head *head, bool e
         return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, head->fault);
     if (!stream->got_head)
         return take_response(stream, head, ends);
+    if (stream->is_tunnel)
+        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, "HEADERS in a tunnel");
     if (!ends || head->has_pseudo)
         return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO,
                              "its trailers do not end it, or have a pseudo-field");

@@ -107,12 +107,26 @@ static bool draft_request(const struct stream *stream, const weir_http_request *
            is_authority(&authority);
 }
 
+/* The server may have stated or lowered its limit since a stream was opened. */
+static bool may_begin_stream(const struct connection *connection)
+{
+    if (connection->open_streams <= connection->peer_max_streams)
+        return true;
+    size_t begun = 0;
+    const struct stream *stream;
+    TAILQ_FOREACH(stream, &connection->streams, link)
+    begun += stream->open && stream->id;
+    return begun < connection->peer_max_streams;
+}
+
 /* The head goes at once, since streams must begin in the order of their identifiers. */
 static int write_request(struct stream *stream, const weir_http_request *request, bool whole)
 {
     struct connection *connection = stream->connection;
     if (stream->writing != WRITE_HEAD_DUE || !stream->is_client)
         return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "a client's HTTP/2 stream takes one request");
+    if (!may_begin_stream(connection))
+        return weir_ctx_fail(stream->ctx, WEIR_EAGAIN, "the HTTP/2 server takes no more streams at once");
     stream->is_head = weir_bytes_equal_text(&request->method, "HEAD");
     stream->is_connect = weir_bytes_equal_text(&request->method, "CONNECT");
     struct draft draft = {.fields = request->fields, .drops_host = true};
@@ -172,7 +186,7 @@ static int write_end(struct stream *stream, const weir_http_fields *trailers)
         return weir_ctx_fail(stream->ctx, WEIR_ETRUNCATED, "an HTTP body ends before its stated length");
     if (!weir_http_fields_are_valid(*trailers))
         return refuse_fields(stream);
-    int err = stream->wrote_end ? 0 : flow_end(stream, trailers);
+    int err = stream->wrote_end ? 0 : flow_end(stream, stream->is_tunnel ? &no_trailers : trailers);
     return err ? err : finish(stream);
 }
 

@@ -35,6 +35,29 @@ static void a_client_numbers_its_streams_as_their_heads_leave(void **unused)
     assert_heard("RST 0 1 #8");
 }
 
+static void a_server_that_states_no_limit_leaves_only_the_clients(void **unused)
+{
+    wire_open_client(WEIR_HTTP2(.max_streams = 150), "");
+    for (int i = 0; i < 150; i++)
+        MUST(open_stream());
+    assert_int_equal(open_stream(), WEIR_EAGAIN);
+}
+
+static void a_limit_binds_streams_that_were_opened_before_it(void **unused)
+{
+    wire_open_client(WEIR_HTTP2(), "");
+    MUST(open_stream());
+    MUST(open_stream());
+    wire_say("SETTINGS 0 0 x0003 #1");
+    const weir_http_request get = WEIR_HTTP_REQUEST(.bodiless = true);
+    MUST(weir_http_begin_request(FIRST, &get));
+    assert_int_equal(weir_http_begin_request(SECOND, &get), WEIR_EAGAIN);
+    assert_heard("SETTINGS 1 0; HEADERS 5 1 :method=GET :scheme=http :path=/");
+    wire_say("HEADERS 5 1 :status=200");
+    MUST(weir_http_begin_request(SECOND, &get));
+    assert_heard("HEADERS 5 3 :method=GET :scheme=http :path=/");
+}
+
 static void a_client_checks_responses(void **unused)
 {
     static const char *const bad[] = {
@@ -119,6 +142,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_numbers_its_streams_as_their_heads_leave),
+        cmocka_unit_test(a_server_that_states_no_limit_leaves_only_the_clients),
+        cmocka_unit_test(a_limit_binds_streams_that_were_opened_before_it),
         cmocka_unit_test(a_client_checks_responses),
         cmocka_unit_test(a_client_tells_what_may_be_sent_again),
         cmocka_unit_test(a_whole_response_survives_a_reset_and_the_connection),

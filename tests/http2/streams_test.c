@@ -173,6 +173,25 @@ static void writability_follows_the_socket_and_streams_take_turns(void **unused)
     assert_true(weir_channel_is_writable(weir_ctx_channel(FIRST)));
 }
 
+static void waiting_for_a_turn_on_a_slow_connection_is_no_stall(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "x0004 #1000000");
+    wire_say("HEADERS 5 1 GET; HEADERS 5 3 GET; HEADERS 5 5 GET");
+    for (int k = 0; k < 3; k++)
+        MUST(weir_http_respond(wire.streams[k],
+                               &WEIR_HTTP_RESPONSE(.body = weir_bytes_of(filler, sizeof filler))));
+    wire_heard();
+    for (int turn = 0; turn < 6; turn++) {
+        char frame[32];
+        snprintf(frame, sizeof frame, "DATA 0 %d *1000", 1 + turn % 3 * 2);
+        weir_embedded_advance(wire.embedded, 50000);
+        wire_say("WINDOW 0 0 #1000");
+        assert_heard(frame);
+    }
+    weir_embedded_advance(wire.embedded, 60000);
+    assert_heard("RST 0 1 #8; RST 0 3 #8; RST 0 5 #8");
+}
+
 static void composites_and_files_are_framed_and_a_short_file_resets(void **unused)
 {
     FILE *scratch = tmpfile();
@@ -255,6 +274,17 @@ static void a_tunnel_carries_bytes_and_half_closes(void **unused)
     wire_say("DATA 1 1 'up");
     assert_heard("HEADERS 4 1 :status=200; DATA 0 1 'down; DATA 1 1");
     assert_journal("0: CONNECT a:1a:1; 0: 'up; 0: gone");
+}
+
+static void a_tunnel_has_no_trailers(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 4 1 :method=CONNECT :authority=a:1");
+    MUST(respond_with(FIRST, ""));
+    weir_http_field field = weir_http_field_of("a", "b");
+    MUST(weir_http_end(FIRST, &(weir_http_fields){&field, 1}));
+    wire_say("HEADERS 5 1 a=b");
+    assert_heard("HEADERS 4 1 :status=200; DATA 1 1; RST 0 1 #1");
 }
 
 static void a_drain_serves_what_crossed_it_and_refuses_the_rest(void **unused)
@@ -376,11 +406,13 @@ int main(void)
         cmocka_unit_test(held_input_outlives_the_stream_and_the_connection),
         cmocka_unit_test(writability_follows_the_window),
         cmocka_unit_test(writability_follows_the_socket_and_streams_take_turns),
+        cmocka_unit_test(waiting_for_a_turn_on_a_slow_connection_is_no_stall),
         cmocka_unit_test(composites_and_files_are_framed_and_a_short_file_resets),
         cmocka_unit_test(closing_sends_what_is_queued_and_then_stops_the_request),
         cmocka_unit_test(resets_in_both_directions),
         cmocka_unit_test(continue_is_sent_only_if_the_body_is_wanted),
         cmocka_unit_test(a_tunnel_carries_bytes_and_half_closes),
+        cmocka_unit_test(a_tunnel_has_no_trailers),
         cmocka_unit_test(a_drain_serves_what_crossed_it_and_refuses_the_rest),
         cmocka_unit_test(whole_requests_are_answered_after_a_half_close),
         cmocka_unit_test(pings_are_answered_or_cancelled),
