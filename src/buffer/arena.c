@@ -34,10 +34,8 @@ void arena_init(struct arena *arena, weir_pool *pool, size_t chunk_bytes)
 {
     /* The lock is held for less time than it takes to sleep and be woken, so a waiter spins a little first.
      */
-    *arena = (struct arena){.lock = BRIEF_LOCK,
-                            .pool = pool,
-                            .chunk_bytes = chunk_bytes,
-                            .spare_pages = MIN_SPARE_PAGES};
+    *arena = (struct arena){
+        .lock = BRIEF_LOCK, .pool = pool, .chunk_bytes = chunk_bytes, .spare_pages = MIN_SPARE_PAGES};
     for (size_t i = 0; i < ARENA_SHELVES; i++)
         list_init(&arena->shelves[i]);
     for (size_t i = 0; i < CLASS_COUNT; i++)
@@ -238,10 +236,10 @@ void arena_give(weir_block *blocks, bool sweep_is_coming)
     }
 }
 
-void arena_sweep(struct arena *arena)
+void arena_sweep(struct arena *arena, bool all)
 {
     pthread_mutex_lock(&arena->lock);
-    sweep(arena, false);
+    sweep(arena, all);
     arena->spare_pages = MIN_SPARE_PAGES;
     pthread_mutex_unlock(&arena->lock);
 }

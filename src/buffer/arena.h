@@ -37,8 +37,8 @@ unsigned arena_take(struct arena *arena, unsigned size_class, unsigned count, we
  * now. */
 void arena_give(weir_block *blocks, bool sweep_is_coming);
 
-/* Returns to the system what has been free since the last sweep. */
-void arena_sweep(struct arena *arena);
+/* Returns to the system what has been free since the last sweep, or else all that is free. */
+void arena_sweep(struct arena *arena, bool all);
 bool arena_is_dirty(struct arena *arena);
 void arena_close(struct arena *arena);
 

@@ -91,10 +91,21 @@ void cache_drop_closed(void)
     drop_caches(false);
 }
 
+static void trim_for_the_last_time(weir_pool *pool)
+{
+    thread_trims = false;
+    for (struct cache *cache = thread_caches; cache; cache = cache->next_of_thread) {
+        flush(cache);
+        pool_sweep_for_the_last_time(cache->pool);
+    }
+    pool_sweep_for_the_last_time(pool);
+}
+
 static void on_thread_end(void *unused)
 {
     (void)unused;
-    thread_trims = false;
+    if (thread_trims)
+        trim_for_the_last_time(weir_pool_default());
     drop_caches(true);
 }
 
@@ -198,6 +209,11 @@ void cache_give(weir_block *block)
 
 bool weir_pool_trim(weir_pool *pool, uint64_t now_ms)
 {
+    pool = pool ? pool : weir_pool_default();
+    if (now_ms == WEIR_UNLIMITED) {
+        trim_for_the_last_time(pool);
+        return false;
+    }
     bool more = false;
     thread_trims = true;
     cache_drop_closed();
@@ -206,6 +222,5 @@ bool weir_pool_trim(weir_pool *pool, uint64_t now_ms)
         flush(cache);
         more |= pool_sweep(cache->pool, now_ms);
     }
-    pool = pool ? pool : weir_pool_default();
     return find_cache(pool) ? more : pool_sweep(pool, now_ms) || more;
 }

@@ -201,9 +201,16 @@ bool pool_sweep(weir_pool *pool, uint64_t now_ms)
     bool dirty = false;
     for (size_t i = 0; i < POOL_ARENAS; i++) {
         if (due)
-            arena_sweep(&pool->arenas[i]);
+            arena_sweep(&pool->arenas[i], false);
         dirty = dirty || arena_is_dirty(&pool->arenas[i]);
     }
     atomic_store_explicit(&pool->trim_promised, dirty, memory_order_relaxed);
     return dirty;
+}
+
+void pool_sweep_for_the_last_time(weir_pool *pool)
+{
+    atomic_store_explicit(&pool->trim_promised, false, memory_order_relaxed);
+    for (size_t i = 0; i < POOL_ARENAS; i++)
+        arena_sweep(&pool->arenas[i], true);
 }

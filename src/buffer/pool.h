@@ -48,4 +48,7 @@ void pool_refuse(weir_pool *pool, size_t size);
 /* Sweeps the arenas if that is due. Returns whether they hold more to give back. */
 bool pool_sweep(weir_pool *pool, uint64_t now_ms);
 
+/* For a thread that will trim no more: gives back all that is free, and counts on no further sweep. */
+void pool_sweep_for_the_last_time(weir_pool *pool);
+
 #endif

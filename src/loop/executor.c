@@ -47,7 +47,7 @@ int weir_executor_new(const weir_executor_options *given, weir_executor **execut
     made->options.name = name;
     atomic_init(&made->references, 1);
     pthread_mutex_init(&made->lock, NULL);
-    pthread_cond_init(&made->job_queued, NULL);
+    thread_init_condition(&made->job_queued);
     list_init(&made->queue);
     err = roster_add(ROSTER_EXECUTORS, &made->entry, name);
     if (err) {
@@ -94,12 +94,29 @@ static struct job *take_first(weir_executor *executor)
     return job;
 }
 
-/* Returns NULL once the executor has closed. */
-static struct job *await_job(weir_executor *executor)
+/* Jobs leave blocks in their thread's caches, so it trims as a loop does, until there is nothing to give. */
+static void trim_if_due(uint64_t *due_ns)
 {
+    uint64_t now_ns = thread_now_ns();
+    if (now_ns >= *due_ns)
+        *due_ns = weir_pool_trim(NULL, now_ns / NS_PER_MS) ? deadline_after(now_ns, TRIM_INTERVAL_MS) : NEVER;
+}
+
+/* Returns NULL once the executor has closed. */
+static struct job *await_job(weir_executor *executor, uint64_t *trim_due_ns)
+{
+    trim_if_due(trim_due_ns);
+    if (*trim_due_ns == NEVER)
+        *trim_due_ns = deadline_after(thread_now_ns(), TRIM_INTERVAL_MS);
     pthread_mutex_lock(&executor->lock);
-    while (executor->waiting == 0 && !executor->closed)
-        pthread_cond_wait(&executor->job_queued, &executor->lock);
+    while (executor->waiting == 0 && !executor->closed) {
+        struct timespec rested = thread_deadline(*trim_due_ns == NEVER ? WEIR_UNLIMITED : TRIM_INTERVAL_MS);
+        if (!thread_wait_until(&executor->job_queued, &executor->lock, &rested)) {
+            pthread_mutex_unlock(&executor->lock);
+            trim_if_due(trim_due_ns);
+            pthread_mutex_lock(&executor->lock);
+        }
+    }
     struct job *job = take_first(executor);
     executor->running += job != NULL;
     pthread_mutex_unlock(&executor->lock);
@@ -118,7 +135,8 @@ static void *run_thread(void *arg)
 
     if (options->thread_started)
         options->thread_started(options->arg);
-    for (struct job *job; (job = await_job(executor));) {
+    uint64_t trim_due_ns = NEVER;
+    for (struct job *job; (job = await_job(executor, &trim_due_ns));) {
         int status = job->work(job);
         /* This thread counts as free before `done` runs, so that a chain of jobs starts no second one. */
         pthread_mutex_lock(&executor->lock);

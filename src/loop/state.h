@@ -18,6 +18,8 @@ enum {
     CACHE_LINE_BYTES = 64,
 };
 
+enum { TRIM_INTERVAL_MS = 1000 };
+
 enum loop_driver { DRIVEN_BY_THREAD, DRIVEN_BY_OWNER, DRIVEN_BY_HOST };
 enum loop_life { LOOP_UNSTARTED, LOOP_STARTING, LOOP_RUNNING, LOOP_ENDED };
 

@@ -95,6 +95,8 @@ static void end(weir_loop *loop)
     timers_close(loop);
     loop_settle(loop);
     destroy_transport(loop);
+    if (loop->driver != DRIVEN_BY_HOST)
+        weir_pool_trim(loop->pool, WEIR_UNLIMITED);
     pthread_mutex_lock(&loop->lock);
     loop_announce_end(loop);
     pthread_mutex_unlock(&loop->lock);

@@ -1,8 +1,6 @@
 /* turn.c: one turn of a loop: wait, then sockets, timers, tasks and the tenant, each for a bounded while. */
 #include "loop/state.h"
 
-enum { TRIM_INTERVAL_MS = 1000 };
-
 /* When the loop has work of its own, apart from tasks. */
 static uint64_t next_due_ns(weir_loop *loop)
 {

@@ -155,6 +155,37 @@ static void offloading_is_for_the_loops_thread(void **unused)
     weir_executor_free(executor);
 }
 
+static int use_a_block(void *pool)
+{
+    weir_block_release(weir_block_new(pool, 1000));
+    return 0;
+}
+
+static size_t cached_bytes(weir_pool *pool)
+{
+    weir_pool_stats stats = WEIR_POOL_STATS;
+    weir_pool_get_stats(pool, &stats);
+    return stats.cached_bytes;
+}
+
+static void an_idle_thread_empties_its_cache(void **state)
+{
+    weir_pool *pool;
+    assert_int_equal(weir_pool_new(NULL, &pool, NULL), 0);
+    weir_executor *executor = new_executor(NULL);
+    weir_group *group = new_group(&WEIR_GROUP(.no_thread = true));
+    weir_loop *loop = weir_group_next(group);
+    uint64_t give_up_ms = weir_loop_now_ms(loop) + TEST_PATIENCE_MS;
+    assert_int_equal(weir_loop_offload(loop, executor, use_a_block, NULL, pool), 0);
+    while (figures(executor).completed_jobs == 0 || cached_bytes(pool) > 0) {
+        assert_true(weir_loop_now_ms(loop) < give_up_ms);
+        weir_loop_run_once(loop, 20);
+    }
+    weir_group_free(group);
+    weir_executor_free(executor);
+    weir_pool_release(pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_running_job_outlives_its_group_and_a_waiting_one_is_cancelled),
         cmocka_unit_test(freeing_an_executor_cancels_waiting_jobs),
         cmocka_unit_test(offloading_is_for_the_loops_thread),
+        cmocka_unit_test(an_idle_thread_empties_its_cache),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

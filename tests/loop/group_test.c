@@ -261,6 +261,33 @@ static void a_loop_cannot_wait_for_a_stop(void **unused)
     weir_group_free(stop.group);
 }
 
+static void use_48_mib_after_a_trim(void *pool, int status)
+{
+    (void)status;
+    weir_block *blocks[48];
+    weir_pool_trim(pool, weir_loop_now_ms(weir_loop_current()));
+    for (size_t i = 0; i < 48; i++)
+        blocks[i] = weir_block_new(pool, 1 << 20);
+    for (size_t i = 0; i < 48; i++)
+        weir_block_release(blocks[i]);
+    weir_pool_trim(pool, weir_loop_now_ms(weir_loop_current()));
+}
+
+static void a_loop_that_ends_gives_back_what_it_would_have_trimmed(void **state)
+{
+    for (int no_thread = 0; no_thread < 2; no_thread++) {
+        weir_pool *pool;
+        assert_int_equal(weir_pool_new(NULL, &pool, NULL), 0);
+        weir_group *group = new_group(&WEIR_GROUP(.loops = 1, .pool = pool, .no_thread = no_thread));
+        assert_int_equal(weir_loop_post(weir_group_next(group), use_48_mib_after_a_trim, pool), 0);
+        weir_group_free(group);
+        weir_pool_stats stats = WEIR_POOL_STATS;
+        weir_pool_get_stats(pool, &stats);
+        assert_in_range(stats.resident_bytes, 0, 1 << 20);
+        weir_pool_release(pool);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +302,7 @@ int main(void)
         cmocka_unit_test(posts_are_bounded),
         cmocka_unit_test(a_task_that_never_stops_posting_is_cancelled),
         cmocka_unit_test(a_loop_cannot_wait_for_a_stop),
+        cmocka_unit_test(a_loop_that_ends_gives_back_what_it_would_have_trimmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,8 +50,9 @@ void weir_pool_release(weir_pool *pool);
 
 /**
  * Empties the calling thread's caches, of every pool, and returns to the system the memory that those pools,
- * and `pool`, have not used for a few seconds. Loops call it. A thread that is no loop may, with the time by
- * any steady clock; otherwise it keeps its caches until it ends.
+ * and `pool`, have not used for a few seconds. Loops and executors call it. Another thread may, with the
+ * time by any steady clock; otherwise it keeps its caches until it ends. A `now_ms` of WEIR_UNLIMITED
+ * returns all that is unused at once, for a thread that will trim no more.
  *
  * Returns: whether there is more to give back. If so, call again in about a second.
  */
