@@ -224,6 +224,7 @@ bool pause_holds_end(const weir_channel *channel);
 
 /* flow.c */
 void flow_update(weir_channel *channel); /* after `pending` or `remote_bytes` has changed */
+void flow_sent(weir_channel *channel);   /* that, once the socket has been given all that may go */
 void flow_announce(weir_channel *channel);
 void flow_unpace(weir_channel *channel);
 

@@ -67,6 +67,16 @@ void flow_update(weir_channel *channel)
               pauses_itself && (channel->flags & PAUSED_BY_OUTPUT ? own >= settings->low_water : own > high));
 }
 
+/* Unflushed output pauses until the handlers have had their chance to flush it. After that, the flush may be
+ * waiting for input, and no reading by the peer can bring the queue down. */
+void flow_sent(weir_channel *channel)
+{
+    flow_update(channel);
+    if (channel->settings->manual_flush && channel->output &&
+        channel->output->flushed < channel->settings->low_water)
+        set_pause(channel, PAUSED_BY_OUTPUT, false);
+}
+
 void weir_ctx_set_held(weir_ctx *ctx, size_t bytes)
 {
     weir_channel *channel = ctx->channel;

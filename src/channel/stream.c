@@ -195,7 +195,7 @@ void stream_send(weir_channel *channel)
     if (channel->output) {
         send_queued(channel);
         if (UNLIKELY((channel->flags & PAUSED_BY_OUTPUT) || !weir_channel_is_writable(channel)))
-            flow_update(channel);
+            flow_sent(channel);
     }
     if (UNLIKELY((channel->flags & (SHUTTING_DOWN | CLOSED)) == SHUTTING_DOWN) && !channel->output)
         end_output(channel);

@@ -103,6 +103,29 @@ static void manual_flush_sends_only_what_came_before_it(void **state)
     rig_expect_eof();
 }
 
+static void output_that_awaits_a_flush_never_keeps_out_the_input_that_brings_it(void **state)
+{
+    rig_connect(&WEIR_CHANNEL(.manual_flush = true));
+    rig_add(weir_stage_of(&echo_handler, NULL));
+    size_t sent = 0;
+    turn_until((sent += rig_offer_pattern(sent, MIB - sent), weir_channel_pending_bytes(rig.channel) == MIB));
+    assert_false(weir_channel_is_writable(rig.channel));
+    assert_false(peer_readable(rig.peer, 0));
+    weir_channel_flush(rig.channel);
+    rig_expect_pattern(0, MIB);
+}
+
+static void flushed_output_pauses_though_flushing_is_manual(void **state)
+{
+    static const weir_handler flusher = WEIR_HANDLER(.read_complete = weir_ctx_flush);
+    rig_connect(&WEIR_CHANNEL(.manual_flush = true));
+    rig_add(weir_stage_of(&echo_handler, NULL), weir_stage_of(&flusher, NULL));
+    size_t sent = offer_until_stuck();
+    assert_in_range(weir_channel_pending_bytes(rig.channel), 32 * KIB, 512 * KIB);
+    assert_in_range(rig_idle(50), 1, 10);
+    rig_expect_pattern(0, sent);
+}
+
 static void writes_of_every_size_keep_their_order(void **state)
 {
     rig_connect(NULL);
@@ -271,6 +294,8 @@ int main(void)
         rig_test(held_bytes_count_toward_the_marks_but_never_pause),
         rig_test(options_can_change_and_bad_ones_are_named),
         rig_test(manual_flush_sends_only_what_came_before_it),
+        rig_test(output_that_awaits_a_flush_never_keeps_out_the_input_that_brings_it),
+        rig_test(flushed_output_pauses_though_flushing_is_manual),
         rig_test(writes_of_every_size_keep_their_order),
         rig_test(bytes_go_in_place_only_where_a_write_would_do_no_more),
         rig_test(one_message_may_pass_the_limit_but_the_next_aborts),

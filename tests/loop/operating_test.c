@@ -234,34 +234,30 @@ static void the_watchdog_names_the_innermost_handler(void **state)
 
 /* The dump */
 
+static struct {
+    struct counter dumps;
+    weir_channel *channel;
+    weir_buf text;
+} stuck;
+
 static int hold_up(weir_ctx *ctx, weir_msg msg)
 {
     static const char reply[100000];
     weir_ctx_pause(ctx);
     weir_ctx_set_held(ctx, 7);
-    counter_add(weir_ctx_arg(ctx), 1);
-    return weir_ctx_write_data(ctx, reply, sizeof reply);
+    int err = weir_ctx_write_data(ctx, reply, sizeof reply);
+    if (weir_channel_dump(stuck.channel, &stuck.text) == 0)
+        weir_buf_append(&stuck.text, "", 1);
+    counter_add(&stuck.dumps, 1);
+    return err;
 }
-
-static struct {
-    struct counter lines, dumps;
-    weir_channel *channel;
-    weir_buf text;
-} stuck;
 
 static int add_stuck_handlers(weir_channel *channel, void *arg)
 {
     static const weir_handler holder = WEIR_HANDLER(.name = "holder", .read = hold_up);
     stuck.channel = channel;
     return weir_pipeline_add(channel, weir_stage_named("lines", weir_line_decoder(NULL)),
-                             weir_stage_of(&holder, &stuck.lines));
-}
-
-static void take_dump(weir_channel *channel, void *arg, int status)
-{
-    if (status == 0 && weir_channel_dump(channel, &stuck.text) == 0)
-        weir_buf_append(&stuck.text, "", 1);
-    counter_add(&stuck.dumps, 1);
+                             weir_stage_of(&holder, NULL));
 }
 
 static void the_dump_shows_where_a_channel_is_stuck(void **state)
@@ -272,10 +268,8 @@ static void the_dump_shows_where_a_channel_is_stuck(void **state)
                            .channel = &WEIR_CHANNEL(.manual_flush = true)));
     int fd = peer_connect(port_of(server));
     peer_send_text(fd, "one\ntwo\n");
-    counter_wait(&stuck.lines, 1);
-    assert_int_equal(weir_channel_dump(stuck.channel, &stuck.text), WEIR_ETHREAD);
-    assert_int_equal(weir_channel_post(stuck.channel, take_dump, NULL), 0);
     counter_wait(&stuck.dumps, 1);
+    assert_int_equal(weir_channel_dump(stuck.channel, &stuck.text), WEIR_ETHREAD);
 
     char expected[512];
     snprintf(expected, sizeof expected,
