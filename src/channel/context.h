@@ -31,7 +31,8 @@ enum ctx_flag {
     CTX_PAUSES_FOR_JOB = 1 << 15,
     CTX_PAUSES_FOR_REMOVAL = 1 << 16, /* so that the input it has kept goes ahead of later input */
     CTX_LEAVING = 1 << 17, /* an adapter that nobody can find any more, but that still carries events */
-    CTX_PAUSES = CTX_PAUSES_BY_CHOICE | CTX_PAUSES_FOR_JOB | CTX_PAUSES_FOR_REMOVAL
+    CTX_PAUSES_FOR_ACTIVE = 1 << 18, /* reads would pass it by, to handlers that are not active yet */
+    CTX_PAUSES = CTX_PAUSES_BY_CHOICE | CTX_PAUSES_FOR_JOB | CTX_PAUSES_FOR_REMOVAL | CTX_PAUSES_FOR_ACTIVE
 };
 
 struct weir_ctx {

@@ -127,12 +127,15 @@ void pipeline_activate(weir_channel *channel)
         ctx->flags |= CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE;
         if (ctx_call(ctx, ctx->handler->active) != WEIR_PENDING)
             ctx->flags &= ~(uint32_t)CTX_HOLDS_ACTIVE;
+        else if ((ctx->flags & CTX_HOLDS_ACTIVE) && !ctx_reads(ctx))
+            pause_set(ctx, CTX_PAUSES_FOR_ACTIVE, true);
     }
 }
 
 int weir_ctx_fire_active(weir_ctx *ctx)
 {
     ctx->flags &= ~(uint32_t)CTX_HOLDS_ACTIVE;
+    pause_set(ctx, CTX_PAUSES_FOR_ACTIVE, false);
     if (ctx->flags & CTX_FIRST_ANCHOR)
         ctx->channel->flags |= ACTIVATES;
     pipeline_activate(ctx->channel);

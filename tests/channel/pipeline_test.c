@@ -197,6 +197,20 @@ static void an_initializer_waits_for_the_handshake_and_removes_itself(void **sta
     assert_null(find("init"));
 }
 
+static void input_does_not_pass_a_handler_that_holds_active_back(void **state)
+{
+    static const weir_handler gate = WEIR_HANDLER(.name = "gate", .active = hold);
+    rig_connect(NULL);
+    journal_start("active read input_end");
+    rig_add(weir_stage_of(&gate, NULL), probe("A"));
+    peer_send_text(rig.peer, "hi");
+    shutdown(rig.peer, SHUT_WR);
+    rig_idle(20);
+    journal_check("");
+    weir_ctx_fire_active(find("gate"));
+    journal_expect("A.active A.read(hi) A.input_end");
+}
+
 static void inactive_comes_only_after_active(void **state)
 {
     rig_connect(NULL);
@@ -334,6 +348,7 @@ int main(void)
         rig_test(a_replacement_gets_what_the_old_handler_passes_on_either_way),
         rig_test(a_handler_whose_added_fails_gets_nothing_more),
         rig_test(an_initializer_waits_for_the_handshake_and_removes_itself),
+        rig_test(input_does_not_pass_a_handler_that_holds_active_back),
         rig_test(inactive_comes_only_after_active),
         rig_test(an_unhandled_error_goes_forward_and_is_logged_and_closes),
         rig_test(a_handled_error_leaves_the_channel_open),

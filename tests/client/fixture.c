@@ -113,8 +113,8 @@ static int stall(weir_ctx *ctx)
 
 const weir_handler recorder = WEIR_HANDLER(.name = "recorder", .added = count_added, .active = count_active,
                                            .removed = count_removed, .read = keep_input);
-const weir_handler staller =
-    WEIR_HANDLER(.name = "staller", .added = count_added, .active = stall, .removed = count_removed);
+const weir_handler staller = WEIR_HANDLER(.name = "staller", .added = count_added, .active = stall,
+                                          .removed = count_removed, .read = keep_input);
 
 void expect_channel(struct result *result)
 {

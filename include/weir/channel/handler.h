@@ -19,7 +19,10 @@ typedef struct weir_channel weir_channel;
 /** One handler's place in one pipeline. It is valid from `added` to the end of `removed`. */
 typedef struct weir_ctx weir_ctx;
 
-/** An `active` hook returns this to keep later handlers waiting until it calls weir_ctx_fire_active. */
+/**
+ * An `active` hook returns this to keep later handlers waiting until it calls weir_ctx_fire_active. If the
+ * handler has no `read` or `decode`, reading is paused meanwhile.
+ */
 #define WEIR_PENDING 1
 
 typedef struct weir_handler {
