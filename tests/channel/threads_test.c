@@ -177,6 +177,25 @@ static void *use_the_pipeline(void *arg)
     return NULL;
 }
 
+static void *write_nothing_until_refused(void *count)
+{
+    while (*(int *)count < 1000 && weir_channel_write_text(rig.channel, "") == 0)
+        ++*(int *)count;
+    return NULL;
+}
+
+static void the_limit_bounds_even_empty_writes(void **state)
+{
+    rig_connect(&WEIR_CHANNEL(.max_output_bytes = 3200));
+    int count = 0;
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, write_nothing_until_refused, &count), 0);
+    pthread_join(thread, NULL);
+    assert_int_equal(count, 101);
+    assert_int_equal(weir_channel_close_reason(rig.channel), WEIR_EOVERFLOW);
+    rig_expect_reset();
+}
+
 static void what_is_for_the_loop_alone_is_refused(void **state)
 {
     int results[4];
@@ -215,6 +234,7 @@ int main(void)
         rig_test(a_handle_outlives_its_loop),
         rig_test(calls_that_lose_the_race_with_closing_still_call_back),
         rig_test(writes_count_before_the_loop_has_seen_them),
+        rig_test(the_limit_bounds_even_empty_writes),
         rig_test(what_is_for_the_loop_alone_is_refused),
         rig_test(last_words_from_another_thread_precede_its_close),
     };

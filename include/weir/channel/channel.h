@@ -60,7 +60,8 @@ int weir_channel_close_reason(const weir_channel *channel);
 
 /**
  * As weir_ctx_write, from the tail. From another thread `msg` is kept (see weir_msg_keep), counts toward the
- * water marks and the limit before this returns, and a handler's error becomes an error event.
+ * water marks and the limit before this returns, and a handler's error becomes an error event. Until
+ * the loop takes it, it counts as 32 bytes at least.
  */
 int weir_channel_write(weir_channel *channel, weir_msg msg);
 
