@@ -16,14 +16,12 @@ WEIR_BEGIN_DECLS
 struct ssl_ctx_st;
 struct ssl_st;
 
-/** Certificates and settings for one role, shared by any number of connections on any loops. It is counted.
- */
+/** Certificates and settings for one role, shared by connections on any loops. It is counted. */
 typedef struct weir_tls_config weir_tls_config;
 
 typedef enum weir_tls_client_auth {
     WEIR_TLS_CLIENT_AUTH_NONE,
-    WEIR_TLS_CLIENT_AUTH_OPTIONAL, /**< A client need not show a certificate, but one that it shows must
-                                      verify. */
+    WEIR_TLS_CLIENT_AUTH_OPTIONAL, /**< A certificate, if the client shows one, must verify. */
     WEIR_TLS_CLIENT_AUTH_REQUIRED
 } weir_tls_client_auth;
 
@@ -40,13 +38,11 @@ typedef struct weir_tls_options {
     /** Appends every connection's secrets to this file, for Wireshark. Whoever reads it can decrypt them. */
     const char *key_log_file WEIR_ZERO;
     /**
-     * Server: other server configurations, ending with NULL, which are retained. The first whose certificate
-     * covers the name that a client asks for (SNI) serves it, unless this one's does. Otherwise this one
-     * does.
+     * Server: other server configurations, ending with NULL, which are retained. If this one's certificate
+     * does not cover the name that a client asks for (SNI), the first that does serves it, or else this one.
      */
     weir_tls_config *const *hosts WEIR_ZERO;
-    /** Server: asked before `hosts`, on any loop. `name` is in lower case. It lends a configuration, or NULL.
-     */
+    /** Server: asked before `hosts`, on any loop, with a lower-case name. Lends a configuration, or NULL. */
     weir_tls_config *(*choose_host)(void *arg, const char *name)WEIR_ZERO;
     /** Runs last, to set whatever else OpenSSL offers. Its error fails the call that made the context. */
     int (*customize)(void *arg, struct ssl_ctx_st *context) WEIR_ZERO;
@@ -55,8 +51,7 @@ typedef struct weir_tls_options {
     weir_tls_client_auth client_auth WEIR_ZERO; /**< Server. It needs `ca_file`. */
     bool require_tls13 WEIR_ZERO;
     bool no_resumption WEIR_ZERO;
-    /** Takes a FIN without close_notify for an ordinary end. For protocols that delimit their own messages.
-     */
+    /** Takes a FIN without close_notify for an ordinary end. For protocols that frame their messages. */
     bool ignore_truncation WEIR_ZERO;
     /** Client: accepts any certificate, so that anyone on the path can read and change the traffic. */
     bool unsafe_skip_verification WEIR_ZERO;
@@ -129,8 +124,7 @@ typedef struct weir_tls_info {
     const char *cipher WEIR_ZERO;   /**< Its standard name. Static. */
     char alpn[256] WEIR_ZERO;
     char server_name[256] WEIR_ZERO; /**< The name that the client asked for, in lower case. */
-    /** The subject of the peer's certificate, as in RFC 2253: "CN=alice,O=Example". Empty if it does not fit.
-     */
+    /** The subject of the peer's certificate, as in RFC 2253: "CN=alice,O=Example". Empty if too long. */
     char peer_subject[1024] WEIR_ZERO;
     bool peer_verified WEIR_ZERO; /**< The peer showed a certificate, and it verified. */
     bool resumed WEIR_ZERO;

@@ -35,8 +35,7 @@ enum {
 
 typedef struct weir_websocket_message {
     size_t struct_size;
-    /** Text is UTF-8, with no terminator. A ping or a pong holds up to 125 bytes, and a close's reason 123.
-     */
+    /** Text is UTF-8, with no terminator. A ping or pong holds up to 125 bytes, a close's reason 123. */
     weir_bytes data WEIR_ZERO;
     weir_websocket_kind kind WEIR_ZERO;
     uint16_t code WEIR_ZERO; /**< Of a close. Default: WEIR_WEBSOCKET_NORMAL. */

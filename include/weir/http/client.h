@@ -32,8 +32,7 @@ typedef struct weir_http_multiplexer {
 WEIR_ENDS_WITH(weir_http_multiplexer, arg);
 #define WEIR_HTTP_MULTIPLEXER(...) WEIR_TABLE(weir_http_multiplexer, __VA_ARGS__)
 
-/** All is copied, except what the multiplexer and the resolver point to. An origin is a scheme, host and
- * port. */
+/** All is copied but what the multiplexer and resolver point to. An origin is a scheme, host and port. */
 typedef struct weir_http_client_options {
     size_t struct_size;
     weir_loop *loop WEIR_ZERO; /**< Default: the next of `group`, or else the calling loop. */
@@ -72,8 +71,7 @@ weir_loop *weir_http_client_loop(const weir_http_client *client);
 
 typedef struct weir_http_exchange_options {
     size_t struct_size;
-    /** Names the origin. It also gives the request's `target`, `authority` and `scheme`, if they are empty.
-     */
+    /** Names the origin. It also fills a request's empty `target`, `authority` and `scheme`. */
     const char *url WEIR_ZERO;
     weir_setup *setup WEIR_ZERO;           /**< Builds the exchange's pipeline. */
     const weir_handler *handler WEIR_ZERO; /**< Added with `arg`, after whatever `setup` adds. */

@@ -63,8 +63,7 @@ typedef struct weir_http_date {
 /** Formats seconds since 1970, clamped to the years 1970 to 9999. */
 weir_http_date weir_http_date_of(int64_t seconds);
 
-/** The loop's date, formatted once a second. Ownership: the thread's, until it asks again. Thread: the
- * loop's. */
+/** The date, formatted once a second. Ownership: the thread's, until it asks again. Thread: the loop's. */
 const char *weir_http_date_now(weir_loop *loop);
 
 /** Reads a date in any of HTTP's three forms. Returns 0, or WEIR_EINVAL. */

@@ -27,8 +27,7 @@ WEIR_BEGIN_DECLS
 typedef struct weir_http_request {
     size_t struct_size;
     weir_bytes method WEIR_ZERO; /**< Default: GET. */
-    /** The path and query, still percent-encoded; "*" for OPTIONS; or "host:port" for CONNECT. Default: "/".
-     */
+    /** The path and query, percent-encoded; "*" for OPTIONS; or "host:port" for CONNECT. Default: "/". */
     weir_bytes target WEIR_ZERO;
     weir_bytes scheme WEIR_ZERO;    /**< From an absolute target or :scheme. Otherwise empty. */
     weir_bytes authority WEIR_ZERO; /**< From an absolute target, Host or :authority. */

@@ -1,5 +1,6 @@
-/* url.h: URLs, targets, queries and percent-encoding (RFC 3986). Views are borrowed from the text. Thread:
- * any. */
+/* url.h: URLs, targets, queries and percent-encoding (RFC 3986).
+ *
+ * Views are borrowed from the text. Thread: any. */
 #ifndef WEIR_HTTP_URL_H
 #define WEIR_HTTP_URL_H
 
@@ -28,8 +29,7 @@ int weir_http_url_parse(const char *text, weir_http_url *url, weir_error *error)
 weir_bytes weir_http_path(const weir_http_request *request);
 weir_bytes weir_http_query(const weir_http_request *request);
 
-/** Appends `text`, decoded, to `to`. Returns 0, WEIR_EINVAL for a bad escape or %00, or the buffer's error.
- */
+/** Appends `text`, decoded. Returns 0, WEIR_EINVAL (a bad escape, or %00) or the buffer's error. */
 int weir_http_percent_decode(const weir_bytes *text, weir_buf *to);
 
 /** Appends `text` with all but letters, digits and "-._~" encoded. Returns 0, or the buffer's error. */
@@ -43,8 +43,7 @@ int weir_http_percent_encode(const weir_bytes *text, weir_buf *to);
  */
 int weir_http_query_next(weir_bytes *query, weir_buf *name, weir_buf *value);
 
-/** Appends the first value of `name`, decoded. Returns 0, WEIR_ENOENT, or what weir_http_percent_decode does.
- */
+/** Appends the first value of `name`, decoded. Returns 0, WEIR_ENOENT, or an error of decoding. */
 int weir_http_query_param(const weir_http_request *request, const char *name, weir_buf *value);
 
 WEIR_END_DECLS
