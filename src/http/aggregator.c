@@ -112,9 +112,9 @@ static int added(weir_ctx *ctx)
 {
     struct aggregator *aggregator = weir_ctx_state(ctx);
     weir_http_aggregator_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
-        return weir_ctx_fail(ctx, WEIR_EINVAL,
-                             "the aggregator's options were not made by WEIR_HTTP_AGGREGATOR");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     aggregator->max_bytes = options.max_body_bytes;
     return 0;
 }

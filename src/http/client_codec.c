@@ -231,8 +231,9 @@ static int added(weir_ctx *ctx)
 {
     struct client *client = weir_ctx_state(ctx);
     weir_http_codec_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP codec's options were not made by WEIR_HTTP_CODEC");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     http_parser_init(&client->parser, weir_ctx_pool(ctx), &options);
     return 0;
 }

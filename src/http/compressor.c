@@ -224,8 +224,9 @@ static int added(weir_ctx *ctx)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
     weir_http_compressor_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_HTTP_COMPRESSOR");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     if (options.level < 0 || options.level > Z_BEST_COMPRESSION)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "level is %d, not from 1 to 9", options.level);
     compressor->min_body_bytes = options.min_body_bytes ? options.min_body_bytes : DEFAULT_MIN_BODY_BYTES;

@@ -185,8 +185,9 @@ static int added(weir_ctx *ctx)
 {
     struct decompressor *decompressor = weir_ctx_state(ctx);
     weir_http_decompressor_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the options were not made by WEIR_HTTP_DECOMPRESSOR");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     decompressor->max_body_bytes = options.max_body_bytes ? options.max_body_bytes : DEFAULT_MAX_BODY_BYTES;
     return 0;
 }

@@ -258,10 +258,11 @@ static int added(weir_ctx *ctx)
 {
     struct router *router = weir_ctx_state(ctx);
     weir_http_router_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0 || !options.routes ||
-        !options.count)
-        return weir_ctx_fail(ctx, WEIR_EINVAL,
-                             "a router needs `routes` and their `count`, in WEIR_HTTP_ROUTER");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
+    if (!options.routes || !options.count)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "a router needs `routes` and their `count`");
     weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
     bool is_new = !parent || weir_channel_attribute(parent, &checked_routes) != options.routes;
     for (size_t i = 0; i < options.count; i++) {

@@ -460,8 +460,9 @@ static int added(weir_ctx *ctx)
 {
     struct server *server = weir_ctx_state(ctx);
     weir_http_codec_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)) != 0)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP codec's options were not made by WEIR_HTTP_CODEC");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     weir_bytes name = weir_bytes_of_text(options.server ? options.server : "weir");
     if (!weir_http_is_field_value(&name))
         return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP server's name holds a control character");

@@ -43,8 +43,9 @@ static int detector_added(weir_ctx *ctx)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
     weir_tls_detector_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "options were not made by WEIR_TLS_DETECTOR");
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
     tls->silence_ms = options.silence_ms ? options.silence_ms : TLS_DEFAULT_WAIT_MS;
     return take_config(ctx, options.config, TLS_SERVER, TLS_DETECTING);
 }
@@ -84,9 +85,10 @@ static int aim_at_host(weir_ctx *ctx, const char *host)
 static int client_added(weir_ctx *ctx)
 {
     weir_tls_client_options options;
-    if (weir_options_copy(&options, sizeof options, weir_ctx_arg(ctx)))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "options were not made by WEIR_TLS_CLIENT");
-    int err = options.config ? 0 : tls_config_default_client(&options.config, NULL);
+    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    if (err)
+        return err;
+    err = options.config ? 0 : tls_config_default_client(&options.config, NULL);
     if (err)
         return weir_ctx_fail(ctx, err, "load the system's certificate store");
     err = take_config(ctx, options.config, TLS_CLIENT, TLS_HANDSHAKING);
