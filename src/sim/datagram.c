@@ -36,8 +36,8 @@ static struct sim_socket *find_receiver(const struct sim_datagram *datagram)
 {
     if (!sim_can_reach(datagram->from, datagram->to))
         return NULL;
-    struct sim_socket *socket = sim_socket_serving(datagram->to, IO_DATAGRAM, &datagram->destination);
-    if (!socket || (socket->remote.len && !weir_address_equal(&socket->remote, &datagram->source))) {
+    struct sim_socket *socket = sim_socket_receiving(datagram);
+    if (!socket) {
         report_refusal(datagram);
         return NULL;
     }
@@ -56,6 +56,9 @@ static void arrive(struct sim_event *event)
         weir_free(datagram);
         return;
     }
+    /* Its reader is told an address that a reply can come from. */
+    if (is_broadcast(&datagram->destination))
+        datagram->destination = sim_address_of(datagram->to, AF_INET, 0);
     list_append(&socket->inbox, &datagram->link);
     socket->inbox_size += datagram->len + OVERHEAD_BYTES;
     sim_io_notify(socket);
@@ -97,6 +100,17 @@ static int send_to_host(const struct sim_datagram *header, const void *data)
     return err;
 }
 
+static int send_from(const struct sim_socket *socket, const weir_address *local, weir_address *source)
+{
+    weir_address plain = sim_address_plain(local);
+    if (sim_route(socket->host, &plain) != socket->host)
+        return -ENETUNREACH;
+    weir_address_set_port(&plain, weir_address_port(source));
+    if (!sim_address_is_any(&plain))
+        *source = plain;
+    return 0;
+}
+
 int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datagram)
 {
     weir_sim *sim = socket->host->sim;
@@ -109,6 +123,8 @@ int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datag
     if (is_broadcast(&header.destination) && !socket->options.broadcast)
         return -EACCES;
     int err = sim_socket_source(socket, &header.destination, &header.source);
+    if (!err && datagram->local)
+        err = send_from(socket, datagram->local, &header.source);
     if (err)
         return err;
     sim_trace_bytes(socket, "sends the datagram", datagram->bytes.data, header.len);

@@ -172,9 +172,12 @@ static void receive_datagram(struct io_socket *io, struct sim_socket *socket)
 {
     struct sim_datagram *datagram = sim_datagram_take(socket);
     weir_address peer = sim_address_for(socket->family, &datagram->source);
+    weir_address local = sim_address_for(socket->family, &datagram->destination);
     sim_trace_bytes(socket, "reads the datagram", datagram->data, datagram->len);
     io->events->received_datagram(
-        io, &(struct io_datagram){.bytes = weir_bytes_of(datagram->data, datagram->len), .peer = &peer});
+        io, &(struct io_datagram){.bytes = weir_bytes_of(datagram->data, datagram->len),
+                                  .peer = &peer,
+                                  .local = sim_address_is_any(&socket->local) ? &local : NULL});
     weir_free(datagram);
 }
 

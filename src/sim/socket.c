@@ -1,6 +1,8 @@
 /* socket.c: a host's descriptors and ports, and the calls of its struct network. */
 #include "sim/socket.h"
 
+#include "base/random.h"
+
 #include <weir/base/memory.h>
 
 enum { FIRST_PORT = 32768, PORTS = 28232, MAX_BACKLOG = 4096, DATAGRAM_BUFFER_BYTES = 208 << 10 };
@@ -177,13 +179,33 @@ int sim_socket_source(struct sim_socket *socket, const weir_address *remote, wei
     return err;
 }
 
-struct sim_socket *sim_socket_serving(weir_sim_host *host, enum io_kind kind, const weir_address *address)
+struct sim_socket *sim_socket_listening(weir_sim_host *host, const weir_address *address)
 {
     struct sim_socket *chosen = NULL;
     unsigned seen = 0;
     LIST_FOR_EACH (node, &host->bound) {
         struct sim_socket *socket = CONTAINER_OF(node, struct sim_socket, in_bound);
-        if (socket->kind == kind && covers(socket, address) && sim_one_in(host->sim, ++seen))
+        if (socket->kind == IO_LISTENER && covers(socket, address) && sim_one_in(host->sim, ++seen))
+            chosen = socket;
+    }
+    return chosen;
+}
+
+/* Of the sockets that share a port, one that is connected to the sender comes first. Otherwise a hash picks,
+ * so that each sender stays with one. */
+struct sim_socket *sim_socket_receiving(const struct sim_datagram *datagram)
+{
+    uint64_t hash = datagram->to->sim->seed << 32 | (uint64_t)datagram->from->number << 16 |
+                    weir_address_port(&datagram->source);
+    struct sim_socket *chosen = NULL;
+    unsigned seen = 0;
+    LIST_FOR_EACH (node, &datagram->to->bound) {
+        struct sim_socket *socket = CONTAINER_OF(node, struct sim_socket, in_bound);
+        if (socket->kind != IO_DATAGRAM || !covers(socket, &datagram->destination))
+            continue;
+        if (socket->remote.len && weir_address_equal(&socket->remote, &datagram->source))
+            return socket;
+        if (!socket->remote.len && random_step(&hash) % ++seen == 0)
             chosen = socket;
     }
     return chosen;

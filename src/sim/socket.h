@@ -73,8 +73,9 @@ struct sim_socket *sim_socket_find(const weir_sim *sim, int fd);
 void sim_socket_close(struct sim_socket *socket, bool reset);
 /* Gives the socket what it lacks of a local address, for talking to `remote`. */
 int sim_socket_source(struct sim_socket *socket, const weir_address *remote, weir_address *source);
-/* Where traffic for `address` goes, among the sockets of that kind; or NULL. */
-struct sim_socket *sim_socket_serving(weir_sim_host *host, enum io_kind kind, const weir_address *address);
+/* Where a connection to `address` goes, and where a datagram does; or NULL. */
+struct sim_socket *sim_socket_listening(weir_sim_host *host, const weir_address *address);
+struct sim_socket *sim_socket_receiving(const struct sim_datagram *datagram);
 void sim_network_init(struct network *network);
 
 /* address.c. IPv4-mapped addresses count as IPv4 ones. */

@@ -247,7 +247,7 @@ static void rebuff(struct sim_socket *socket)
 static void knock(struct sim_socket *client)
 {
     weir_sim_host *host = client->remote_host;
-    struct sim_socket *listener = sim_socket_serving(host, IO_LISTENER, &client->remote), *server = NULL;
+    struct sim_socket *listener = sim_socket_listening(host, &client->remote), *server = NULL;
     if (!listener || sim_refuses(host->sim)) {
         (listener ? sim_trace_fault : sim_trace)(host->sim, host, "#%u is refused", client->number);
         rebuff(client);

@@ -1,141 +1,11 @@
-/* network_test.c: what the simulator promises its users. transports: none */
+/* network_test.c: how the simulated hosts and their network behave. transports: none */
+#include "sim/scene.h"
 #include "support/test.h"
 
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/param.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <weir/weir.h>
 #ifdef WEIR_WITH_DNS
 #include <weir/dns.h>
 #endif
-
-#define CHECK(condition) weir_sim_check(sim, condition, "line %d: %s", __LINE__, #condition)
-
-enum { MINUTE_MS = 60000, HOUR_MS = 60 * MINUTE_MS, DATAGRAMS = 200 };
-
-/* An echo server, and a client that the test drives. */
-struct scene {
-    weir_sim *sim;
-    weir_sim_host *server_host, *client_host;
-    const char *address;
-    weir_server *server;
-    weir_group *own_group;
-    weir_executor *executor;
-    unsigned boots, halts;
-
-    weir_channel *channel;
-    bool settled, closed;
-    int error;
-    char heard[64], peer[64];
-    size_t heard_len, reads;
-    uint8_t order[2 * DATAGRAMS];
-};
-
-static int echo(weir_ctx *ctx, weir_msg msg)
-{
-    struct scene *scene = weir_ctx_arg(ctx);
-    weir_address peer;
-    if (weir_channel_peer_address(weir_ctx_channel(ctx), &peer) == 0)
-        snprintf(scene->peer, sizeof scene->peer, "%.60s", weir_address_host(&peer).text);
-    return weir_ctx_write(ctx, msg);
-}
-
-static const weir_handler echo_handler = WEIR_HANDLER(.name = "echo", .read = echo);
-
-static int boot_server(weir_group *group, void *arg, weir_error *error)
-{
-    struct scene *scene = arg;
-    scene->boots++;
-    return weir_server_start(&WEIR_SERVER(.address = scene->address ? scene->address : ":80",
-                                          .workers = group, .handler = &echo_handler, .arg = scene),
-                             &scene->server, error);
-}
-
-static void halt_server(void *arg)
-{
-    struct scene *scene = arg;
-    scene->halts++;
-    weir_server_free(scene->server);
-    weir_group_free(scene->own_group);
-    scene->server = NULL;
-}
-
-static struct scene *set_scene(weir_sim *sim)
-{
-    struct scene *scene = weir_sim_state(sim);
-    scene->sim = sim;
-    scene->server_host =
-        weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "Server", .loops = 2, .boot = boot_server,
-                                              .halt = halt_server, .arg = scene));
-    scene->client_host = weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "client"));
-    return scene;
-}
-
-static int hear(weir_ctx *ctx, weir_msg msg)
-{
-    struct scene *scene = weir_ctx_arg(ctx);
-    const weir_bytes *bytes = weir_msg_bytes(msg);
-    if (scene->heard_len + bytes->len < sizeof scene->heard)
-        memcpy(scene->heard + scene->heard_len, bytes->data, bytes->len);
-    scene->heard_len += bytes->len;
-    scene->reads++;
-    return 0;
-}
-
-static void note_close(weir_ctx *ctx)
-{
-    struct scene *scene = weir_ctx_arg(ctx);
-    scene->closed = true;
-    scene->channel = NULL;
-    scene->error = weir_channel_close_reason(weir_ctx_channel(ctx));
-}
-
-static void note_connect(weir_channel *channel, const weir_error *error, void *arg)
-{
-    struct scene *scene = arg;
-    scene->settled = true;
-    scene->channel = channel;
-    scene->error = error ? error->code : 0;
-}
-
-static int dial_with(struct scene *scene, weir_client_options options)
-{
-    static const weir_handler listener =
-        WEIR_HANDLER(.name = "listener", .read = hear, .inactive = note_close);
-    options.handler = &listener;
-    options.done = note_connect;
-    options.arg = scene;
-    options.group = options.group ? options.group : weir_sim_group(scene->client_host);
-    scene->settled = scene->closed = false;
-    int err = weir_connect(&options, NULL, NULL);
-    return err ? err : weir_sim_run_until(scene->sim, &scene->settled, HOUR_MS) ? scene->error : WEIR_EAGAIN;
-}
-
-static int dial(struct scene *scene, const char *address)
-{
-    return dial_with(scene, WEIR_CLIENT(.address = address));
-}
-
-static void say(struct scene *scene, const char *text)
-{
-    weir_bytes bytes = weir_bytes_of_text(text);
-    weir_sim_check(scene->sim,
-                   scene->channel && !weir_channel_write(scene->channel, weir_msg_of_bytes(&bytes)),
-                   "cannot say %s", text);
-}
-
-static bool echoes(struct scene *scene)
-{
-    memset(scene->heard, 0, sizeof scene->heard);
-    scene->heard_len = 0;
-    say(scene, "hello, world");
-    weir_sim_run(scene->sim, 1000);
-    return strcmp(scene->heard, "hello, world") == 0;
-}
 
 static void run(void **state)
 {
@@ -372,6 +242,16 @@ static int note_error(weir_ctx *ctx, const weir_error *error)
 static const weir_handler collector =
     WEIR_HANDLER(.name = "collector", .read = note_datagram, .error = note_error);
 
+static weir_channel *open_sender(struct scene *scene)
+{
+    weir_sim *sim = scene->sim;
+    weir_channel *sender = NULL;
+    CHECK(weir_udp_open(weir_group_loop(weir_sim_group(scene->client_host), 0),
+                        &WEIR_UDP(.peer = "10.0.0.1:53", .handler = &collector, .arg = scene), &sender,
+                        NULL) == 0);
+    return sender;
+}
+
 static void send_datagrams(struct scene *scene, weir_channel *channel)
 {
     scene->reads = 0;
@@ -384,10 +264,8 @@ static void datagrams_go_astray_only_when_asked(weir_sim *sim, void *arg)
 {
     static size_t lost, duplicated, reordered;
     struct scene *scene = set_scene(sim);
-    weir_channel *sender = NULL;
-    if (!CHECK(weir_udp_open(weir_group_loop(weir_sim_group(scene->client_host), 0),
-                             &WEIR_UDP(.peer = "10.0.0.1:53", .handler = &collector, .arg = scene), &sender,
-                             NULL) == 0))
+    weir_channel *sender = open_sender(scene);
+    if (!sender)
         return;
     send_datagrams(scene, sender);
     CHECK(scene->error == -ECONNREFUSED);
@@ -410,173 +288,50 @@ static void datagrams_go_astray_only_when_asked(weir_sim *sim, void *arg)
     weir_channel_release(sender);
 }
 
-/* Seeds, traces and failures */
-
-static char trace[1 << 22];
-static size_t trace_len;
-
-static void keep_line(void *arg, const char *line)
+static int answer_datagram(weir_ctx *ctx, weir_msg msg)
 {
-    /* Log lines name channels by numbers that the whole process shares. */
-    if (!strstr(line, "logs: channel"))
-        trace_len += (size_t)snprintf(trace + trace_len, sizeof trace - trace_len, "%s\n", line);
-    assert_true(trace_len < sizeof trace);
+    struct scene *scene = weir_ctx_arg(ctx);
+    weir_sim *sim = scene->sim;
+    const weir_address *local = weir_msg_datagram(msg)->local;
+    CHECK(local && strcmp(weir_address_host(local).text, "10.0.0.1") == 0);
+    CHECK(!scene->channel || scene->channel == weir_ctx_channel(ctx));
+    scene->channel = weir_ctx_channel(ctx);
+    return weir_ctx_write(ctx, msg);
 }
 
-static int explore_traced(weir_sim_test *test, uint64_t seed, size_t seeds, weir_error *error)
+static void a_shared_port_keeps_a_sender_and_tells_what_it_asked(weir_sim *sim, void *arg)
 {
-    trace_len = 0;
-    trace[0] = '\0';
-    return weir_sim_explore(&WEIR_SIM(.first_seed = seed, .seeds = seeds, .state_size = sizeof(struct scene),
-                                      .trace = keep_line, .max_events = 10000),
-                            test, error);
-}
-
-static void chat_in_a_storm(weir_sim *sim, void *arg)
-{
+    static const weir_handler answerer = WEIR_HANDLER(.name = "answerer", .read = answer_datagram);
     struct scene *scene = set_scene(sim);
-    weir_sim_set_faults(sim, WEIR_SIM_ALL_FAULTS);
-    for (int i = 0; i < 8; i++)
-        if (scene->channel || dial(scene, "server:80") == 0)
-            echoes(scene);
+    for (size_t i = 0; i < 2; i++)
+        CHECK(weir_udp_open(weir_group_loop(weir_sim_group(scene->server_host), i),
+                            &WEIR_UDP(.address = ":53", .handler = &answerer, .arg = scene,
+                                      .socket = &WEIR_SOCKET(.reuse_port = true)),
+                            NULL, NULL) == 0);
+    weir_channel *sender = open_sender(scene);
+    if (!sender)
+        return;
+    send_datagrams(scene, sender);
+    CHECK(scene->reads == DATAGRAMS);
+    weir_channel_release(sender);
 }
 
-static void a_seed_decides_everything(void **unused)
+static void a_reply_comes_from_the_address_that_was_asked(weir_sim *sim, void *arg)
 {
-    assert_int_equal(explore_traced(chat_in_a_storm, 1, 200, NULL), 0);
-    char *first = strdup(trace);
-    assert_int_equal(explore_traced(chat_in_a_storm, 1, 200, NULL), 0);
-    assert_true(strcmp(first, trace) == 0);
-    static const char *const happenings[] = {"stalls for",        "is reset",      "! Server   crashes",
-                                             "a partition parts", "heals",         "is refused",
-                                             "cannot resolve",    "reads \"hel\"", "reads \"hello, world\""};
-    for (size_t i = 0; i < sizeof happenings / sizeof *happenings; i++)
-        if (!strstr(trace, happenings[i]))
-            fail_msg("no seed's trace has '%s'", happenings[i]);
-
-    setenv("WEIR_SIM_SEED", " 77\r\n", 1);
-    assert_int_equal(explore_traced(chat_in_a_storm, 1, 200, NULL), 0);
-    assert_non_null(strstr(trace, "seed 77:"));
-    assert_null(strstr(trace, "seed 78:"));
-    assert_non_null(strstr(first, trace));
-    free(first);
-
-    weir_error error;
-    setenv("WEIR_SIM_SEED", "-1", 1);
-    assert_int_equal(explore_traced(chat_in_a_storm, 1, 1, &error), WEIR_EINVAL);
-    assert_non_null(strstr(error.message, "WEIR_SIM_SEED takes a whole number"));
-    unsetenv("WEIR_SIM_SEED");
-}
-
-static void time_a_megabyte(weir_sim *sim, void *arg)
-{
-    static const uint8_t megabyte[1 << 20];
+    static const weir_handler answerer = WEIR_HANDLER(.name = "answerer", .read = weir_ctx_write);
     struct scene *scene = set_scene(sim);
-    CHECK(dial(scene, "server:80") == 0);
-    weir_channel_write(scene->channel, weir_msg_of_bytes(&(weir_bytes){megabyte, sizeof megabyte}));
-    weir_channel_shutdown(scene->channel);
-    CHECK(weir_sim_run_until(sim, &scene->closed, HOUR_MS) && scene->heard_len == sizeof megabyte);
-    uint64_t *range_ms = arg;
-    range_ms[0] = MIN(range_ms[0], weir_sim_now_ms(sim));
-    range_ms[1] = MAX(range_ms[1], weir_sim_now_ms(sim));
-}
-
-static void bandwidth_varies_by_seed(void **unused)
-{
-    uint64_t range_ms[] = {UINT64_MAX, 0};
-    assert_int_equal(weir_sim_explore(&WEIR_SIM(.seeds = 40, .state_size = sizeof(struct scene),
-                                                .arg = range_ms, .max_delay_ms = 1),
-                                      time_a_megabyte, NULL),
-                     0);
-    assert_in_range(range_ms[0], 1, 100);
-    assert_in_range(range_ms[1], 3000, 20000);
-}
-
-static void expect_failure(weir_sim_test *test, int code, const char *words)
-{
-    weir_error error;
-    assert_int_equal(explore_traced(test, 0, 10, &error), code);
-    if (!strstr(error.message, words))
-        fail_msg("'%s' lacks '%s'", error.message, words);
-    assert_non_null(strstr(trace, "FAILED: "));
-}
-
-static void fail_at_seed_3(weir_sim *sim, void *arg)
-{
-    weir_sim_check(sim, weir_sim_seed(sim) != 3, "%d is unlucky", 3);
-}
-
-static void boot_badly(weir_sim *sim, void *arg)
-{
-    ((struct scene *)weir_sim_state(sim))->address = "10.9.9.9:80";
-    set_scene(sim);
-}
-
-static void add_twins(weir_sim *sim, void *arg)
-{
-    set_scene(sim);
-    weir_sim_crash(weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "CLIENT")));
-}
-
-static void spin(void *arg, int status)
-{
-    if (!status)
-        weir_loop_post(weir_loop_current(), spin, NULL);
-}
-
-static void run_in_callback(void *sim, int status)
-{
-    weir_sim_run(sim, 1);
-}
-
-static void post_to_client(weir_sim *sim, weir_callback *task)
-{
-    weir_loop_post(weir_group_loop(weir_sim_group(set_scene(sim)->client_host), 0), task, sim);
-    weir_sim_run(sim, HOUR_MS);
-}
-
-static void spin_for_ever(weir_sim *sim, void *arg)
-{
-    post_to_client(sim, spin);
-}
-
-static void nest(weir_sim *sim, void *arg)
-{
-    post_to_client(sim, run_in_callback);
-}
-
-static void a_failure_names_its_seed_and_its_cause(void **unused)
-{
-    expect_failure(fail_at_seed_3, WEIR_EPROTO, "seed 3: 3 is unlucky");
-    expect_failure(boot_badly, -EADDRNOTAVAIL, "seed 0: boot Server: listen on 10.9.9.9:80");
-    expect_failure(add_twins, WEIR_EEXIST, "a second host called CLIENT");
-    expect_failure(spin_for_ever, WEIR_EPROTO, "something spins");
-    expect_failure(nest, WEIR_EPROTO, "only the test itself");
-}
-
-static void abort_at_seed_5(weir_sim *sim, void *arg)
-{
-    if (weir_sim_seed(sim) == 5)
-        abort();
-}
-
-static void a_dying_process_names_its_seed(void **unused)
-{
-    int ends[2], status;
-    assert_int_equal(pipe(ends), 0);
-    pid_t child = fork();
-    if (child == 0) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-        dup2(ends[1], STDERR_FILENO);
-        _exit(weir_sim_explore(NULL, abort_at_seed_5, NULL));
-    }
-    close(ends[1]);
-    char words[200] = "";
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(read(ends[0], words, sizeof words - 1) > 0);
-    close(ends[0]);
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
-    assert_non_null(strstr(words, "WEIR_SIM_SEED=5\n"));
+    weir_loop *loop = weir_group_loop(weir_sim_group(scene->server_host), 0);
+    weir_channel *sender = NULL;
+    CHECK(weir_udp_open(loop, &WEIR_UDP(.address = "[::]:53", .handler = &answerer), NULL, NULL) == 0);
+    /* The routes would answer from 10.0.0.1, which the sender does not hear. */
+    if (!CHECK(weir_udp_open(loop,
+                             &WEIR_UDP(.address = "10.0.0.1:0", .peer = "127.0.0.1:53", .handler = &collector,
+                                       .arg = scene),
+                             &sender, NULL) == 0))
+        return;
+    send_datagrams(scene, sender);
+    CHECK(scene->reads == DATAGRAMS);
+    weir_channel_release(sender);
 }
 
 int main(void)
@@ -596,10 +351,8 @@ int main(void)
         simulated(jobs_are_events_that_only_one_thread_keeps_in_order),
         simulated(a_half_closed_channel_waits_for_input_on_an_executor),
         simulated(datagrams_go_astray_only_when_asked),
-        cmocka_unit_test(a_seed_decides_everything),
-        cmocka_unit_test(bandwidth_varies_by_seed),
-        cmocka_unit_test(a_failure_names_its_seed_and_its_cause),
-        cmocka_unit_test(a_dying_process_names_its_seed),
+        simulated(a_reply_comes_from_the_address_that_was_asked),
+        simulated(a_shared_port_keeps_a_sender_and_tells_what_it_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

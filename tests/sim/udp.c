@@ -14,12 +14,13 @@ static int serve(weir_group *group, struct trial *trial, weir_error *error)
 {
     static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = echo);
     weir_address bound;
-    int err = weir_udp_open(weir_group_loop(group, 0),
-                            &WEIR_UDP(.address = trial->sim ? "10.0.0.1:80" : "127.0.0.1:0",
-                                      .handler = &handler, .bound = &bound),
-                            NULL, error);
+    int err = weir_udp_open(
+        weir_group_loop(group, 0),
+        &WEIR_UDP(.address = trial->sim ? ":80" : "127.0.0.1:0", .handler = &handler, .bound = &bound), NULL,
+        error);
     if (!err)
-        snprintf(trial->front_address, sizeof trial->front_address, "%.60s", weir_address_text(&bound).text);
+        snprintf(trial->front_address, sizeof trial->front_address, "%s:%u",
+                 trial->sim ? "10.0.0.1" : "127.0.0.1", weir_address_port(&bound));
     return err;
 }
 

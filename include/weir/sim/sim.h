@@ -40,7 +40,7 @@ WEIR_ENDS_WITH(weir_sim_options, max_events);
  *
  * Thread:  any but a loop's.
  * Returns: 0; WEIR_EPROTO if a check failed or a run leaked, or the error of a host that could not be added
- * or booted, with the seed in the message; WEIR_EINVAL, WEIR_ENOMEM or WEIR_ETHREAD.
+ *          or booted, with the seed in the message; WEIR_EINVAL, WEIR_ENOMEM or WEIR_ETHREAD.
  */
 int weir_sim_explore(const weir_sim_options *options, weir_sim_test *test, weir_error *error);
 
@@ -100,7 +100,10 @@ WEIR_ENDS_WITH(weir_sim_host_options, reserved);
  */
 weir_sim_host *weir_sim_add_host(weir_sim *sim, const weir_sim_host_options *options);
 
-/** The host's loops, or NULL while it is down. Ownership: the host's. Draining them shuts it down in order.
+/**
+ * The host's loops, or NULL once it has halted. Draining them shuts it down in order.
+ *
+ * Ownership: the host's, until it halts. Each boot makes a new group, so ask again after time has passed.
  */
 weir_group *weir_sim_group(weir_sim_host *host);
 
