@@ -58,7 +58,7 @@ weir_stage weir_http2_client(const weir_http2_options *options);
  * Ownership: unless `stream` is NULL, release `*stream`.
  * Thread:    the connection's loop.
  * Returns:   0, WEIR_EAGAIN at the limit of streams, WEIR_ECLOSED if the connection will take no more,
- *            WEIR_EINVAL if it is not an active HTTP/2 client, WEIR_ENOMEM, WEIR_ETHREAD, or the error
+ *            WEIR_ENOTSUP if it is not an active HTTP/2 client, WEIR_ENOMEM, WEIR_ETHREAD, or the error
  *            of the stage.
  */
 int weir_http2_open_stream(weir_channel *connection, weir_stage stage, weir_channel **stream,
@@ -72,7 +72,8 @@ extern const weir_http_multiplexer weir_http2_multiplexer;
  * Sends PING on a connection, or on that of a stream. `answered` gets 0, or why the connection ended first.
  *
  * Thread:  the channel's loop.
- * Returns: 0, WEIR_EINVAL if it is not active HTTP/2, WEIR_ECLOSED, WEIR_ENOMEM or WEIR_ETHREAD.
+ * Returns: 0, WEIR_ENOTSUP if it is not active HTTP/2, WEIR_ECLOSED, WEIR_EINVAL without `answered`,
+ *          WEIR_ENOMEM or WEIR_ETHREAD. After an error, `answered` is not called.
  */
 int weir_http2_ping(weir_channel *channel, weir_callback *answered, void *arg);
 
@@ -99,7 +100,7 @@ typedef enum weir_http2_code {
  * CANCEL from a client.
  *
  * Thread:  the stream's loop.
- * Returns: 0, WEIR_ENOTSUP if the channel is not a stream or has been dismantled, or WEIR_ETHREAD.
+ * Returns: 0, WEIR_ENOTSUP if the channel is not a stream, WEIR_ECLOSED if it has gone, or WEIR_ETHREAD.
  */
 int weir_http2_reset(weir_channel *stream, uint32_t code);
 

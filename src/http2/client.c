@@ -9,7 +9,7 @@ static int find_room(weir_channel *channel, struct connection **found)
         return WEIR_ETHREAD;
     struct connection *connection = *found = connection_find(channel);
     if (!connection || !connection->is_client)
-        return WEIR_EINVAL;
+        return WEIR_ENOTSUP;
     /* Every stream that is open may still need an identifier. */
     if (connection->phase != PHASE_RUNNING ||
         connection->last_id + 2 * (connection->open_streams + 1) > MAX_STREAM_ID)

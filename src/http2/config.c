@@ -17,9 +17,11 @@ int config_load(weir_ctx *ctx, bool is_client, struct config *config)
 {
     weir_http2_options *http2 = &config->http2;
     weir_http_codec_options *codec = &config->codec;
-    if (weir_options_copy(http2, sizeof *http2, weir_ctx_arg(ctx)) != 0 ||
-        weir_options_copy(codec, sizeof *codec, http2->codec) != 0)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "HTTP/2's options were not made by their macros");
+    int err = weir_ctx_copy_options(ctx, http2, sizeof *http2);
+    if (err)
+        return err;
+    if (weir_options_copy(codec, sizeof *codec, http2->codec) != 0)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "`codec` must come from WEIR_HTTP_CODEC");
     if (!is_client && !http2->setup && !http2->handler)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "an HTTP/2 server needs a `setup` or a `handler`");
     if (!codec->server)

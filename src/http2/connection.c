@@ -20,6 +20,7 @@ const char *code_name(uint32_t code)
 
 void connection_look_soon(struct connection *connection)
 {
+    connection->look_due = true;
     weir_ctx_start_timer(connection->ctx, 0);
 }
 
@@ -130,8 +131,10 @@ int weir_http2_ping(weir_channel *channel, weir_callback *answered, void *arg)
     weir_ctx *carrier = weir_pipeline_find_handler(channel, &stream_carrier);
     struct connection *connection =
         carrier ? ((struct stream *)weir_ctx_state(carrier))->connection : connection_find(channel);
-    if (!answered || (!connection && !carrier))
+    if (!answered)
         return WEIR_EINVAL;
+    if (!connection && !carrier)
+        return WEIR_ENOTSUP;
     if (!connection || connection->phase == PHASE_ENDED)
         return WEIR_ECLOSED;
     struct ping *ping = weir_malloc(sizeof *ping);
@@ -167,8 +170,7 @@ static void tell_everyone(struct connection *connection)
 {
     connection->phase = PHASE_ENDED;
     struct stream *stream;
-    TAILQ_FOREACH(stream, &connection->streams, link)
-    {
+    TAILQ_FOREACH (stream, &connection->streams, link) {
         if (stream->open) {
             cut_off(connection, stream);
         } else if (stream->output.count) {
@@ -225,6 +227,17 @@ static void check_stream(struct connection *connection, struct stream *stream, u
     }
 }
 
+/* An exchange ends by itself, but a tunnel needs asking, even one that opens during the drain. */
+static void drain_tunnels(struct connection *connection)
+{
+    struct stream *stream;
+    TAILQ_FOREACH (stream, &connection->streams, link)
+        if (stream->is_tunnel && !stream->told_to_drain) {
+            stream->told_to_drain = true;
+            weir_ctx_fire_event(stream->ctx, weir_msg_of(&weir_drain_event, NULL));
+        }
+}
+
 /* Traffic only moves time stamps. The timer never sleeps longer than the shortest timeout, and so is in time
  * for whichever wait has begun meanwhile. */
 static int look(weir_ctx *ctx)
@@ -234,10 +247,13 @@ static int look(weir_ctx *ctx)
     uint64_t now_ms = weir_loop_now_ms(connection->loop);
     uint64_t next_ms = MIN(MIN(codec->head_timeout_ms, codec->body_timeout_ms),
                            MIN(codec->idle_timeout_ms, connection->config.http2.stall_timeout_ms));
+    connection->look_due = false;
     struct stream *stream;
-    TAILQ_FOREACH(stream, &connection->streams, link)
-    if (stream->open && connection->phase != PHASE_ENDED)
-        check_stream(connection, stream, now_ms, &next_ms);
+    TAILQ_FOREACH (stream, &connection->streams, link)
+        if (stream->open && connection->phase != PHASE_ENDED)
+            check_stream(connection, stream, now_ms, &next_ms);
+    if (connection->draining)
+        drain_tunnels(connection);
     if (connection->phase == PHASE_WARNED && is_overdue(now_ms, connection->warned_ms, WARNING_MS, &next_ms))
         connection_leave(connection);
     if (connection->in_head && is_overdue(now_ms, connection->head_ms, codec->head_timeout_ms, &next_ms))
@@ -250,7 +266,8 @@ static int look(weir_ctx *ctx)
     if (!connection->open_streams && connection->phase == PHASE_LEAVING)
         end(connection, WEIR_HTTP2_NO_ERROR, "");
     if (connection->phase != PHASE_ENDED) {
-        weir_ctx_start_timer(ctx, next_ms);
+        /* A handler that was called above may have begun a wait on a stream that was already checked. */
+        weir_ctx_start_timer(ctx, connection->look_due ? 0 : next_ms);
         return 0;
     }
     tell_everyone(connection);
@@ -271,11 +288,8 @@ static void drain(struct connection *connection)
         send_ping(connection, DRAIN_PING);
         connection_look_soon(connection);
     }
-    /* An exchange ends by itself, but a tunnel needs asking. */
-    struct stream *stream;
-    TAILQ_FOREACH(stream, &connection->streams, link)
-    if (stream->is_tunnel)
-        weir_ctx_fire_event(stream->ctx, weir_msg_of(&weir_drain_event, NULL));
+    connection->draining = true;
+    drain_tunnels(connection);
 }
 
 static int event(weir_ctx *ctx, weir_msg msg)
@@ -331,8 +345,8 @@ static void removed(weir_ctx *ctx)
     struct connection *connection = weir_ctx_state(ctx);
     tell_everyone(connection);
     struct stream *stream;
-    TAILQ_FOREACH(stream, &connection->streams, link)
-    stream->connection = NULL;
+    TAILQ_FOREACH (stream, &connection->streams, link)
+        stream->connection = NULL;
     if (connection->inflater.hpack)
         nghttp2_hd_inflate_del(connection->inflater.hpack);
     if (connection->deflater.hpack)

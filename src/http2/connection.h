@@ -41,7 +41,7 @@ struct stream {
     bool is_costly;                /* It is open, or was reset, or ended with input unread. */
     bool got_head, got_end, sent_end;
     bool is_client, is_head, is_connect, is_tunnel;
-    bool continue_due;
+    bool continue_due, told_to_drain;
 
     /* Input that waits, in this order. */
     weir_msg_queue unread; /* Heads, and then pieces. */
@@ -86,6 +86,7 @@ struct connection {
     weir_loop *loop;
     enum phase phase;
     bool is_client, is_secure, preface_due, settings_due, settings_acknowledged, input_ended, said_goaway;
+    bool draining, look_due;
     size_t server_name_len;
 
     struct stream_list streams; /* All whose channels remain. */
@@ -202,6 +203,14 @@ static inline struct stream *stream_find(const struct connection *connection, ui
     while (stream && stream->id != id)
         stream = stream->next_in_bucket;
     return stream;
+}
+
+/* Follows the head of a response. */
+static inline void stream_note_status(struct stream *stream, int status)
+{
+    stream->is_tunnel = stream->is_connect && status / 100 == 2;
+    if (stream->is_tunnel && stream->connection->draining)
+        connection_look_soon(stream->connection);
 }
 
 static inline weir_http2_code stream_abort_code(const struct stream *stream)

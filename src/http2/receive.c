@@ -196,8 +196,7 @@ static int resize_windows(struct connection *connection, uint32_t window_bytes)
     int64_t change = (int64_t)window_bytes - connection->peer_window_bytes;
     connection->peer_window_bytes = window_bytes;
     struct stream *stream;
-    TAILQ_FOREACH(stream, &connection->streams, link)
-    {
+    TAILQ_FOREACH (stream, &connection->streams, link) {
         stream->send_window += change;
         if (stream->open && stream->send_window > MAX_WINDOW_BYTES)
             return connection_fail(connection, WEIR_HTTP2_FLOW_CONTROL_ERROR, "a window is too large");
@@ -291,11 +290,12 @@ static int read_goaway(struct connection *connection, const struct frame *frame,
     if (!connection->is_client)
         return 0;
     struct stream *stream;
-    TAILQ_FOREACH(stream, &connection->streams, link)
-    if (stream->open && !stream->got_head && (!stream->id || stream->id > last_id)) {
-        connection->last_reset_id = MAX(connection->last_reset_id, stream->id);
-        stream_fail(stream, WEIR_EAGAIN, "the HTTP/2 server is going away, and has not seen this request");
-    }
+    TAILQ_FOREACH (stream, &connection->streams, link)
+        if (stream->open && !stream->got_head && (!stream->id || stream->id > last_id)) {
+            connection->last_reset_id = MAX(connection->last_reset_id, stream->id);
+            stream_fail(stream, WEIR_EAGAIN,
+                        "the HTTP/2 server is going away, and has not seen this request");
+        }
     return 0;
 }
 

@@ -88,7 +88,7 @@ static int take_response(struct stream *stream, const struct head *head, bool en
     if (stream->unread.count == MAX_UNREAD_HEADS)
         return stream_refuse(stream, WEIR_HTTP2_ENHANCE_YOUR_CALM, WEIR_ETOOLONG, "too many interim heads");
     int status = response.status;
-    stream->is_tunnel = stream->is_connect && status / 100 == 2;
+    stream_note_status(stream, status);
     bool is_empty = status < 200 || stream->is_head || status == 204 || status == 304;
     if (status < 200 || status == 204 || stream->is_tunnel)
         response.content_length = 0;

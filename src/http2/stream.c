@@ -355,7 +355,7 @@ int weir_http2_reset(weir_channel *channel, uint32_t code)
         return WEIR_ETHREAD;
     weir_ctx *carrier = weir_pipeline_find_handler(channel, &stream_carrier);
     if (!carrier)
-        return WEIR_ENOTSUP;
+        return weir_channel_is_open(channel) ? WEIR_ENOTSUP : WEIR_ECLOSED;
     stream_reset(weir_ctx_state(carrier), code);
     weir_channel_abort(channel, 0);
     return 0;

@@ -39,7 +39,7 @@ static inline void plan_response(struct stream *stream, const weir_http_response
                                  bool whole)
 {
     uint64_t length = response->content_length ? response->content_length : UNKNOWN_LENGTH;
-    stream->is_tunnel = stream->is_connect && status / 100 == 2;
+    stream_note_status(stream, status);
     stream->drops_body = !stream->is_tunnel && (stream->is_head || status == 204 || status == 304);
     if (stream->is_tunnel || status == 204)
         length = UNKNOWN_LENGTH;
@@ -114,8 +114,8 @@ static bool may_begin_stream(const struct connection *connection)
         return true;
     size_t begun = 0;
     const struct stream *stream;
-    TAILQ_FOREACH(stream, &connection->streams, link)
-    begun += stream->open && stream->id;
+    TAILQ_FOREACH (stream, &connection->streams, link)
+        begun += stream->open && stream->id;
     return begun < connection->peer_max_streams;
 }
 

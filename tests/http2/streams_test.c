@@ -310,6 +310,34 @@ static void a_drain_serves_what_crossed_it_and_refuses_the_rest(void **unused)
     }
 }
 
+static void a_drain_asks_each_tunnel_once_whenever_it_opens(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 4 1 :method=CONNECT :authority=a:1; HEADERS 4 3 :method=CONNECT :authority=a:1");
+    MUST(respond_with(FIRST, ""));
+    wire_journal();
+    weir_channel_fire_event(wire.channel, weir_msg_of(&weir_drain_event, NULL));
+    weir_embedded_advance(wire.embedded, 2000);
+    assert_journal("0: drain");
+    MUST(respond_with(SECOND, ""));
+    weir_embedded_advance(wire.embedded, 1);
+    assert_journal("1: drain");
+}
+
+static void a_late_tunnel_that_closes_when_asked_lingers_only_a_second(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 4 1 :method=CONNECT :authority=a:1");
+    weir_channel_fire_event(wire.channel, weir_msg_of(&weir_drain_event, NULL));
+    weir_embedded_advance(wire.embedded, 2000);
+    wire_heard();
+    wire.on_event = weir_ctx_close;
+    MUST(respond_with(FIRST, ""));
+    weir_embedded_advance(wire.embedded, 1100);
+    assert_heard("HEADERS 4 1 :status=200; DATA 1 1; RST 0 1 #0");
+    assert_true(weir_embedded_output_ended(wire.embedded));
+}
+
 static void whole_requests_are_answered_after_a_half_close(void **unused)
 {
     wire_open_server(WEIR_HTTP2(), "");
@@ -335,6 +363,19 @@ static void pings_are_answered_or_cancelled(void **unused)
     assert_heard("GOAWAY 0 0 #1 #0");
     assert_int_equal(first, WEIR_ECLOSED);
     assert_null(FIRST);
+}
+
+static void a_channel_of_another_kind_is_not_supported(void **unused)
+{
+    wire_open(weir_http_server_codec(NULL));
+    weir_stage probe = weir_stage_of(&wire_probe, NULL);
+    assert_int_equal(weir_http2_ping(wire.channel, note_status, NULL), WEIR_ENOTSUP);
+    assert_int_equal(weir_http2_reset(wire.channel, 0), WEIR_ENOTSUP);
+    assert_int_equal(weir_http2_open_stream(wire.channel, probe, NULL, NULL), WEIR_ENOTSUP);
+    weir_channel_abort(wire.channel, 0);
+    assert_int_equal(weir_http2_ping(wire.channel, note_status, NULL), WEIR_ECLOSED);
+    assert_int_equal(weir_http2_reset(wire.channel, 0), WEIR_ECLOSED);
+    assert_int_equal(weir_http2_open_stream(wire.channel, probe, NULL, NULL), WEIR_ECLOSED);
 }
 
 static void the_version_is_found_however_the_input_is_split(void **unused)
@@ -414,8 +455,11 @@ int main(void)
         cmocka_unit_test(a_tunnel_carries_bytes_and_half_closes),
         cmocka_unit_test(a_tunnel_has_no_trailers),
         cmocka_unit_test(a_drain_serves_what_crossed_it_and_refuses_the_rest),
+        cmocka_unit_test(a_drain_asks_each_tunnel_once_whenever_it_opens),
+        cmocka_unit_test(a_late_tunnel_that_closes_when_asked_lingers_only_a_second),
         cmocka_unit_test(whole_requests_are_answered_after_a_half_close),
         cmocka_unit_test(pings_are_answered_or_cancelled),
+        cmocka_unit_test(a_channel_of_another_kind_is_not_supported),
         cmocka_unit_test(the_version_is_found_however_the_input_is_split),
         cmocka_unit_test(a_failed_allocation_never_passes_for_a_whole_response),
     };

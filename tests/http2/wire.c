@@ -81,7 +81,7 @@ static int probe_event(weir_ctx *ctx, weir_msg event)
     begin_line(ctx);
     MUST(code ? weir_buf_printf(&journal, " reset %u", *code)
               : weir_buf_printf(&journal, " %s", event.type->name));
-    return 0;
+    return wire.on_event ? wire.on_event(ctx) : 0;
 }
 
 static int probe_error(weir_ctx *ctx, const weir_error *error)

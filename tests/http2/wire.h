@@ -21,8 +21,9 @@ struct wire {
     weir_ctx *streams[WIRE_STREAMS]; /* The first few, in order of opening. NULL once one is removed. */
     size_t opened;
     bool pauses_at_once;
-    /* Runs after the journal has noted a read. */
+    /* These run after the journal has noted a read, and an event. */
     int (*on_read)(weir_ctx *ctx, weir_msg msg);
+    int (*on_event)(weir_ctx *ctx);
 };
 extern struct wire wire;
 
