@@ -1,4 +1,5 @@
 /* loop.c: a loop's birth and memory, its thread, and what it tells about itself. */
+#include "base/clock.h"
 #include "base/random.h"
 #include "loop/state.h"
 
@@ -103,9 +104,14 @@ static bool prepare_thread(weir_loop *loop)
 static void *run_thread(void *arg)
 {
     weir_loop *loop = arg;
+    clockid_t cpu_clock = 0;
+    pthread_getcpuclockid(pthread_self(), &cpu_clock);
+    loop->gauges.cpu_clock = cpu_clock;
     if (prepare_thread(loop))
         while (loop_turn(loop, NEVER))
             continue;
+    loop->gauges.final_cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
+    loop->gauges.cpu_clock = 0;
     loop_release(loop);
     return NULL;
 }

@@ -54,6 +54,8 @@ struct loop_stop {
 struct loop_gauges {
     _Atomic uint64_t busy_since_ns; /* NEVER while it waits */
     _Atomic uint64_t busy_ns, timers, rebuilds, lag[WEIR_LAG_BUCKETS];
+    _Atomic clockid_t cpu_clock; /* its own thread's, or 0 while it has none */
+    _Atomic uint64_t final_cpu_ns;
 };
 
 struct weir_loop {

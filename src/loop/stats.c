@@ -1,4 +1,5 @@
 /* stats.c: reads a loop's figures from outside. The loop keeps them with plain stores, and takes no lock. */
+#include "base/clock.h"
 #include "loop/state.h"
 
 #include <string.h>
@@ -20,6 +21,14 @@ uint64_t stats_turn_age_ns(const weir_loop *loop, uint64_t *began_ns)
     return now_ns > *began_ns ? now_ns - *began_ns : 0;
 }
 
+/* The kernel keeps this figure, so it costs the loop nothing. */
+static uint64_t cpu_ns(const struct loop_gauges *gauges)
+{
+    clockid_t clock = gauges->cpu_clock;
+    uint64_t running_ns = clock ? clock_read_ns(clock) : 0, final_ns = gauges->final_cpu_ns;
+    return final_ns ? final_ns : running_ns;
+}
+
 void weir_loop_get_stats(const weir_loop *loop, weir_loop_stats *stats)
 {
     const struct loop_counters *counters = &loop->core.counters;
@@ -35,6 +44,7 @@ void weir_loop_get_stats(const weir_loop *loop, weir_loop_stats *stats)
         .timers = loop->gauges.timers,
         .poller_rebuilds = loop->gauges.rebuilds,
         .busy_ns = loop->gauges.busy_ns,
+        .cpu_ns = cpu_ns(&loop->gauges),
         .current_turn_ns = stats_turn_age_ns(loop, &began_ns),
     };
     for (size_t i = 0; i < WEIR_LAG_BUCKETS; i++)

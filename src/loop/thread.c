@@ -1,7 +1,7 @@
 /* thread.c: starts and pins threads, so that they are good guests in someone else's process. */
 #include "loop/thread.h"
 
-#include "base/util.h"
+#include "base/clock.h"
 #include "loop/cgroup.h"
 
 #include <errno.h>
@@ -81,9 +81,7 @@ int thread_pin(int core_index)
 
 uint64_t thread_now_ns(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * ns_per_second + (uint64_t)now.tv_nsec;
+    return clock_read_ns(CLOCK_MONOTONIC);
 }
 
 struct timespec thread_deadline(uint64_t timeout_ms)

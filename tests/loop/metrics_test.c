@@ -6,6 +6,7 @@
 #include "support/log_capture.h"
 #include "support/peer.h"
 
+#include <time.h>
 #include <unistd.h>
 
 static int echo(weir_ctx *ctx, weir_msg msg)
@@ -57,6 +58,31 @@ static void traffic_is_counted(void **unused)
     weir_server_free(server);
     weir_group_free(group);
     expect_text(false, "web");
+}
+
+static void work_for_5_ms(void *done, int status)
+{
+    (void)status;
+    struct timespec used = {0};
+    while (used.tv_nsec < 5000000)
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    counter_add(done, 1);
+}
+
+static void processor_time_is_each_loops_own_and_outlasts_it(void **unused)
+{
+    (void)unused;
+    weir_group *group = new_group(&WEIR_GROUP(.loops = 2));
+    weir_loop *worker = weir_group_loop(group, 0);
+    struct counter done = {0};
+    assert_int_equal(weir_loop_post(worker, work_for_5_ms, &done), 0);
+    counter_wait(&done, 1);
+    uint64_t running_ns = stats_of(worker).cpu_ns;
+    assert_in_range(running_ns, 5000000, 1000000000);
+    expect_text(true, "\nweir_loop_cpu_seconds_total{group=\"weir\",loop=\"1\"} 0.000000000\n");
+    assert_int_equal(weir_group_stop(group, TEST_PATIENCE_MS), 0);
+    assert_in_range(stats_of(worker).cpu_ns, running_ns, 1000000000);
+    weir_group_free(group);
 }
 
 static void labels_are_escaped_and_unique(void **unused)
@@ -166,6 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(traffic_is_counted),
+        cmocka_unit_test(processor_time_is_each_loops_own_and_outlasts_it),
         cmocka_unit_test(labels_are_escaped_and_unique),
         cmocka_unit_test(a_report_that_does_not_fit_leaves_the_buffer_as_it_was),
         cmocka_unit_test(an_older_callers_struct_is_not_overrun),

@@ -26,7 +26,12 @@ typedef struct weir_loop_stats {
     uint64_t tasks_run WEIR_ZERO;
     uint64_t timers WEIR_ZERO; /**< Running when the last turn ended. */
     uint64_t poller_rebuilds WEIR_ZERO;
-    uint64_t busy_ns WEIR_ZERO;         /**< The sum of the lags of finished turns. */
+    uint64_t busy_ns WEIR_ZERO; /**< The sum of the lags of finished turns. */
+    /**
+     * Processor time of the loop's own thread, or 0 if it has none. Unlike `busy_ns` it includes the wait's
+     * system call, which on io_uring does the sending and receiving.
+     */
+    uint64_t cpu_ns WEIR_ZERO;
     uint64_t current_turn_ns WEIR_ZERO; /**< How long the turn in progress has taken; 0 while waiting. */
     uint64_t lag[WEIR_LAG_BUCKETS] WEIR_ZERO; /**< Finished turns, each in one bucket. */
 } weir_loop_stats;

@@ -2,7 +2,7 @@
  * An accepted socket inherits its listener's options, so it needs no call from here. */
 #include "transport/kernel/network.h"
 
-#include "base/util.h"
+#include "base/clock.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -11,7 +11,6 @@
 #include <sys/ioctl.h>
 #include <sys/random.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MAX_KEEPALIVE_SECONDS = 32767 };
@@ -21,23 +20,16 @@ static int status_of(int result)
     return result < 0 ? -errno : result;
 }
 
-static uint64_t read_clock_ns(clockid_t clock)
-{
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (uint64_t)time.tv_sec * 1000 * NS_PER_MS + (uint64_t)time.tv_nsec;
-}
-
 static uint64_t now_ns(struct network *network)
 {
     (void)network;
-    return read_clock_ns(CLOCK_MONOTONIC);
+    return clock_read_ns(CLOCK_MONOTONIC);
 }
 
 static uint64_t wall_ms(struct network *network)
 {
     (void)network;
-    return read_clock_ns(CLOCK_REALTIME) / NS_PER_MS;
+    return clock_read_ns(CLOCK_REALTIME) / NS_PER_MS;
 }
 
 static uint64_t seed(struct network *network)

@@ -5,9 +5,7 @@
  * the loop. Since it lowers the load that justified it, the load is measured afresh from time to time. */
 #include "transport/uring/batching.h"
 
-#include "base/util.h"
-
-#include <time.h>
+#include "base/clock.h"
 
 enum {
     FEWEST_SOCKETS = 16,
@@ -20,13 +18,6 @@ enum {
     MOST_LAG_PERCENT = 50, /* of a period */
     LONGEST_REST_PERIODS = 256
 };
-
-static uint64_t read_clock_ns(clockid_t clock)
-{
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (uint64_t)time.tv_sec * 1000 * NS_PER_MS + (uint64_t)time.tv_nsec;
-}
 
 /* The period under way is spoilt as a measurement, so the rest is never shorter than that. */
 static void give_up(struct batching *batching)
@@ -50,7 +41,7 @@ static void judge_batched_period(struct batching *batching, uint64_t period_ns)
 
 static NOINLINE void end_period(struct batching *batching)
 {
-    uint64_t now_ns = read_clock_ns(CLOCK_MONOTONIC), cpu_ns = read_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    uint64_t now_ns = clock_read_ns(CLOCK_MONOTONIC), cpu_ns = clock_read_ns(CLOCK_THREAD_CPUTIME_ID);
     uint64_t elapsed_ns = now_ns - batching->began_ns, busy_ns = cpu_ns - batching->began_cpu_ns;
     uint64_t period_ns = elapsed_ns / batching->arrivals * PERIOD_ARRIVALS;
     batching->began_ns = now_ns;
