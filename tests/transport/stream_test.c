@@ -185,6 +185,24 @@ static void floods_do_not_keep_a_quiet_channel_waiting(void **unused)
     pair_close(&quiet);
 }
 
+static void a_wave_of_new_connections_leaves_no_buffers_behind(void **unused)
+{
+    (void)unused;
+    struct pair first, wave[100];
+    pair_open(&first);
+    pair_exchange(&first, 100);
+    for (size_t i = 0; i < sizeof wave / sizeof wave[0]; i++)
+        pair_open(&wave[i]);
+    for (size_t i = 0; i < sizeof wave / sizeof wave[0]; i++)
+        pair_offer(&wave[i], 100);
+    for (size_t i = 0; i < sizeof wave / sizeof wave[0]; i++)
+        pair_await_echo(&wave[i]);
+    assert_in_range(stage_pool_stats().used_bytes, 0, 256 * KIB);
+    for (size_t i = 0; i < sizeof wave / sizeof wave[0]; i++)
+        pair_close(&wave[i]);
+    pair_close(&first);
+}
+
 /* There are more than io_uring has buffers, submission entries or completion entries. */
 static void a_crowd_that_speaks_at_once_is_served_in_bounded_memory(void **unused)
 {
@@ -374,6 +392,7 @@ int main(void)
         stage_test(pausing_and_resuming_at_random_keeps_every_stream_whole),
         stage_test(a_channel_that_keeps_every_buffer_starves_no_other),
         stage_test(floods_do_not_keep_a_quiet_channel_waiting),
+        stage_test(a_wave_of_new_connections_leaves_no_buffers_behind),
         stage_test(a_crowd_that_speaks_at_once_is_served_in_bounded_memory),
         cmocka_unit_test_teardown(a_pool_at_its_cap_fails_the_channel_that_asks_and_then_recovers,
                                   stage_tear_down),

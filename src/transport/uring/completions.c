@@ -23,6 +23,22 @@ static void note_whether_readable(struct io_socket *socket, bool readable)
     socket->state = readable ? socket->state | SOCKET_READABLE : socket->state & ~SOCKET_READABLE;
 }
 
+/* More buffers pay only for streams that keep sending small messages, and each costs a page however little it
+ * receives. So a stream that is new, or sends in bulk, is read directly the first time that it finds none. */
+static void find_buffer(struct uring *self, struct io_socket *socket)
+{
+    if (!(socket->state & SOCKET_RECEIVED_LITTLE) && input_is_wanted(socket) && self->buffers.count &&
+        self->arrivals < MOST_BUFFERS) {
+        socket->state |= SOCKET_RECEIVED_LITTLE | SOCKET_READABLE;
+        self->arrivals++;
+        input_receive_stream(socket, &self->receive_block, self->transport.pool, false);
+    } else if (buffers_grow(&self->buffers)) {
+        uring_starve(self, socket);
+    } else {
+        input_fail(socket, WEIR_ENOMEM);
+    }
+}
+
 static NOINLINE void receive_gave_nothing(struct uring *self, struct io_socket *socket, int result)
 {
     uring_end_burst(self);
@@ -32,10 +48,10 @@ static NOINLINE void receive_gave_nothing(struct uring *self, struct io_socket *
     if (result == -EINVAL && (socket->state & SOCKET_CHATTY)) {
         socket->state &= ~SOCKET_CHATTY;
         self->single_shot = true;
-    } else if (result == -ENOBUFS && buffers_grow(&self->buffers)) {
-        uring_starve(self, socket);
+    } else if (result == -ENOBUFS) {
+        find_buffer(self, socket);
     } else if (result < 0) {
-        input_fail(socket, result == -ENOBUFS ? WEIR_ENOMEM : result);
+        input_fail(socket, result);
     } else if (input_is_wanted(socket)) {
         /* A paused socket meets the end again when it resumes. */
         socket->state |= SOCKET_INPUT_ENDED;
