@@ -76,6 +76,7 @@ class Doctor(unittest.TestCase):
         result = examine({}, "--outgoing")
         self.expect(result, ["port range"], "net.ipv4.ip_local_port_range = 1024 65535")
         self.assertIn("needs 36 pairs", result.stdout)
+        self.assertIn("ip_local_reserved_ports", result.stdout)
 
     def test_memory_of_the_machine_and_of_any_cgroup_above(self):
         self.expect(examine({"proc/meminfo": "MemAvailable: 2000000 kB\n"}), ["memory"])

@@ -138,7 +138,8 @@ static void check_ports(struct exam *exam)
            "%" PRId64 "; a client or proxy needs %" PRId64 " pairs of source address and destination port",
            ports, howmany(exam->connections, ports));
     if (ports < WIDEST_PORT_RANGE)
-        prescribe(&exam->sysctl, "net.ipv4.ip_local_port_range = 1024 65535\n");
+        prescribe(&exam->sysctl, "# Only for clients and proxies. List the ports that servers listen on in "
+                                 "ip_local_reserved_ports.\nnet.ipv4.ip_local_port_range = 1024 65535\n");
 }
 
 static void check_tcp(struct exam *exam)
