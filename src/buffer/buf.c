@@ -115,7 +115,8 @@ int weir_buf_append(weir_buf *buf, const void *data, size_t len)
 
 int weir_buf_append_bytes(weir_buf *buf, const weir_bytes *bytes)
 {
-    if (buf->bytes.len || !weir_bytes_worth_sharing(bytes))
+    /* Referencing would give up the room, which weir_buf_ensure may have promised. */
+    if (buf->bytes.len || bytes->len <= buf->room || !weir_bytes_worth_sharing(bytes))
         return weir_buf_append(buf, bytes->data, bytes->len);
     int err = check_limit(buf, bytes->len);
     if (err)

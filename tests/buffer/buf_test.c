@@ -57,6 +57,23 @@ static void growth_stops_at_the_pools_cap(void **unused)
     weir_pool_release(pool);
 }
 
+static void what_was_ensured_needs_no_more_memory(void **unused)
+{
+    (void)unused;
+    static const uint8_t constant[8000];
+    weir_bytes large = weir_bytes_of_block(weir_block_wrap(constant, sizeof constant, NULL, NULL));
+    weir_pool *pool;
+    assert_int_equal(weir_pool_new(&WEIR_POOL(.max_bytes = 8192), &pool, NULL), 0);
+    weir_buf buf = weir_buf_in(pool);
+    assert_int_equal(weir_buf_ensure(&buf, large.len + 4), 0);
+    assert_int_equal(weir_buf_append_bytes(&buf, &large), 0);
+    assert_int_equal(weir_buf_write_uint(&buf, WEIR_BE32, 1), 0);
+    assert_int_equal(buf.bytes.len, large.len + 4);
+    weir_buf_release(&buf);
+    weir_bytes_release(&large);
+    weir_pool_release(pool);
+}
+
 static void numbers_are_set_in_place(void **unused)
 {
     (void)unused;
@@ -235,6 +252,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_call_that_fails_changes_nothing),
         cmocka_unit_test(growth_stops_at_the_pools_cap),
+        cmocka_unit_test(what_was_ensured_needs_no_more_memory),
         cmocka_unit_test(numbers_are_set_in_place),
         cmocka_unit_test(foreign_memory_is_referenced_but_never_written),
         cmocka_unit_test(appending_is_linear),

@@ -48,7 +48,7 @@ static inline weir_bytes weir_buf_detach(weir_buf *buf)
     return bytes;
 }
 
-/** Sees to it that `len` more bytes can be added without failing. */
+/** Sees to it that `len` more bytes can be added without failing. Formatting needs one to spare. */
 int weir_buf_ensure(weir_buf *buf, size_t len);
 
 /** Whether `len` more bytes, at least one, fit without growing. */
@@ -83,7 +83,7 @@ static inline int weir_buf_append_text(weir_buf *buf, const char *text)
     return weir_buf_append(buf, text, strlen(text));
 }
 
-/** As weir_buf_append, but an empty buffer references bytes that are worth sharing, with no copy. */
+/** As weir_buf_append, but an empty buffer with no room for them references bytes that are worth sharing. */
 int weir_buf_append_bytes(weir_buf *buf, const weir_bytes *bytes);
 
 /** Appends formatted text, with no terminator. No argument may point into the buffer. */
