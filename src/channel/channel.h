@@ -243,8 +243,10 @@ void carrier_lend_socket(weir_ctx *carrier, int fd);
 void attribute_release_all(weir_channel *channel);
 
 /* message.c */
-size_t
-message_weight(weir_msg msg); /* its size, but a file range, which takes no memory, counts for little */
+/* A message that waits by itself takes memory however little it carries, so the limit must count that too. */
+enum { MESSAGE_LEAST_WEIGHT = 32 };
+/* Its size, but a file range, which takes no memory, counts for little. */
+size_t message_weight(weir_msg msg);
 void message_queue_splice(weir_msg_queue *to, weir_msg_queue *from);
 void message_queue_for_each(const weir_msg_queue *queue, void (*visit)(weir_msg msg));
 

@@ -4,7 +4,10 @@
 #include <weir/base/memory.h>
 #include <weir/base/recycler.h>
 
-enum { FILE_RANGE_MOST_WEIGHT = 128 * 1024 };
+enum {
+    FILE_RANGE_MOST_WEIGHT = 128 * 1024,
+    FREE_OF_OVERHEAD = 256 /* so that a short queue counts as just its bytes */
+};
 
 struct weir_msg_node {
     struct weir_msg_node *next; /* the list is a ring, so the last leads to the first */
@@ -137,6 +140,11 @@ void weir_msg_release(weir_msg *kept)
         weir_free((void *)(uintptr_t)msg.value);
     else if (msg.type->release)
         msg.type->release((void *)(uintptr_t)msg.value);
+}
+
+size_t weir_msg_queue_overhead_bytes(const weir_msg_queue *queue)
+{
+    return queue->count > FREE_OF_OVERHEAD ? (queue->count - FREE_OF_OVERHEAD) * MESSAGE_LEAST_WEIGHT : 0;
 }
 
 int weir_msg_queue_push(weir_msg_queue *queue, weir_msg msg)

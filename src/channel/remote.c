@@ -40,9 +40,6 @@ struct remote {
 enum { RECYCLED_COPY_BYTES = 128 };
 static weir_recycler remotes = WEIR_RECYCLER(sizeof(struct remote) + RECYCLED_COPY_BYTES, 2048);
 
-/* Each write takes a task, so the limit must bound their number too, however little they carry. */
-enum { LEAST_WEIGHT = 32 };
-
 static void free_remote(struct remote *remote)
 {
     weir_channel_release(remote->channel);
@@ -153,7 +150,7 @@ int remote_write(weir_channel *channel, weir_ctx *from, weir_msg msg)
     }
     remote->write.from = from;
     size_t weight = message_weight(msg);
-    remote->write.weight = weight = MAX(weight, LEAST_WEIGHT);
+    remote->write.weight = weight = MAX(weight, MESSAGE_LEAST_WEIGHT);
     if (atomic_fetch_add(&channel->remote_bytes, weight) + weight + channel_pending(channel) >
         channel->settings->high_water)
         remote->write.crossed_mark =

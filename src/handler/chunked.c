@@ -26,6 +26,11 @@ static weir_source *front_source(const struct writer *writer)
     return front.type == &weir_source_type ? source_in(front) : NULL;
 }
 
+static void count_held(weir_ctx *ctx, const struct writer *writer)
+{
+    weir_ctx_set_held(ctx, writer->queue.size_bytes + weir_msg_queue_overhead_bytes(&writer->queue));
+}
+
 static void drop_front(struct writer *writer, int status)
 {
     weir_source *source = front_source(writer);
@@ -87,7 +92,7 @@ static void on_drained(void *arg, int status)
     if (!writer->queue.count)
         return;
     int err = status ? status : send_burst(ctx, writer);
-    weir_ctx_set_held(ctx, writer->queue.size_bytes);
+    count_held(ctx, writer);
     if (!err && writer->queue.count && !writer->awaiting_resume)
         err = weir_ctx_mark(ctx, on_drained, ctx);
     if (!err)
@@ -133,7 +138,7 @@ static int on_write(weir_ctx *ctx, weir_msg msg)
         source_unbind(source);
     if (err == WEIR_ENOMEM)
         weir_channel_abort(weir_ctx_channel(ctx), err);
-    weir_ctx_set_held(ctx, writer->queue.size_bytes);
+    count_held(ctx, writer);
     return err;
 }
 

@@ -148,8 +148,9 @@ static void settle(weir_ctx *ctx, const struct limiter *limiter)
         ready = MIN(ready, limiter->bookings[WRITING].ready_ns);
     if (ready != UINT64_MAX)
         weir_ctx_start_timer(ctx, (ready - MIN(ready, now) + NS_PER_MS - 1) / NS_PER_MS);
-    weir_ctx_set_held(ctx, limiter->held_bytes);
-    if (limiter->read_waits || limiter->held_bytes > PAUSE_ABOVE_BYTES)
+    size_t held = limiter->held_bytes + weir_msg_queue_overhead_bytes(&limiter->queue);
+    weir_ctx_set_held(ctx, held);
+    if (limiter->read_waits || held > PAUSE_ABOVE_BYTES)
         weir_ctx_pause(ctx);
     else
         weir_ctx_resume(ctx);

@@ -133,7 +133,7 @@ int tunnel_write(weir_ctx *ctx, weir_msg msg)
     if (tunnel->holds_close || (tunnel->holds_shutdown && weir_msg_size(msg)))
         return WEIR_ECLOSED;
     int err = weir_msg_queue_push(&tunnel->held, msg);
-    weir_ctx_set_held(ctx, tunnel->held.size_bytes);
+    weir_ctx_set_held(ctx, tunnel->held.size_bytes + weir_msg_queue_overhead_bytes(&tunnel->held));
     return err;
 }
 

@@ -34,7 +34,8 @@ static int sealing_failed(weir_ctx *ctx, const char *doing)
 
 static void count_held(weir_ctx *ctx, const struct tls_connection *tls)
 {
-    weir_ctx_set_held(ctx, tls->unsealed.bytes.len + tls->held.size_bytes);
+    size_t waiting = tls->held.size_bytes + weir_msg_queue_overhead_bytes(&tls->held);
+    weir_ctx_set_held(ctx, tls->unsealed.bytes.len + waiting);
 }
 
 int tls_output_emit(weir_ctx *ctx)

@@ -167,6 +167,11 @@ static void waits_and_sizes_are_limited(void **unused)
     weir_embedded_advance(embedded, 1);
     expect_abort(WEIR_ETIMEDOUT, "waiting for the proxy");
 
+    embed(weir_socks5_tunnel(&WEIR_TUNNEL(.target = "db.test:80")));
+    for (int i = 0; i < 3000; i++)
+        assert_int_equal(weir_channel_write_text(channel, ""), 0);
+    assert_false(weir_channel_is_writable(channel));
+
     embed(weir_proxy_protocol(&WEIR_PROXY_PROTOCOL(.timeout_ms = 7)));
     weir_embedded_advance(embedded, 7);
     expect_abort(WEIR_ETIMEDOUT, "PROXY header");

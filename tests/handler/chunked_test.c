@@ -148,6 +148,18 @@ static void writes_that_wait_cannot_starve_the_source(void **unused)
     end(&rig, 0);
 }
 
+static void the_limit_bounds_even_empty_writes_that_wait(void **unused)
+{
+    struct rig rig = {.when_dry = WEIR_EAGAIN};
+    begin(&rig, false);
+    assert_int_equal(weir_channel_configure(rig.channel, &WEIR_CHANNEL(.max_output_bytes = 3200), NULL), 0);
+    int count = 0;
+    while (count < 1000 && weir_channel_write_text(rig.channel, "") == 0)
+        count++;
+    assert_in_range(count, 256, 256 + 100);
+    end(&rig, WEIR_EOVERFLOW);
+}
+
 static void with_manual_flushing_one_flush_sends_it_all(void **unused)
 {
     struct rig rig = {.ready = 5000};
@@ -210,6 +222,7 @@ int main(void)
         cmocka_unit_test(it_pulls_only_up_to_the_high_mark),
         cmocka_unit_test(all_that_follows_waits_for_a_source_with_nothing_yet),
         cmocka_unit_test(writes_that_wait_cannot_starve_the_source),
+        cmocka_unit_test(the_limit_bounds_even_empty_writes_that_wait),
         cmocka_unit_test(with_manual_flushing_one_flush_sends_it_all),
         cmocka_unit_test(a_source_that_fails_aborts_the_channel),
         cmocka_unit_test(a_source_hears_that_its_channel_has_gone),

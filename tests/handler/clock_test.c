@@ -211,6 +211,20 @@ static void a_backlog_of_writes_pauses_reading(void **unused)
     rig_free(rig);
 }
 
+static void a_backlog_of_empty_writes_pauses_reading_too(void **unused)
+{
+    weir_embedded *rig = rig_new(weir_rate_limit(&WEIR_RATE(.write_bytes_per_second = 10)));
+    rig_write(rig, "abc");
+    for (int i = 0; i < 9000; i++)
+        rig_write(rig, "");
+    rig_feed(rig, "x");
+    rig_expect_reads(rig, "");
+    weir_embedded_advance(rig, 1000);
+    rig_expect_output(rig, "abc");
+    rig_expect_reads(rig, "x|");
+    rig_free(rig);
+}
+
 static void a_lull_saves_up_no_more_than_the_burst(void **unused)
 {
     weir_embedded *rig =
@@ -300,6 +314,7 @@ int main(void)
         cmocka_unit_test(reads_keep_to_the_rate_and_their_order),
         cmocka_unit_test(writes_wait_with_markers_and_close_behind_them),
         cmocka_unit_test(a_backlog_of_writes_pauses_reading),
+        cmocka_unit_test(a_backlog_of_empty_writes_pauses_reading_too),
         cmocka_unit_test(a_lull_saves_up_no_more_than_the_burst),
         cmocka_unit_test(any_rate_is_met),
         cmocka_unit_test(channels_share_a_budget_fairly),

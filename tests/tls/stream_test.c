@@ -135,6 +135,16 @@ static void a_failed_handshake_sends_nothing_that_was_held(void **unused)
     assert_true(pair.client.sent_bytes < 2000);
 }
 
+static void empty_writes_that_await_the_handshake_are_counted(void **unused)
+{
+    link_open(&pair, server, client, "localhost");
+    for (int i = 0; i < 3000; i++)
+        side_write(&pair.client, "", 0);
+    assert_false(weir_channel_is_writable(pair.client.channel));
+    link_run(&pair);
+    assert_true(weir_channel_is_writable(pair.client.channel));
+}
+
 static void a_marker_waits_for_a_gathered_write(void **unused)
 {
     int status = 1;
@@ -420,6 +430,7 @@ int main(void)
         TEST(small_writes_merge_into_full_records),
         TEST(early_writes_markers_and_close_keep_their_order),
         TEST(a_failed_handshake_sends_nothing_that_was_held),
+        TEST(empty_writes_that_await_the_handshake_are_counted),
         TEST(a_marker_waits_for_a_gathered_write),
         TEST(a_pause_keeps_the_rest_and_the_end_for_the_resume),
         TEST(half_close_leaves_the_other_way_open),

@@ -90,6 +90,12 @@ typedef struct weir_msg_queue {
     size_t size_bytes; /**< The sum of weir_msg_size, with each file range as 128 KiB at most. */
 } weir_msg_queue;
 
+/**
+ * What to add to the queue's bytes for weir_ctx_set_held, so that the output limit also bounds the number of
+ * tiny messages: 32 for each after the first 256.
+ */
+size_t weir_msg_queue_overhead_bytes(const weir_msg_queue *queue);
+
 /** Keeps `msg` at the back. Returns what weir_msg_keep does. */
 int weir_msg_queue_push(weir_msg_queue *queue, weir_msg msg);
 

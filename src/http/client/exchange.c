@@ -28,7 +28,7 @@ static void forget_sent(struct http_exchange *exchange)
 void http_exchange_update_writability(struct http_exchange *exchange)
 {
     weir_channel *below = exchange->link ? weir_ctx_channel(exchange->link->ctx) : NULL;
-    size_t held = exchange->unsent.size_bytes;
+    size_t held = exchange->unsent.size_bytes + weir_msg_queue_overhead_bytes(&exchange->unsent);
     if (below && !weir_channel_is_writable(below))
         held = MIN(weir_channel_pending_bytes(below), (size_t)MOST_HELD_BYTES);
     exchange->since_ms = now_ms(exchange);
