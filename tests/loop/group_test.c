@@ -86,6 +86,20 @@ static void pinning_gives_cores_in_turn_and_is_not_inherited(void **unused)
     weir_group_free(loose);
 }
 
+static void the_default_is_two_loops_for_each_usable_core(void **unused)
+{
+    (void)unused;
+    cpu_set_t all, one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
+    assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
+    weir_group *group = new_group(NULL);
+    assert_int_equal(sched_setaffinity(0, sizeof all, &all), 0);
+    assert_int_equal(weir_group_size(group), 2);
+    weir_group_free(group);
+}
+
 static size_t choose_given(void *arg, weir_group *group)
 {
     (void)group;
@@ -294,6 +308,7 @@ int main(void)
         cmocka_unit_test(threads_are_named_and_block_signals),
         cmocka_unit_test(an_unused_loop_never_turns_and_leaks_nothing),
         cmocka_unit_test(pinning_gives_cores_in_turn_and_is_not_inherited),
+        cmocka_unit_test(the_default_is_two_loops_for_each_usable_core),
         cmocka_unit_test(loops_are_chosen_in_turn_or_by_the_chooser),
         cmocka_unit_test(bad_options_are_named),
         cmocka_unit_test(each_threads_tasks_keep_their_order),
