@@ -65,7 +65,7 @@ int weir_http2_open_stream(weir_channel *connection, weir_stage stage, weir_chan
                            weir_error *error);
 
 /** The `multiplexer` of a weir_http_client. For other than the default options, copy it, and point its `arg`
- * at a weir_http2_options that outlives the client's connections. */
+ * at a weir_http2_options that outlives the client's connections. Its `codec` defaults to the client's. */
 extern const weir_http_multiplexer weir_http2_multiplexer;
 
 /**

@@ -247,7 +247,7 @@ static void deactivate(weir_channel *channel)
     flow_unpace(channel);
     tie_cut_all(channel, NULL);
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if ((ctx->flags & (CTX_SAW_ACTIVE | CTX_REMOVED | CTX_FIRST_ANCHOR)) == CTX_SAW_ACTIVE)
+        if ((ctx->flags & (CTX_SAW_ACTIVE | CTX_REMOVED)) == CTX_SAW_ACTIVE)
             ctx_notify(ctx, ctx->handler->inactive);
     channel->flags |= INACTIVE;
     stream_close(channel);

@@ -39,9 +39,14 @@ int weir_http2_open_stream(weir_channel *channel, weir_stage stage, weir_channel
     return err;
 }
 
-static int start(weir_channel *connection, void *options)
+static int start(weir_channel *connection, const weir_http_codec_options *codec, void *given)
 {
-    return weir_pipeline_add(connection, weir_http2_client(options));
+    weir_http2_options options;
+    /* The stage says what is wrong with them. */
+    if (weir_options_copy(&options, sizeof options, given) != 0)
+        return weir_pipeline_add(connection, weir_http2_client(given));
+    options.codec = options.codec ? options.codec : codec;
+    return weir_pipeline_add(connection, weir_http2_client(&options));
 }
 
 static int open_stream(weir_channel *connection, weir_stage stage, void *options)

@@ -333,10 +333,16 @@ static int resume(weir_ctx *ctx)
     return 0;
 }
 
-static void removed(weir_ctx *ctx)
+/* An aborted stream gives up its place before its handlers go, since they may open the next, or be slow. */
+static void inactive(weir_ctx *ctx)
 {
     struct stream *stream = weir_ctx_state(ctx);
     stream_reset(stream, stream_abort_code(stream));
+}
+
+static void removed(weir_ctx *ctx)
+{
+    struct stream *stream = weir_ctx_state(ctx);
     stream_drop_input(stream);
     if (stream->connection) {
         TAILQ_REMOVE(&stream->connection->streams, stream, link);
@@ -345,9 +351,10 @@ static void removed(weir_ctx *ctx)
     }
 }
 
-const weir_handler stream_carrier = WEIR_HANDLER(.name = "http2-stream", .state_size = sizeof(struct stream),
-                                                 .resume = resume, .removed = removed, .write = write_message,
-                                                 .shutdown = write_shutdown, .close = write_close);
+const weir_handler stream_carrier =
+    WEIR_HANDLER(.name = "http2-stream", .state_size = sizeof(struct stream), .resume = resume,
+                 .inactive = inactive, .removed = removed, .write = write_message, .shutdown = write_shutdown,
+                 .close = write_close);
 
 int weir_http2_reset(weir_channel *channel, uint32_t code)
 {

@@ -286,7 +286,7 @@ static int take_held_request(weir_ctx *ctx)
     return err;
 }
 
-static int start_nothing(weir_channel *connection, void *arg)
+static int start_nothing(weir_channel *connection, const weir_http_codec_options *codec, void *arg)
 {
     return 0;
 }

@@ -183,6 +183,23 @@ static void note_response(const weir_http_response *response, const weir_error *
     counter_add(&fetches->answered, 1);
 }
 
+static const char *url_of(const char *path)
+{
+    static _Thread_local char url[192];
+    snprintf(url, sizeof url, "https://%s%s", weir_address_text(weir_server_address(server)).text, path);
+    return url;
+}
+
+static void post(weir_http_client *client, struct fetches *fetches)
+{
+    MUST(weir_http_fetch(
+        client,
+        &WEIR_HTTP_FETCH(.url = url_of("/blocking"), .done = note_response, .arg = fetches,
+                         .request = &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text("POST"),
+                                                       .body = weir_bytes_of(pattern, 50000))),
+        NULL));
+}
+
 static void the_http_client_shares_a_connection_and_waits_at_its_limit(void **unused)
 {
     enum { FETCHES = 60 };
@@ -191,21 +208,63 @@ static void the_http_client_shares_a_connection_and_waits_at_its_limit(void **un
     MUST(weir_http_client_new(&WEIR_HTTP_CLIENT(.group = group, .tls = client_tls,
                                                 .multiplexer = &weir_http2_multiplexer, .max_connections = 1),
                               &client, NULL));
-    char url[192];
-    snprintf(url, sizeof url, "https://%s/blocking", weir_address_text(weir_server_address(server)).text);
     long before = counter_get(&connections);
     for (int i = 0; i < FETCHES; i++)
-        MUST(weir_http_fetch(
-            client,
-            &WEIR_HTTP_FETCH(.url = url, .done = note_response, .arg = &fetches,
-                             .request = &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text("POST"),
-                                                           .body = weir_bytes_of(pattern, 50000))),
-            NULL));
+        post(client, &fetches);
     counter_wait(&fetches.answered, FETCHES);
     weir_http_client_free(client);
     assert_string_equal(fetches.error.message, "");
     assert_int_equal(fetches.right, FETCHES);
     assert_int_equal(counter_get(&connections) - before, 1);
+}
+
+static void the_http_clients_codec_options_bind_http2_too(void **unused)
+{
+    static struct fetches fetches;
+    weir_http_client *client;
+    MUST(weir_http_client_new(&WEIR_HTTP_CLIENT(.group = group, .tls = client_tls,
+                                                .multiplexer = &weir_http2_multiplexer,
+                                                .codec = &WEIR_HTTP_CODEC(.max_header_bytes = 50)),
+                              &client, NULL));
+    post(client, &fetches);
+    counter_wait(&fetches.answered, 1);
+    weir_http_client_free(client);
+    assert_int_equal(fetches.error.code, WEIR_ETOOLONG);
+}
+
+static int begin_endless_request(weir_ctx *ctx)
+{
+    return weir_http_begin_request(ctx, &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text("POST")));
+}
+
+static int cancel(weir_ctx *ctx, weir_msg msg)
+{
+    weir_channel_abort(weir_ctx_channel(ctx), 0);
+    return 0;
+}
+
+static void open_quitter(void *client, int status)
+{
+    static const weir_handler quitter = WEIR_HANDLER(.active = begin_endless_request, .read = cancel);
+    MUST(
+        weir_http_open(client, &WEIR_HTTP_EXCHANGE(.url = url_of("/echo"), .handler = &quitter), NULL, NULL));
+}
+
+static void a_cancelled_exchange_gives_its_place_to_the_next(void **unused)
+{
+    static const weir_http2_options one_stream = WEIR_TABLE(weir_http2_options, .max_streams = 1);
+    static struct fetches fetches;
+    weir_http_multiplexer multiplexer = weir_http2_multiplexer;
+    multiplexer.arg = (void *)&one_stream;
+    weir_http_client *client;
+    MUST(weir_http_client_new(&WEIR_HTTP_CLIENT(.group = group, .tls = client_tls,
+                                                .multiplexer = &multiplexer, .max_connections = 1),
+                              &client, NULL));
+    MUST(weir_loop_post(weir_http_client_loop(client), open_quitter, client));
+    post(client, &fetches);
+    counter_wait(&fetches.answered, 1);
+    weir_http_client_free(client);
+    assert_int_equal(fetches.right, 1);
 }
 
 static int start(void **unused)
@@ -240,6 +299,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(four_streams_with_small_windows_neither_stall_nor_spin),
         cmocka_unit_test(the_http_client_shares_a_connection_and_waits_at_its_limit),
+        cmocka_unit_test(the_http_clients_codec_options_bind_http2_too),
+        cmocka_unit_test(a_cancelled_exchange_gives_its_place_to_the_next),
     };
     return cmocka_run_group_tests(tests, start, stop);
 }

@@ -3,7 +3,7 @@
  * The carrier feeds the channel with weir_ctx_fire_*, while weir_ctx_is_paused allows and again from
  * `resume`. It takes `write`, `flush` and `shutdown`, and sets writability with weir_ctx_set_held. It passes
  * `close` on when it has finished, which closes the channel at once. It learns of the end, aborts too, in
- * `removed`. */
+ * `inactive`, before the other handlers do, and in `removed`, after they have gone. */
 #ifndef WEIR_CHANNEL_CARRIER_H
 #define WEIR_CHANNEL_CARRIER_H
 
@@ -13,7 +13,7 @@ WEIR_BEGIN_DECLS
 
 typedef struct weir_carrier_options {
     size_t struct_size;
-    const weir_handler *handler WEIR_ZERO; /**< The carrier. Its `active` and `inactive` hooks never run. */
+    const weir_handler *handler WEIR_ZERO; /**< The carrier. Its `active` hook never runs. */
     void *arg WEIR_ZERO;                   /**< For the carrier. */
     /** Retained. It lends its addresses, attributes and options, and gets weir_drain_event in the child's
      * place. */

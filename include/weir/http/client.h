@@ -16,8 +16,9 @@ struct weir_tls_config;
 typedef struct weir_http_multiplexer {
     size_t struct_size;
     const char *alpn WEIR_ZERO;
-    /** Adds the protocol's handlers at the tail of a connection that is past its handshake. */
-    int (*start)(weir_channel *connection, void *arg) WEIR_ZERO;
+    /** Adds the protocol's handlers at the tail of a connection that is past its handshake. `codec` is the
+     * client's option, or NULL. */
+    int (*start)(weir_channel *connection, const weir_http_codec_options *codec, void *arg) WEIR_ZERO;
     /**
      * Opens a stream: a child channel that ends with `stage`, which writes one request and reads its
      * response. The client closes it after both ends, and aborts it to cancel. A stream that the peer

@@ -41,7 +41,7 @@ static int add_protocol(weir_channel *connection, void *arg)
     if (making.origin->secure)
         multiplexes = multiplexer && weir_tls_negotiated(connection, multiplexer->alpn);
 #endif
-    int err = multiplexes ? multiplexer->start(connection, multiplexer->arg)
+    int err = multiplexes ? multiplexer->start(connection, options->codec, multiplexer->arg)
                           : weir_pipeline_add(connection, weir_http_client_codec(options->codec));
     if (!err)
         err = weir_pipeline_add(connection, weir_stage_of(&link_handler, &making));
