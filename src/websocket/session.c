@@ -101,11 +101,8 @@ static int event(weir_ctx *ctx, weir_msg news)
 
 static int error(weir_ctx *ctx, const weir_error *cause)
 {
-    const struct session *session = weir_ctx_state(ctx);
-    /* After a close frame, TLS that ends without close_notify has cut nothing off. */
-    if (cause->code == WEIR_ETRUNCATED && session->close_received)
-        return input_end(ctx);
-    return weir_ctx_fire_error(ctx, cause);
+    /* The close frame, or its absence, tells all that TLS's close_notify would have. */
+    return cause->code == WEIR_ETRUNCATED ? input_end(ctx) : weir_ctx_fire_error(ctx, cause);
 }
 
 /* What is left of a wait of `wait_ms` that began at `since_ms`. */

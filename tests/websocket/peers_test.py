@@ -135,3 +135,15 @@ class Client(Case):
         status, _, errors = await self.talk(dismiss, [], origins=["https://only.test"])
         self.assertEqual(status, 1)
         self.assertIn("403 Forbidden", errors)
+
+    async def test_a_server_that_vanishes_is_1006_in_the_clear_and_over_tls(self) -> None:
+        async def vanish_at_the_close_frame(socket: Any) -> None:
+            message = await socket.recv()
+            socket.data_received = lambda frame: socket.transport.abort()
+            await socket.send(message)
+            await socket.wait_closed()
+
+        for options in {}, {"ssl": certificates.server_context()}:
+            status, _, errors = await self.talk(vanish_at_the_close_frame, ["hello"], "--cacert",
+                                                certificates.authority().cert, **options)
+            self.assertEqual((status, errors), (1, 'code 1006 "": closed\n'))

@@ -99,6 +99,21 @@ static void an_end_without_a_close_is_abnormal(void **unused)
     assert_string_equal(rig_take_frames(&rig), "81:whole ");
 }
 
+static void so_is_an_end_that_tls_reports_as_cut(void **unused)
+{
+    static const weir_handler tls = WEIR_HANDLER(.name = "tls");
+    for (int client = 0; client < 2; client++) {
+        rig_open(&rig, client, WEIR_WEBSOCKET(), NULL);
+        assert_int_equal(weir_pipeline_add_first(rig.channel, weir_stage_of(&tls, NULL)), 0);
+        feed(TEXT, "whole");
+        weir_ctx_report(weir_pipeline_find(rig.channel, "tls"), WEIR_ETRUNCATED, "no close_notify");
+        rig_expect_events(&rig, "close:1006: end ");
+        assert_int_equal(rig.error.code, 0);
+        assert_string_equal(rig_take_frames(&rig), "81:whole ");
+        rig_free(&rig);
+    }
+}
+
 static void a_late_answer_goes_before_the_close(void **unused)
 {
     weir_buf wire = {0};
@@ -355,6 +370,7 @@ int main(void)
         TEST(the_wait_for_that_answer_is_bounded),
         TEST(closing_the_channel_says_why),
         TEST(an_end_without_a_close_is_abnormal),
+        TEST(so_is_an_end_that_tls_reports_as_cut),
         TEST(a_late_answer_goes_before_the_close),
         TEST(keep_alive_pings_a_silent_peer_and_then_gives_up),
         TEST(a_long_write_does_not_count_against_the_peer),
