@@ -72,6 +72,16 @@ class Doctor(unittest.TestCase):
         self.expect(cured, [])
         self.assertNotIn(" = ", cured.stdout)
 
+    def test_tcp_is_never_given_more_memory_than_is_left(self):
+        def advice(free_bytes):
+            result = examine({"proc/sys/net/ipv4/tcp_mem": "10 20 30\n",
+                              "proc/meminfo": f"MemAvailable: {free_bytes // 1024} kB\n"})
+            return [int(pages) * resource.getpagesize() for pages in re.findall(r"tcp_mem = .* (\d+)", result.stdout)]
+
+        [most] = advice(8 * GIB)
+        self.assertTrue(2 * GIB < most < 3 * GIB, most)
+        self.assertEqual(advice(4 * GIB), [])
+
     def test_ports_limit_only_outgoing_connections(self):
         result = examine({}, "--outgoing")
         self.expect(result, ["port range"], "net.ipv4.ip_local_port_range = 1024 65535")

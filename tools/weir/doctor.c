@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/param.h>
+#include <unistd.h>
 #include <weir/weir.h>
 
 enum {
@@ -138,19 +139,29 @@ static void check_ports(struct exam *exam)
            "%" PRId64 "; a client or proxy needs %" PRId64 " pairs of source address and destination port",
            ports, howmany(exam->connections, ports));
     if (ports < WIDEST_PORT_RANGE)
-        prescribe(&exam->sysctl, "# Only for clients and proxies. List the ports that servers listen on in "
-                                 "ip_local_reserved_ports.\nnet.ipv4.ip_local_port_range = 1024 65535\n");
+        prescribe(&exam->sysctl,
+                  "# This range is only for clients and proxies. Keep servers' ports out of it "
+                  "with ip_local_reserved_ports.\nnet.ipv4.ip_local_port_range = 1024 65535\n");
 }
 
-static void check_tcp(struct exam *exam)
+static void check_backlog(struct exam *exam)
 {
-    const struct machine *machine = &exam->machine;
-    if (compare(exam, "backlog", machine->backlog, MIN(exam->connections, GOOD_BACKLOG), ADVICE,
+    if (compare(exam, "backlog", exam->machine.backlog, MIN(exam->connections, GOOD_BACKLOG), ADVICE,
                 "connections that arrive at once"))
         prescribe(&exam->sysctl, "net.core.somaxconn = %d\n", GOOD_BACKLOG);
-    int64_t pages = plus(exam->connections, machine->tcp_used_pages), wanted = generous(pages);
-    if (compare(exam, "TCP memory", machine->tcp_pressure_pages, pages, ADVICE,
-                "pages, if every connection has data in flight; idle ones take none"))
+}
+
+static void check_tcp_memory(struct exam *exam)
+{
+    const struct machine *machine = &exam->machine;
+    int64_t pages = plus(exam->connections, machine->tcp_used_pages);
+    if (!compare(exam, "TCP memory", machine->tcp_pressure_pages, pages, ADVICE,
+                 "pages, if every connection has data in flight; idle ones take none"))
+        return;
+    /* The last figure is what keeps slow peers from taking all memory, so it must fit in what is left. */
+    int64_t spare_pages = (machine->available_bytes - exam->connections * CONNECTION_BYTES) / getpagesize();
+    int64_t wanted = MIN(generous(pages), spare_pages / 3 * 2);
+    if (wanted > machine->tcp_pressure_pages)
         prescribe(&exam->sysctl, "net.ipv4.tcp_mem = %" PRId64 " %" PRId64 " %" PRId64 "\n", wanted / 4 * 3,
                   wanted, wanted / 2 * 3);
 }
@@ -224,7 +235,8 @@ int doctor_main(int argc, char **argv)
     check_descriptors(&exam);
     check_pollers(&exam);
     check_ports(&exam);
-    check_tcp(&exam);
+    check_backlog(&exam);
+    check_tcp_memory(&exam);
     check_conntrack(&exam);
     check_memory(&exam);
     if (exam.obstacles)
