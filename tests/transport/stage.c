@@ -13,11 +13,13 @@ enum { REST_MS = 10, MOST_TURNS_BEFORE_REST = 50 };
 struct stage stage;
 static struct pair *opening;
 static int descriptors;
+static bool tearing_down; /* a test that failed has left channels whose pairs were on its stack */
 static uint8_t pattern[PATTERN_PERIOD + PIECE_BYTES];
 
 static struct pair *pair_of(weir_ctx *ctx)
 {
-    return *(struct pair **)weir_ctx_state(ctx);
+    static struct pair nobody;
+    return tearing_down ? &nobody : *(struct pair **)weir_ctx_state(ctx);
 }
 
 static int meet_pair(weir_ctx *ctx)
@@ -51,6 +53,7 @@ void stage_start(const weir_pool_options *pool)
     getrlimit(RLIMIT_NOFILE, &limit);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
     descriptors = count_descriptors();
+    tearing_down = false;
 
     weir_error error;
     if (weir_pool_new(pool, &stage.pool, &error) ||
@@ -72,6 +75,7 @@ int stage_set_up(void **unused)
 int stage_tear_down(void **unused)
 {
     (void)unused;
+    tearing_down = true;
     weir_server_free(stage.server);
     weir_group_free(stage.group);
     assert_int_equal(stage_pool_stats().used_blocks, 0);
