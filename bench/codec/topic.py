@@ -3,6 +3,7 @@ import contextlib
 import functools
 import resource
 import socket
+import struct
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -92,6 +93,8 @@ def members(server: Server, count: int) -> Iterator[list[socket.socket]]:
         clients = []
         for _ in range(count):
             clients.append(stack.enter_context(server.connect()))
+            # Closing then resets, and leaves no port in TIME_WAIT to slow the next round.
+            clients[-1].setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             expect(clients[-1], b"welcome\r\n")
         yield clients
 
@@ -132,9 +135,10 @@ def chat_idle(bench: Bench) -> Table:
                 time.sleep(0.2)
                 return {"bytes_per_connection": (server.resident_bytes() - before) / count}
 
+    # On poll, each member that joins costs a pass over all the others.
+    specs = weir_servers(bench, "chat_server", "--idle-seconds", 3600, transports=("epoll", "io_uring"))
     return compare_servers(bench, f"User-space memory for each of {count:,} idle members, with an idle timer",
-                           weir_servers(bench, "chat_server", "--idle-seconds", 3600), measure,
-                           ["bytes_per_connection"], most_rounds=3, fresh=True)
+                           specs, measure, ["bytes_per_connection"], most_rounds=3, fresh=True)
 
 
 WORKLOADS: dict[str, Workload] = {
