@@ -37,11 +37,6 @@ void heap_unreserve(struct heap *heap)
         (void)resize(heap, heap->capacity / 2);
 }
 
-static bool precedes(const struct heap_entry *a, const struct heap_entry *b)
-{
-    return a->deadline < b->deadline || (a->deadline == b->deadline && a->order < b->order);
-}
-
 static void put(struct heap *heap, size_t index, struct heap_entry entry)
 {
     heap->entries[index] = entry;
@@ -52,7 +47,7 @@ static void put(struct heap *heap, size_t index, struct heap_entry entry)
 static void fill_hole(struct heap *heap, size_t hole, struct heap_entry entry)
 {
     const struct heap_entry *entries = heap->entries;
-    while (hole > 0 && precedes(&entry, &entries[(hole - 1) / CHILDREN])) {
+    while (hole > 0 && heap_entry_precedes(&entry, &entries[(hole - 1) / CHILDREN])) {
         size_t parent = (hole - 1) / CHILDREN;
         put(heap, hole, entries[parent]);
         hole = parent;
@@ -60,9 +55,9 @@ static void fill_hole(struct heap *heap, size_t hole, struct heap_entry entry)
     for (size_t first; (first = hole * CHILDREN + 1) < heap->count;) {
         size_t least = first, end = MIN(first + CHILDREN, heap->count);
         for (size_t child = first + 1; child < end; child++)
-            if (precedes(&entries[child], &entries[least]))
+            if (heap_entry_precedes(&entries[child], &entries[least]))
                 least = child;
-        if (!precedes(&entries[least], &entry))
+        if (!heap_entry_precedes(&entries[least], &entry))
             break;
         put(heap, hole, entries[least]);
         hole = least;
@@ -74,6 +69,11 @@ void heap_set(struct heap *heap, size_t *member, uint64_t deadline)
 {
     size_t hole = *member == HEAP_ABSENT ? heap->count++ : *member;
     fill_hole(heap, hole, (struct heap_entry){deadline, heap->next_order++, member});
+}
+
+void heap_add(struct heap *heap, struct heap_entry entry)
+{
+    fill_hole(heap, heap->count++, entry);
 }
 
 void heap_remove(struct heap *heap, size_t *member)

@@ -3,6 +3,7 @@
 #ifndef BASE_HEAP_H
 #define BASE_HEAP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,6 +14,11 @@ struct heap_entry {
     uint64_t deadline, order;
     size_t *member;
 };
+
+static inline bool heap_entry_precedes(const struct heap_entry *a, const struct heap_entry *b)
+{
+    return a->deadline < b->deadline || (a->deadline == b->deadline && a->order < b->order);
+}
 
 /* Starts as zero. */
 struct heap {
@@ -27,6 +33,9 @@ void heap_unreserve(struct heap *heap);
 
 /* Adds the member if it holds HEAP_ABSENT, and otherwise moves it. */
 void heap_set(struct heap *heap, size_t *member, uint64_t deadline);
+
+/* Adds an absent member, with an order that was drawn from `next_order`. */
+void heap_add(struct heap *heap, struct heap_entry entry);
 
 /* Does nothing to a member that holds HEAP_ABSENT. */
 void heap_remove(struct heap *heap, size_t *member);

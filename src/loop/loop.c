@@ -59,7 +59,7 @@ void loop_release(weir_loop *loop)
         loop->core.tenant->free(loop->core.tenant);
     if (loop->host && loop->host->release)
         loop->host->release(loop->host);
-    heap_destroy(&loop->timers);
+    timer_queue_destroy(&loop->timers);
     weir_pool_release(loop->pool);
     pthread_cond_destroy(&loop->changed);
     pthread_mutex_destroy(&loop->lock);

@@ -21,7 +21,7 @@ struct loop_task {
  * WEIR_ECANCELED if the loop is ending. */
 struct loop_alarm {
     void (*ring)(struct loop_alarm *alarm, uint64_t due_ns, int status);
-    size_t heap_index;
+    size_t place; /* in the timer queue */
 };
 
 /* A timer that may live inside its owner, between timer_init and timer_destroy. */

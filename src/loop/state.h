@@ -2,12 +2,12 @@
 #ifndef LOOP_STATE_H
 #define LOOP_STATE_H
 
-#include "base/heap.h"
 #include "base/list.h"
 #include "base/util.h"
 #include "loop/loop.h"
 #include "loop/roster.h"
 #include "loop/thread.h"
+#include "loop/timer_queue.h"
 
 #include <weir/loop/metrics.h>
 
@@ -61,7 +61,7 @@ struct loop_gauges {
 struct weir_loop {
     struct loop_core core;
     struct task_list tasks;
-    struct heap timers;
+    struct timer_queue timers;
     struct list jobs, watchers;
     bool timers_closed, in_turn;
     uint64_t trim_due_ns, random_state;

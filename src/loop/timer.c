@@ -1,32 +1,32 @@
-/* timer.c: timers on a loop's heap. Each reserves its place when it is made, so starting cannot fail. */
+/* timer.c: timers in a loop's queue. Each reserves its place when it is made, so starting cannot fail. */
 #include "loop/state.h"
 
 #include <weir/base/memory.h>
 
 int alarm_init(struct loop_alarm *alarm, weir_loop *loop)
 {
-    alarm->heap_index = HEAP_ABSENT;
-    return loop->timers_closed ? 0 : heap_reserve(&loop->timers);
+    alarm->place = HEAP_ABSENT;
+    return loop->timers_closed ? 0 : heap_reserve(&loop->timers.heap);
 }
 
 void alarm_destroy(struct loop_alarm *alarm, weir_loop *loop)
 {
     alarm_stop(alarm, loop);
-    /* After the end any thread may be here, so the heap is left alone. */
+    /* After the end any thread may be here, so the queue is left alone. */
     if (!loop->timers_closed)
-        heap_unreserve(&loop->timers);
+        heap_unreserve(&loop->timers.heap);
 }
 
 void alarm_start(struct loop_alarm *alarm, weir_loop *loop, uint64_t delay_ms)
 {
     /* A timer that restarts whenever it is called would otherwise be cancelled for ever. */
     if (!loop->timers_closed)
-        heap_set(&loop->timers, &alarm->heap_index, deadline_after(weir_loop_now_ns(loop), delay_ms));
+        timer_queue_set(&loop->timers, &alarm->place, deadline_after(weir_loop_now_ns(loop), delay_ms));
 }
 
 void alarm_stop(struct loop_alarm *alarm, weir_loop *loop)
 {
-    heap_remove(&loop->timers, &alarm->heap_index);
+    timer_queue_remove(&loop->timers, &alarm->place);
 }
 
 /* The first beat after `now_ns`, in step with the one that was due. */
@@ -41,7 +41,7 @@ static void ring_timer(struct loop_alarm *alarm, uint64_t due_ns, int status)
     weir_timer *timer = CONTAINER_OF(alarm, weir_timer, alarm);
     weir_loop *loop = timer->loop;
     if (timer->period_ms && !status)
-        heap_set(&loop->timers, &alarm->heap_index, next_beat(due_ns, loop->core.now_ns, timer->period_ms));
+        timer_queue_set(&loop->timers, &alarm->place, next_beat(due_ns, loop->core.now_ns, timer->period_ms));
     timer->callback(timer->arg, status);
 }
 
@@ -91,23 +91,22 @@ void weir_timer_free(weir_timer *timer)
     weir_free(timer);
 }
 
-static void ring_earliest(weir_loop *loop, int status)
+static void ring(weir_loop *loop, struct heap_entry entry, int status)
 {
-    struct heap_entry earliest = loop->timers.entries[0];
-    struct loop_alarm *alarm = CONTAINER_OF(earliest.member, struct loop_alarm, heap_index);
+    struct loop_alarm *alarm = CONTAINER_OF(entry.member, struct loop_alarm, place);
     alarm_stop(alarm, loop);
-    alarm->ring(alarm, earliest.deadline, status);
+    alarm->ring(alarm, entry.deadline, status);
 }
 
 /* Timers that these timers start wait for the next turn, even with no delay. */
 void timers_run(weir_loop *loop)
 {
-    struct heap *heap = &loop->timers;
-    uint64_t began_ns = loop->core.now_ns, first_new = heap->next_order;
-    for (size_t count = 1; heap->count > 0; count++) {
-        if (heap->entries[0].deadline > began_ns || heap->entries[0].order >= first_new)
+    uint64_t began_ns = loop->core.now_ns, first_new = loop->timers.heap.next_order;
+    for (size_t count = 1;; count++) {
+        const struct heap_entry *first = timer_queue_first(&loop->timers);
+        if (!first || first->deadline > began_ns || first->order >= first_new)
             break;
-        ring_earliest(loop, 0);
+        ring(loop, *first, 0);
         if (loop_allowance_spent(loop, count, began_ns))
             break;
     }
@@ -116,6 +115,6 @@ void timers_run(weir_loop *loop)
 void timers_close(weir_loop *loop)
 {
     loop->timers_closed = true;
-    while (loop->timers.count > 0)
-        ring_earliest(loop, WEIR_ECANCELED);
+    for (const struct heap_entry *first; (first = timer_queue_first(&loop->timers));)
+        ring(loop, *first, WEIR_ECANCELED);
 }

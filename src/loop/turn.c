@@ -5,8 +5,9 @@
 static uint64_t next_due_ns(weir_loop *loop)
 {
     uint64_t due_ns = loop->trim_due_ns;
-    if (loop->timers.count)
-        due_ns = MIN(due_ns, loop->timers.entries[0].deadline);
+    const struct heap_entry *first_timer = timer_queue_first(&loop->timers);
+    if (first_timer)
+        due_ns = MIN(due_ns, first_timer->deadline);
     if (loop->core.tenant)
         due_ns = MIN(due_ns, loop->core.tenant->due_ns);
     if (UNLIKELY(loop->core.draining)) {
@@ -47,7 +48,7 @@ static void record_turn(weir_loop *loop, uint64_t began_ns)
     int bucket = units ? 64 - __builtin_clzll(units) : 0;
     counter_add(&gauges->lag[MIN(bucket, WEIR_LAG_BUCKETS - 1)], 1);
     counter_add(&gauges->busy_ns, busy_ns);
-    atomic_store_explicit(&gauges->timers, loop->timers.count, memory_order_relaxed);
+    atomic_store_explicit(&gauges->timers, timer_queue_count(&loop->timers), memory_order_relaxed);
     atomic_store_explicit(&gauges->rebuilds, loop->core.transport->rebuilds, memory_order_relaxed);
 }
 

@@ -3,7 +3,7 @@
  * transports: none
  * sources: src/base/heap.c src/loop/cgroup.c src/loop/executor.c src/loop/group.c src/loop/job.c
  * sources: src/loop/loop.c src/loop/roster.c src/loop/run.c src/loop/stats.c src/loop/stop.c src/loop/task.c
- * sources: src/loop/thread.c src/loop/timer.c src/loop/turn.c src/loop/watcher.c
+ * sources: src/loop/thread.c src/loop/timer.c src/loop/timer_queue.c src/loop/turn.c src/loop/watcher.c
  */
 #include "base/util.h"
 #include "loop/executor.h"
@@ -211,28 +211,30 @@ static struct planned {
     weir_timer *timer;
     uint64_t due_ms, order;
     bool running;
-} plans[TIMERS], *last_fired;
+} plans[TIMERS], last_fired;
 
 static void check_order(void *arg, int status)
 {
     struct planned *plan = arg;
     assert_true(status == 0 && plan->running);
     assert_int_equal(weir_loop_now_ms(world.loop), plan->due_ms);
-    if (last_fired && last_fired->due_ms == plan->due_ms)
-        assert_true(last_fired->order < plan->order);
+    if (last_fired.timer && last_fired.due_ms == plan->due_ms)
+        assert_true(last_fired.order < plan->order);
     plan->running = false;
-    last_fired = plan;
+    last_fired = *plan;
 }
 
-static void timers_fire_on_time_and_ties_in_the_order_started(void **unused)
+/* Timers that share a delay wait in a line, and others in a heap: this mixes the two. */
+static void check_timers(unsigned percent_with_one_delay)
 {
-    (void)unused;
     struct random random = {7};
+    last_fired.timer = NULL;
     for (size_t i = 0; i < TIMERS; i++)
         assert_int_equal(weir_timer_new(world.loop, check_order, &plans[i], &plans[i].timer), 0);
     for (uint64_t step = 0; step < 10 * TIMERS; step++) {
         struct planned *plan = &plans[random_below(&random, TIMERS)];
-        uint64_t delay_ms = random_below(&random, 200);
+        bool common = random_below(&random, 100) < percent_with_one_delay;
+        uint64_t delay_ms = common ? 100 : random_below(&random, 200);
         *plan = (struct planned){plan->timer, world.now_ns / NS_PER_MS + delay_ms, step, step % 4 != 0};
         if (plan->running)
             weir_timer_start(plan->timer, delay_ms, 0);
@@ -247,6 +249,14 @@ static void timers_fire_on_time_and_ties_in_the_order_started(void **unused)
         assert_false(plans[i].running);
         weir_timer_free(plans[i].timer);
     }
+}
+
+static void timers_fire_on_time_and_ties_in_the_order_started(void **unused)
+{
+    check_timers(0);
+    check_timers(50);
+    check_timers(99);
+    check_timers(100);
 }
 
 static void a_repeating_timer_keeps_its_rate_and_skips_missed_beats(void **unused)
