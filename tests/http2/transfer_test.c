@@ -18,7 +18,7 @@ static weir_tls_config *server_tls, *client_tls;
 static weir_group *group;
 static weir_executor *executor;
 static weir_server *server;
-static struct counter connections;
+static struct counter connections, mebibytes_read;
 
 /* The server */
 
@@ -98,6 +98,7 @@ static int check_piece(weir_ctx *ctx, weir_msg msg)
     transfer->read += piece->len;
     /* Now and then it stops reading for a while, which pushes back all the way round to its own writing. */
     if (transfer->read % (1 << 20) < piece->len) {
+        counter_add(&mebibytes_read, 1);
         weir_ctx_pause(ctx);
         weir_ctx_start_timer(ctx, 2);
     }
@@ -155,6 +156,9 @@ static void four_streams_with_small_windows_neither_stall_nor_spin(void **unused
                                    .group = group, .setup = set_up_client, .done = open_streams,
                                    .arg = transfers, .channel = &low_marks),
                       NULL, NULL));
+    /* In steps, so that only a stall runs out of patience, and a slow machine does not. */
+    for (long step = 1; step <= STREAMS * BODY_BYTES >> 20; step++)
+        counter_wait(&mebibytes_read, step);
     counter_wait(&finished, STREAMS);
     for (size_t i = 0; i < STREAMS; i++) {
         assert_int_equal(transfers[i].read, BODY_BYTES);
