@@ -110,6 +110,14 @@ class Consumers(unittest.TestCase):
         self.cmake(f"find_package(weir 0.1 REQUIRED COMPONENTS {' '.join(self.modules)})",
                    f"-DCMAKE_PREFIX_PATH={self.prefix}")
 
+    def test_a_library_that_is_installed_later_is_noticed_by_the_next_build(self):
+        only_here = {"PKG_CONFIG_LIBDIR": str(self.folder), "PKG_CONFIG_PATH": str(self.folder)}
+        self.shell(f"cmake -S {shlex.quote(str(SOURCE))} -B out -GNinja -DWEIR_PROGRAMS=OFF", **only_here)
+        list_targets = "ninja -C out build.ninja && ninja -C out -t targets all"
+        self.assertNotIn("libweir-zlib", self.shell(list_targets, **only_here))
+        self.shell("cp $(pkg-config --variable=pcfiledir zlib)/zlib.pc .")
+        self.assertIn("libweir-zlib", self.shell(list_targets, **only_here))
+
     def test_debian_package(self):
         self.shell(f"dpkg-deb --extract {shlex.quote(str(SOURCE))}/build/libweir-dev_*.deb root")
         libdir = next((self.folder / "root").rglob("pkgconfig")).parent
