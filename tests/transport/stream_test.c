@@ -377,7 +377,11 @@ static void traffic_wakes_a_foreign_loop_and_nothing_else_does(void **unused)
             assert_int_equal(weir_loop_prepare(stage.loop, &timeout_ms), 0);
         }
         pair_offer(&pair, 10);
-        assert_int_equal(TEMP_FAILURE_RETRY(epoll_wait(foreign, &event, 1, TEST_PATIENCE_MS)), 1);
+        int ready;
+        do
+            ready = epoll_wait(foreign, &event, 1, TEST_PATIENCE_MS);
+        while (ready < 0 && errno == EINTR);
+        assert_int_equal(ready, 1);
         pair_await_echo(&pair);
     }
     close(foreign);

@@ -20,9 +20,15 @@ struct ear {
 
 static bool socket_is_full;
 
+#ifdef __GLIBC__
+typedef int send_flags;
+#else
+typedef unsigned send_flags;
+#endif
+
 /* A loopback socket never fills, so this stands in for libc's call. */
 __attribute__((visibility("default"))) int sendmmsg(int fd, struct mmsghdr *messages, unsigned count,
-                                                    int flags)
+                                                    send_flags flags)
 {
     if (!socket_is_full)
         return (int)syscall(SYS_sendmmsg, fd, messages, count, flags);
@@ -369,6 +375,7 @@ static void manual_flush_holds_datagrams_and_an_abort_drops_them(void **unused)
 static void only_members_of_a_group_hear_it(void **unused)
 {
     (void)unused;
+    skip_under_qemu();
     struct ear sender, members[2];
     open_ear(&sender, .address = "127.0.0.1:0", .multicast_interface = "lo");
     open_ear(&members[0], .address = GROUP ":0", .socket = &WEIR_SOCKET(.reuse_port = true));

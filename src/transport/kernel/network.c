@@ -135,6 +135,16 @@ static int keep_unless_failed(int fd, int err)
     return err ? err : fd;
 }
 
+/* By default a socket hears every multicast group that any socket of this machine has joined. */
+static int hear_only_own_groups(int fd, int family)
+{
+    int err = set_number(fd, IPPROTO_IP, IP_MULTICAST_ALL, 0);
+    if (!err && family == AF_INET6)
+        err = set_number(fd, IPPROTO_IPV6, IPV6_MULTICAST_ALL, 0);
+    /* Emulators lack these options, and UDP is of use without them. */
+    return err == -ENOPROTOOPT ? 0 : err;
+}
+
 static int open_socket(struct network *network, enum io_kind kind, int family, const weir_address *local,
                        const weir_socket_options *options)
 {
@@ -150,11 +160,8 @@ static int open_socket(struct network *network, enum io_kind kind, int family, c
     /* Left to connect, the choice of port can use one again for each destination. It is only a hint. */
     if (!err && local && kind == IO_STREAM && family != AF_UNIX)
         set_number(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, 1);
-    /* Otherwise it would hear every multicast group that any socket of this machine has joined. */
     if (!err && kind == IO_DATAGRAM)
-        err = set_number(fd, IPPROTO_IP, IP_MULTICAST_ALL, 0);
-    if (!err && kind == IO_DATAGRAM && family == AF_INET6)
-        err = set_number(fd, IPPROTO_IPV6, IPV6_MULTICAST_ALL, 0);
+        err = hear_only_own_groups(fd, family);
     if (!err && local)
         err = bind_to(fd, local);
     return keep_unless_failed(fd, err);
