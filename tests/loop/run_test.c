@@ -3,6 +3,8 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 struct stranger {
     weir_loop *loop;
@@ -115,12 +117,49 @@ static void a_foreign_loop_sleeps_until_a_timer_or_a_task(void **unused)
     weir_group_free(group);
 }
 
+static void count_readiness(void *count, int fd, unsigned ready)
+{
+    (void)fd, (void)ready;
+    counter_add(count, 1);
+}
+
+/* After many waits that end early, io_uring leaves the timeouts to a standing alarm. */
+static void timers_still_end_the_wait_after_a_busy_spell(void **unused)
+{
+    (void)unused;
+    weir_group *group = new_group(&WEIR_GROUP(.no_thread = true));
+    weir_loop *loop = weir_group_loop(group, 0);
+    int always_ready = eventfd(1, EFD_CLOEXEC);
+    struct counter events = {0};
+    struct outcome fired = {0};
+    weir_watcher *watcher;
+    weir_timer *timer;
+    assert_int_equal(weir_watcher_new(loop, always_ready, count_readiness, &events, &watcher), 0);
+    assert_int_equal(weir_timer_new(loop, record, &fired, &timer), 0);
+    for (uint64_t delay_ms = 5; delay_ms < 200; delay_ms *= 5) {
+        assert_int_equal(weir_watcher_set(watcher, WEIR_READABLE), 0);
+        turn_until(loop, &events, counter_get(&events) + 300);
+        assert_int_equal(weir_watcher_set(watcher, 0), 0);
+        weir_timer_start(timer, delay_ms, 0);
+        long before = counter_get(&fired.calls);
+        for (int turns = 0; counter_get(&fired.calls) == before; turns++) {
+            assert_in_range(turns, 0, 5);
+            assert_int_equal(weir_loop_run_once(loop, WEIR_UNLIMITED), 0);
+        }
+    }
+    weir_timer_free(timer);
+    weir_watcher_free(watcher);
+    close(always_ready);
+    weir_group_free(group);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_owner_outside_any_callback_runs_the_loop),
         cmocka_unit_test(another_thread_may_end_the_run),
         cmocka_unit_test(a_foreign_loop_sleeps_until_a_timer_or_a_task),
+        cmocka_unit_test(timers_still_end_the_wait_after_a_busy_spell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,8 @@
 /* What a turn's results held. */
 enum { SAW_EVENT = 1, SAW_OWN_BUSINESS = 2, SAW_STALE_WATCH = 4, SAW_TRIM = 8 };
 
+enum { ALARM_MS = 50, WAITS_BEFORE_ALARM = 64 };
+
 static int start(struct transport *transport, weir_error *error)
 {
     int err = ring_start(&uring_of(transport)->ring);
@@ -33,6 +35,13 @@ static void destroy(struct transport *transport)
     weir_free(self);
 }
 
+static void queue_timeout(struct uring *self, const struct __kernel_timespec *delay, uint64_t tag)
+{
+    struct io_uring_sqe *timeout = ring_queue(&self->ring, IORING_OP_TIMEOUT, -1, tag);
+    timeout->addr = (uintptr_t)delay;
+    timeout->len = 1;
+}
+
 static void queue_requests(struct uring *self)
 {
     static const struct __kernel_timespec trim_period = {.tv_sec = 1};
@@ -48,11 +57,21 @@ static void queue_requests(struct uring *self)
         self->watches_armed = true;
     }
     if (!self->trim_armed && self->buffers.count > FEWEST_BUFFERS) {
-        struct io_uring_sqe *timeout = ring_queue(&self->ring, IORING_OP_TIMEOUT, -1, TAG_TRIM);
-        timeout->addr = (uintptr_t)&trim_period;
-        timeout->len = 1;
+        queue_timeout(self, &trim_period, TAG_TRIM);
         self->trim_armed = true;
     }
+}
+
+/* A wait with a timeout starts and cancels a kernel timer, which is 4% of the cost of a lone message. So when
+ * long waits keep ending early, one alarm stands in for the timeouts of all those until it rings. */
+static bool alarm_covers(struct uring *self, uint64_t timeout_ns)
+{
+    static const struct __kernel_timespec delay = {.tv_nsec = ALARM_MS * NS_PER_MS};
+    if (timeout_ns < ALARM_MS * NS_PER_MS || timeout_ns == NEVER)
+        return false;
+    if (self->long_waits < WAITS_BEFORE_ALARM && ++self->long_waits == WAITS_BEFORE_ALARM)
+        queue_timeout(self, &delay, TAG_ALARM);
+    return self->long_waits == WAITS_BEFORE_ALARM;
 }
 
 static void wait_for_completions(struct transport *transport, uint64_t timeout_ns)
@@ -66,6 +85,8 @@ static void wait_for_completions(struct transport *transport, uint64_t timeout_n
     if (self->batched) {
         completions = self->sends + BATCH_ARRIVALS;
         timeout_ns = MIN(timeout_ns, BATCH_WAIT_NS);
+    } else if (alarm_covers(self, timeout_ns)) {
+        timeout_ns = NEVER;
     }
     self->sends = 0;
     self->urgent = false;
@@ -86,6 +107,9 @@ static unsigned complete_own(struct uring *self, const struct io_uring_cqe *comp
     case TAG_TRIM:
         self->trim_armed = false;
         return SAW_TRIM;
+    case TAG_ALARM:
+        self->long_waits = 0;
+        return SAW_OWN_BUSINESS;
     default:
         return SAW_OWN_BUSINESS;
     }

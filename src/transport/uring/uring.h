@@ -21,7 +21,13 @@ enum request {
 };
 
 /* The tags of requests that are no socket's. */
-enum { TAG_IGNORED, TAG_WAKE = REQUEST_KINDS, TAG_WATCHES = 2 * REQUEST_KINDS, TAG_TRIM = 3 * REQUEST_KINDS };
+enum {
+    TAG_IGNORED,
+    TAG_WAKE = REQUEST_KINDS,
+    TAG_WATCHES = 2 * REQUEST_KINDS,
+    TAG_TRIM = 3 * REQUEST_KINDS,
+    TAG_ALARM = 4 * REQUEST_KINDS
+};
 
 /* This transport's own bits of io_socket.state. */
 #define IN_FLIGHT(request) ((uint32_t)SOCKET_FIRST_FREE_BIT << (request))
@@ -44,6 +50,7 @@ struct uring {
     struct io_socket *in_burst;                     /* has received, and is owed `burst_ended` */
     unsigned sends;                                 /* queued since the last wait */
     unsigned arrivals;                              /* in this turn */
+    unsigned long_waits;                            /* since the alarm last rang */
     bool urgent;                                    /* a queued request's result must not wait for a batch */
     bool single_shot;                               /* the kernel cannot limit a multishot receive */
     bool shares_thread, may_batch, batch_next, batched;
