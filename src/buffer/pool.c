@@ -157,6 +157,9 @@ weir_block *pool_take_lone(weir_pool *pool, size_t size)
         refund(pool, capacity);
         return NULL;
     }
+    /* Faulting it in a page at a time would cost several times as much as filling it. */
+    if (!on_heap)
+        madvise(data, capacity, MADV_HUGEPAGE);
     *block = (weir_block){.references = 1,
                           .kind = on_heap ? BLOCK_HEAP : BLOCK_HUGE,
                           .pool = pool,
