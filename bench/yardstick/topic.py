@@ -21,15 +21,18 @@ def closed_loop(title: str, mode: str, arguments: str, bench: Bench) -> Table:
 
 
 def open_loop(percent: int, bench: Bench) -> Table:
-    """Every server gets the same rate: a share of what the epoll floor can bear."""
+    """Every server gets the same rate: a share of what the epoll floor can bear.
+
+    Rounds are short and many, so that most of them miss the stalls of a virtual machine, which would drown the p99.
+    """
     specs = servers(bench, "echo")
-    seconds = ROUND_SECONDS if bench.quick else 0.3
+    seconds = ROUND_SECONDS
     with Server(bench, "floor_epoll", specs["floor_epoll"]) as floor:
         capacity = statistics.median(floor.load(seconds=seconds)["rate"] for _ in range(5))
     rate = round(capacity * percent / 100)
     return compare_servers(bench, f"64 B at a fixed {rate:,} a second, {percent}% of floor_epoll's capacity", specs,
                            lambda server: server.load("--rate", rate, seconds=seconds),
-                           ["p99_us", "p50_us", "p999_us", "cpu_ns", "rate"])
+                           ["p99_us", "p50_us", "p999_us", "cpu_ns", "rate"], most_rounds=300)
 
 
 def udp(senders: int, bench: Bench) -> Table:
