@@ -33,7 +33,6 @@ def nginx(bench: Bench, port: int, folder: Path) -> Command:
 def servers(bench: Bench, mode: str) -> dict[str, ServerSpec]:
     """weir's example and its peers, for the mode "echo", "framed", "http" or "h2c"."""
     specs = weir_servers(bench, EXAMPLES[mode])
-    specs["weir_unbatched"] = weir_servers(bench, EXAMPLES[mode], "--no-batching")["weir"]
     is_http = mode in ("http", "h2c")
     programs = ["peer_h2o"] if is_http else ["floor_epoll", "floor_uring", "peer_libuv", "peer_libevent"]
     for program in programs:

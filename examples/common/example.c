@@ -31,7 +31,6 @@ void example_parse(struct example *example, int argc, char **argv, const char *s
          .most = 4096},
         {"io", "MODEL", "auto, epoll, epoll-lt, io_uring or poll", .text = &io},
         {"pin", .help = "Bind each loop to a core", .on = &example->pin},
-        {"no-batching", .help = "Never wait a moment to gather messages", .on = &example->no_batching},
         {"reuse-port", .help = "Share the port with other processes", .on = &example->reuse_port},
         {"listener-per-loop", .help = "Let each worker accept for itself", .on = &example->listener_per_loop},
         {0},
@@ -52,8 +51,7 @@ void example_make_groups(struct example *example)
     weir_error error;
     if (example->workers)
         return;
-    if (weir_group_new(&WEIR_GROUP(.loops = example->threads, .io = example->io, .pin_threads = example->pin,
-                                   .no_batching = example->no_batching),
+    if (weir_group_new(&WEIR_GROUP(.loops = example->threads, .io = example->io, .pin_threads = example->pin),
                        &example->workers, &error))
         example_fail(&error);
     if (example->acceptor_threads && weir_group_new(&WEIR_GROUP(.loops = example->acceptor_threads,

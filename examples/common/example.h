@@ -10,7 +10,7 @@ struct example {
     const char *host;
     size_t port, threads, acceptor_threads;
     weir_io io;
-    bool pin, no_batching, reuse_port, listener_per_loop;
+    bool pin, reuse_port, listener_per_loop;
     char address[300]; /* from --host and --port */
     weir_group *workers, *acceptors;
 };

@@ -51,10 +51,8 @@ static weir_group *allocate_group(const weir_group_options *options, size_t size
 
 static int add_transport(weir_loop *loop, const weir_group_options *options, weir_error *error)
 {
-    struct transport_options wanted = {.io = options->io,
-                                       .pool = options->pool,
-                                       .shares_thread = options->no_thread,
-                                       .no_batching = options->no_batching};
+    struct transport_options wanted = {
+        .io = options->io, .pool = options->pool, .shares_thread = options->no_thread};
     struct transport *transport;
     int err = transport_new(&wanted, &transport, error);
     if (err)

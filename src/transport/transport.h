@@ -162,7 +162,6 @@ struct transport_options {
     weir_io io; /* DEFAULT and AUTO are settled here */
     weir_pool *pool;
     bool shares_thread; /* runs on a user's thread, which may not block SIGPIPE and may sleep elsewhere */
-    bool no_batching;   /* never wait for more completions than the first */
 };
 
 /* Any thread. Fails here, rather than in `start`, if the I/O model is unusable. */

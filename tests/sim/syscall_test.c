@@ -148,8 +148,7 @@ static const char *run(const struct scenario *scenario)
     /* With small chunks, the pool keeps asking the kernel for more. */
     int err = weir_pool_new(&WEIR_POOL(.chunk_bytes = 64 << 10, .leaks = WEIR_LEAKS_OFF), &pool, &error);
     if (!err)
-        err =
-            weir_group_new(&WEIR_GROUP(.no_thread = true, .no_batching = true, .pool = pool), &group, &error);
+        err = weir_group_new(&WEIR_GROUP(.no_thread = true, .pool = pool), &group, &error);
     if (!err)
         err = weir_executor_new(&WEIR_EXECUTOR(.threads = 1), &trial.executor, &error);
     if (!err)

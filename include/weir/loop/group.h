@@ -21,9 +21,8 @@ typedef struct weir_group_options {
     void *arg WEIR_ZERO;             /**< For `chooser`. */
     weir_io io WEIR_ZERO;
     bool pin_threads WEIR_ZERO; /**< Binds each thread to one of the usable cores, in turn. */
-    bool no_batching WEIR_ZERO; /**< A busy loop never waits a moment to gather completions. */
     bool no_thread WEIR_ZERO;   /**< One loop and no thread: the creating thread runs it (see run.h). */
-    bool reserved WEIR_ZERO;
+    bool reserved[2] WEIR_ZERO;
 } weir_group_options;
 WEIR_ENDS_WITH(weir_group_options, reserved);
 #define WEIR_GROUP(...) WEIR_OPTIONS(weir_group_options, __VA_ARGS__)

@@ -11,8 +11,6 @@ enum {
      * of the buffers. */
     MULTISHOT_BYTES = 128 << 10,
     MULTISHOT_BUFFERS = MULTISHOT_BYTES / BUFFER_BYTES + 1,
-    /* A larger send is likely to have another waiting for its result. */
-    SMALL_SEND_BYTES = 32 << 10,
     ACCEPT_POLL_FIRST = 1 << 2 /* newer than liburing 2.3 */
 };
 
@@ -34,7 +32,6 @@ static void keep_polling(struct uring *self, struct io_socket *socket, enum requ
 
 static void revisit(struct uring *self, struct io_socket *socket)
 {
-    self->urgent = true;
     if (!(socket->state & IN_FLIGHT(REQUEST_REVISIT)))
         queue(self, socket, REQUEST_REVISIT, IORING_OP_NOP);
 }
@@ -221,11 +218,6 @@ ssize_t uring_send(struct transport *transport, struct io_socket *socket, struct
     send->addr = single ? (uintptr_t)message->msg_iov->iov_base : (uintptr_t)message;
     send->len = single ? (uint32_t)MIN(message->msg_iov->iov_len, INT32_MAX) : 1;
     send->msg_flags = MSG_NOSIGNAL | MSG_DONTWAIT;
-    self->sends++;
-    size_t len = 0;
-    for (size_t i = 0; i < message->msg_iovlen && len <= SMALL_SEND_BYTES; i++)
-        len += message->msg_iov[i].iov_len;
-    self->urgent |= len > SMALL_SEND_BYTES;
     return IO_PENDING;
 }
 

@@ -88,15 +88,15 @@ static int enter(struct ring *ring, unsigned completions, unsigned flags, void *
                            completions, flags | ring->enter_flags, arg, size);
 }
 
-int ring_enter(struct ring *ring, unsigned completions, uint64_t timeout_ns)
+int ring_enter(struct ring *ring, uint64_t timeout_ns)
 {
     if (timeout_ns == 0 || timeout_ns == NEVER)
-        return enter(ring, timeout_ns ? completions : 0, IORING_ENTER_GETEVENTS, NULL, 0);
+        return enter(ring, timeout_ns ? 1 : 0, IORING_ENTER_GETEVENTS, NULL, 0);
     const uint64_t second = 1000 * NS_PER_MS;
     timeout_ns = MIN(timeout_ns, INT32_MAX * second);
     struct __kernel_timespec timeout = {(int64_t)(timeout_ns / second), (long long)(timeout_ns % second)};
     struct io_uring_getevents_arg arg = {.ts = (uintptr_t)&timeout};
-    return enter(ring, completions, IORING_ENTER_GETEVENTS | IORING_ENTER_EXT_ARG, &arg, sizeof arg);
+    return enter(ring, 1, IORING_ENTER_GETEVENTS | IORING_ENTER_EXT_ARG, &arg, sizeof arg);
 }
 
 void ring_make_room(struct ring *ring)

@@ -17,8 +17,8 @@ int ring_open(struct ring *ring);
 int ring_start(struct ring *ring);
 void ring_close(struct ring *ring);
 
-/* Submits what is queued, and waits until there are `completions` or `timeout_ns` has passed. */
-int ring_enter(struct ring *ring, unsigned completions, uint64_t timeout_ns);
+/* Submits what is queued, and waits until there is a completion or `timeout_ns` has passed. */
+int ring_enter(struct ring *ring, uint64_t timeout_ns);
 
 void ring_make_room(struct ring *ring);
 

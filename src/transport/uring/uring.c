@@ -80,17 +80,7 @@ static void wait_for_completions(struct transport *transport, uint64_t timeout_n
     queue_requests(self);
     if (self->first_starved)
         timeout_ns = 0;
-    unsigned completions = 1;
-    self->batched = self->batch_next && !self->urgent && timeout_ns > 0;
-    if (self->batched) {
-        completions = self->sends + BATCH_ARRIVALS;
-        timeout_ns = MIN(timeout_ns, BATCH_WAIT_NS);
-    } else if (alarm_covers(self, timeout_ns)) {
-        timeout_ns = NEVER;
-    }
-    self->sends = 0;
-    self->urgent = false;
-    int result = ring_enter(&self->ring, completions, timeout_ns);
+    int result = ring_enter(&self->ring, alarm_covers(self, timeout_ns) ? NEVER : timeout_ns);
     self->enter_failed = result < 0 && result != -ETIME && result != -EINTR;
 }
 
@@ -153,12 +143,8 @@ static bool dispatch(struct transport *transport, bool expected)
     unsigned saw = reap(self);
     if (UNLIKELY(saw & SAW_TRIM))
         saw |= trim_buffers(self);
-    if (self->may_batch)
-        self->batch_next =
-            batching_note_turn(&self->batching, self->arrivals, self->batched, transport->sockets);
 
-    /* Only the watch set can hold a stale registration: the ring's requests all end when their socket does.
-     */
+    /* Only the watch set can hold a stale registration: the ring's requests all end with their socket. */
     bool empty = !expected && (saw == SAW_STALE_WATCH || (!saw && self->enter_failed));
     if (UNLIKELY(watch_set_is_spinning(&self->watches, empty)) && !self->watches_armed)
         watch_set_rebuild(&self->watches, transport);
@@ -237,7 +223,6 @@ int uring_transport_new(const struct transport_options *options, struct transpor
     self->transport =
         (struct transport){.ops = &ops, .network = &kernel_network, .pool = options->pool, .io = options->io};
     self->shares_thread = options->shares_thread;
-    self->may_batch = !options->no_batching;
     self->watches = WATCH_SET_CLOSED;
     self->foreign_fd = -1;
 

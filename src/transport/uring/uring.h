@@ -4,7 +4,6 @@
 
 #include "transport/kernel/input.h"
 #include "transport/kernel/watch_set.h"
-#include "transport/uring/batching.h"
 #include "transport/uring/buffers.h"
 
 /* A socket has at most one request of each kind in flight. Its tag is the socket's address plus the kind. */
@@ -48,16 +47,13 @@ struct uring {
     struct io_socket *due;                          /* may need requests; chained by `link` */
     struct io_socket *first_starved, *last_starved; /* found no buffer; chained by `detail` */
     struct io_socket *in_burst;                     /* has received, and is owed `burst_ended` */
-    unsigned sends;                                 /* queued since the last wait */
     unsigned arrivals;                              /* in this turn */
     unsigned long_waits;                            /* since the alarm last rang */
-    bool urgent;                                    /* a queued request's result must not wait for a batch */
     bool single_shot;                               /* the kernel cannot limit a multishot receive */
-    bool shares_thread, may_batch, batch_next, batched;
+    bool shares_thread;
     bool wake_armed, watches_armed, trim_armed, enter_failed;
     int wake_fd;
     _Atomic int foreign_fd; /* the kernel signals it when the ring has work; -1 until a foreign loop asks */
-    struct batching batching;
     struct watch_set watches;
     weir_block *receive_block; /* for what is too much for one buffer */
     struct kernel_inbox *inbox;
