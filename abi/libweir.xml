@@ -1,0 +1,4359 @@
+<abi-corpus version='2.1' architecture='elf-amd-x86_64' soname='libweir.so.0'>
+  <elf-function-symbols>
+    <elf-symbol name='weir_accepted_peer_address' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_activation_fd' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_address_equal' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_address_host' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_address_parse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_address_port' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_address_set_port' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_address_text' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_attempt_cancel' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_attempt_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_block_capacity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_block_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_block_is_shared' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_block_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_block_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_block_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_block_wrap' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_append' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_append_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_compact' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_edit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_ensure' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_printf' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_set_float' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_set_int' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_set_uint' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_truncate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_buf_vprintf' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_bytes_copy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_bytes_find' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_bytes_hex_dump' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_bytes_keep' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_bytes_worth_sharing' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_calloc' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_carrier_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_abort' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_attribute' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_close' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_close_reason' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_configure' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_delivered_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_dump' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_fire_event' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_flush' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_get_socket_option' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_id' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_is_open' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_is_writable' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_local_address' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_loop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_mark' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_multiplex' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_open' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_pace' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_parent' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_peer_address' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_peer_credentials' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_pending_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_post' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_printf' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_set_addresses' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_set_attribute' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_set_socket_option' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_shutdown' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_wait_writable' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_write' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_write_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channel_write_text' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_add' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_backlog_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_broadcast' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_close' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_find' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_remove' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_channelset_size' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_chunked_writer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_client_pool_acquire' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_client_pool_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_client_pool_give_back' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_client_pool_loop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_client_pool_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_append' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_find' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_join' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_peek' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_peek_uint' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_read_uint' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_skip' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_slice' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_connect' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_connection_guard' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_connection_limit_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_connection_limit_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_connection_limit_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_arg' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_channel' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_close' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_copy_options' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_fail' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_fire_active' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_fire_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_fire_event' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_fire_input_end' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_fire_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_fire_read_complete' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_flush' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_is_paused' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_loop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_mark' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_offload' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_pause' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_pool' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_printf' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_report' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_resume' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_set_held' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_shutdown' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_start_timer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_state' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_stop_timer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_write' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_write_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_write_in_place' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ctx_write_text' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_delimiter_decoder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_delimiter_encoder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_advance' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_channel' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_end_input' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_feed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_feed_data' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_output_ended' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_take_error' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_take_event' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_take_output' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_take_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_embedded_take_write' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_endpoint_parse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_error_prefix' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_error_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_error_vset' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_executor_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_executor_get_stats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_executor_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_adopt' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_fd' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_open' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_range_map' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_range_read' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_size' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_fixed_decoder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_callback' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_complete' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_is_done' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_value' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_future_wait' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_group_drain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_group_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_group_loop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_group_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_group_next' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_group_size' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_group_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_http_tunnel' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_idle' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_initializer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_io_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_io_parse' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_io_probe' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ip_filter_allows' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ip_filter_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ip_filter_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_ip_guard' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_length_decoder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_length_prepender' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_line_decoder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_line_encoder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_log' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_log_enabled' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_logging' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_current' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_descriptor' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_get_stats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_io' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_is_current' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_now_ms' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_now_ns' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_offload' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_pool' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_post' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_prepare' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_random' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_run' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_run_once' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_loop_wall_ms' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_malloc' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_marker_reached' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_metrics_write' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_keep' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_queue_clear' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_queue_overhead_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_queue_peek' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_queue_pop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_queue_push' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_msg_size' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_options_copy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pcap_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pcap_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pcap_tap' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_add_after' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_add_all' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_add_before' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_add_first' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_find' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_find_handler' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_remove' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_replace' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pipeline_undecoded_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pool_default' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pool_get_class_stats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pool_get_stats' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pool_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pool_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pool_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_pool_trim' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_proxy_protocol' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_proxy_protocol_tlv' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_rate_budget_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_rate_budget_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_rate_limit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_read_timeout' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_realloc' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_reconnect' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_recycler_clear' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_recycler_get' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_recycler_put' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_relay' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_report_leaks' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_serve' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_server_address' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_server_fd' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_server_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_server_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_set_allocator' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_set_logger' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_signal_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_signal_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_add_host' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_check' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_crash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_explore' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_group' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_heal' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_note' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_now_ms' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_partition' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_random' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_restart' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_run' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_run_until' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_seed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_set_faults' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_state' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_sim_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_slot_clear' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_slot_get' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_slot_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_slots_clear_thread' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_socks5_tunnel' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_source_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_source_of_file' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_source_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_source_resume' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_source_retain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_strdup' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_strerror' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_system_resolve' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_timer_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_timer_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_timer_start' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_timer_stop' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_udp_join' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_udp_leave' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_udp_open' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_utf8_feed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_varint_decoder' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_varint_prepender' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_watchdog_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_watchdog_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_watcher_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_watcher_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_watcher_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_write_timeout' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+  </elf-function-symbols>
+  <elf-variable-symbols>
+    <elf-symbol name='weir_accepted_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_bytes_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_composite_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_datagram_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_drain_event' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_file_range_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_idle_event' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_marker_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_source_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+  </elf-variable-symbols>
+  <abi-instr address-size='64' path='address.c' language='LANG_C11'>
+    <type-decl name='bool' size-in-bits='8' id='c894953d'/>
+    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='864' id='44dbe8dc'>
+      <subrange length='108' type-id='f0981eeb' id='81aa42b4'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='1024' id='e3204322'>
+      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='112' id='f01a039e'>
+      <subrange length='14' type-id='f0981eeb' id='48882d96'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2016' id='116ad34e'>
+      <subrange length='252' type-id='f0981eeb' id='36eeb456'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2032' id='cd65eb14'>
+      <subrange length='254' type-id='f0981eeb' id='72ea959c'/>
+    </array-type-def>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <class-decl name='in6_addr' size-in-bits='128' is-struct='yes' visibility='default' id='f6ed712a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='__in6_u' type-id='ac5ab595' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='in_addr' size-in-bits='32' is-struct='yes' visibility='default' id='34f03654'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='s_addr' type-id='f8234714' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr' size-in-bits='128' is-struct='yes' visibility='default' id='5221b18a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sa_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sa_data' type-id='f01a039e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr_in' size-in-bits='128' is-struct='yes' visibility='default' id='ce2f4af4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sin_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sin_port' type-id='306989bc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='sin_addr' type-id='34f03654' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sin_zero' type-id='491d0410' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr_in6' size-in-bits='224' is-struct='yes' visibility='default' id='5672af66'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sin6_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sin6_port' type-id='306989bc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='sin6_flowinfo' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sin6_addr' type-id='f6ed712a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='sin6_scope_id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr_un' size-in-bits='880' is-struct='yes' visibility='default' id='ae60b560'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sun_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sun_path' type-id='44dbe8dc' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_address' size-in-bits='928' is-struct='yes' visibility='default' id='e1f74771'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='len' type-id='6b2697b0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='as' type-id='ac5ab596' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_address_string' size-in-bits='1024' is-struct='yes' visibility='default' id='b691dc43'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='text' type-id='e3204322' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_endpoint' size-in-bits='2976' is-struct='yes' visibility='default' id='08086a06'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='address' type-id='bff505e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='host' type-id='cd65eb14' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2960'>
+        <var-decl name='port' type-id='149c6638' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_error' size-in-bits='2048' is-struct='yes' visibility='default' id='8ffdfbeb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='code' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='message' type-id='116ad34e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__socklen_t' type-id='f0981eec' id='83f97a0a'/>
+    <typedef-decl name='__uint16_t' type-id='f0981eed' id='253c2d2a'/>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
+    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
+    <typedef-decl name='in_addr_t' type-id='8f92235e' id='f8234714'/>
+    <typedef-decl name='in_port_t' type-id='149c6638' id='306989bc'/>
+    <typedef-decl name='sa_family_t' type-id='f0981eed' id='376fda66'/>
+    <typedef-decl name='socklen_t' type-id='83f97a0a' id='6b2697b0'/>
+    <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
+    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <typedef-decl name='weir_address' type-id='e1f74771' id='bff505e8'/>
+    <typedef-decl name='weir_address_string' type-id='b691dc43' id='8f954b28'/>
+    <typedef-decl name='weir_endpoint' type-id='08086a06' id='70c08889'/>
+    <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
+    <array-type-def dimensions='1' type-id='149c6638' size-in-bits='128' id='8559ca65'>
+      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='128' id='6f6d70c7'>
+      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
+      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
+    </array-type-def>
+    <union-decl name='__anonymous_union__' size-in-bits='896' is-anonymous='yes' visibility='default' id='ac5ab596'>
+      <data-member access='public'>
+        <var-decl name='any' type-id='5221b18a' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='ipv4' type-id='ce2f4af4' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='ipv6' type-id='5672af66' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='local' type-id='ae60b560' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <union-decl name='__anonymous_union__1' size-in-bits='128' is-anonymous='yes' visibility='default' id='ac5ab595'>
+      <data-member access='public'>
+        <var-decl name='__u6_addr8' type-id='fa9986a5' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__u6_addr16' type-id='8559ca65' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__u6_addr32' type-id='6f6d70c7' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
+    <array-type-def dimensions='1' type-id='002ac4a6' size-in-bits='64' id='491d0410'>
+      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
+    </array-type-def>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
+    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eed'/>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
+    <qualified-type-def type-id='bff505e8' const='yes' id='d0aa44f8'/>
+    <pointer-type-def type-id='d0aa44f8' size-in-bits='64' id='4e0a5696'/>
+    <pointer-type-def type-id='bff505e8' size-in-bits='64' id='db2f6699'/>
+    <pointer-type-def type-id='70c08889' size-in-bits='64' id='5129128c'/>
+    <pointer-type-def type-id='920d15be' size-in-bits='64' id='6c24d3bb'/>
+    <type-decl name='void' id='48b5725f'/>
+    <function-decl name='weir_endpoint_parse' mangled-name='weir_endpoint_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_endpoint_parse'>
+      <parameter type-id='80f4b756' name='text'/>
+      <parameter type-id='5129128c' name='endpoint'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_address_parse' mangled-name='weir_address_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_parse'>
+      <parameter type-id='80f4b756' name='text'/>
+      <parameter type-id='db2f6699' name='address'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_address_text' mangled-name='weir_address_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_text'>
+      <parameter type-id='4e0a5696' name='address'/>
+      <return type-id='8f954b28'/>
+    </function-decl>
+    <function-decl name='weir_address_host' mangled-name='weir_address_host' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_host'>
+      <parameter type-id='4e0a5696' name='address'/>
+      <return type-id='8f954b28'/>
+    </function-decl>
+    <function-decl name='weir_address_port' mangled-name='weir_address_port' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_port'>
+      <parameter type-id='4e0a5696' name='address'/>
+      <return type-id='149c6638'/>
+    </function-decl>
+    <function-decl name='weir_address_set_port' mangled-name='weir_address_set_port' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_set_port'>
+      <parameter type-id='db2f6699' name='address'/>
+      <parameter type-id='149c6638' name='port'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_address_equal' mangled-name='weir_address_equal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_equal'>
+      <parameter type-id='4e0a5696' name='a'/>
+      <parameter type-id='4e0a5696' name='b'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='error.c' language='LANG_C11'>
+    <class-decl name='__va_list_tag' size-in-bits='192' is-struct='yes' visibility='default' id='d5027220'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='gp_offset' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='fp_offset' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='overflow_arg_area' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='reg_save_area' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <pointer-type-def type-id='d5027220' size-in-bits='64' id='b7f2d5e6'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <type-decl name='variadic parameter type' id='2c1145c5'/>
+    <function-decl name='weir_strerror' mangled-name='weir_strerror' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_strerror'>
+      <parameter type-id='95e97e5e' name='code'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='weir_error_vset' mangled-name='weir_error_vset' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_error_vset'>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <parameter type-id='95e97e5e' name='code'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter type-id='b7f2d5e6' name='arguments'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_error_set' mangled-name='weir_error_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_error_set'>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <parameter type-id='95e97e5e' name='code'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_error_prefix' mangled-name='weir_error_prefix' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_error_prefix'>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='log.c' language='LANG_C11'>
+    <enum-decl name='weir_log_level' id='fe7d4663'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_LOG_DEBUG' value='0'/>
+      <enumerator name='WEIR_LOG_INFO' value='1'/>
+      <enumerator name='WEIR_LOG_WARNING' value='2'/>
+      <enumerator name='WEIR_LOG_ERROR' value='3'/>
+    </enum-decl>
+    <typedef-decl name='weir_log_level' type-id='fe7d4663' id='ead3428f'/>
+    <typedef-decl name='weir_logger' type-id='dca408c7' id='4a145a0c'/>
+    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
+    <pointer-type-def type-id='4a145a0c' size-in-bits='64' id='2e83f1eb'/>
+    <function-decl name='weir_set_logger' mangled-name='weir_set_logger' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_set_logger'>
+      <parameter type-id='ead3428f' name='least'/>
+      <parameter type-id='2e83f1eb' name='logger'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_log_enabled' mangled-name='weir_log_enabled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_log_enabled'>
+      <parameter type-id='ead3428f' name='level'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_log' mangled-name='weir_log' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_log'>
+      <parameter type-id='ead3428f' name='level'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='dca408c7'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='ead3428f'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='memory.c' language='LANG_C11'>
+    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
+    <typedef-decl name='weir_allocator' type-id='696fd3b0' id='f20ad58d'/>
+    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
+    <pointer-type-def type-id='f20ad58d' size-in-bits='64' id='a55a481a'/>
+    <function-decl name='weir_set_allocator' mangled-name='weir_set_allocator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_set_allocator'>
+      <parameter type-id='a55a481a' name='allocator'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_realloc' mangled-name='weir_realloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_realloc'>
+      <parameter type-id='eaa32e2f' name='memory'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_malloc' mangled-name='weir_malloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_malloc'>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_calloc' mangled-name='weir_calloc' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_calloc'>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_strdup' mangled-name='weir_strdup' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_strdup'>
+      <parameter type-id='80f4b756' name='text'/>
+      <return type-id='26a90f95'/>
+    </function-decl>
+    <function-decl name='weir_free' mangled-name='weir_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_free'>
+      <parameter type-id='eaa32e2f' name='memory'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='696fd3b0'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='eaa32e2f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='options.c' language='LANG_C11'>
+    <function-decl name='weir_options_copy' mangled-name='weir_options_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_options_copy'>
+      <parameter type-id='eaa32e2f' name='copy'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <parameter type-id='eaa32e2f' name='options'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='recycler.c' language='LANG_C11'>
+    <class-decl name='weir_recycler' size-in-bits='320' is-struct='yes' visibility='default' id='46fc93da'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='slot' type-id='4d395fe4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='object_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_idle' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='spare' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_slot' size-in-bits='128' is-struct='yes' visibility='default' id='34251eef'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='index' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_recycler' type-id='46fc93da' id='242cbb25'/>
+    <typedef-decl name='weir_slot' type-id='34251eef' id='4d395fe4'/>
+    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <pointer-type-def type-id='242cbb25' size-in-bits='64' id='af88cf98'/>
+    <function-decl name='weir_recycler_get' mangled-name='weir_recycler_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_recycler_get'>
+      <parameter type-id='af88cf98' name='recycler'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_recycler_put' mangled-name='weir_recycler_put' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_recycler_put'>
+      <parameter type-id='af88cf98' name='recycler'/>
+      <parameter type-id='eaa32e2f' name='object'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_recycler_clear' mangled-name='weir_recycler_clear' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_recycler_clear'>
+      <parameter type-id='af88cf98' name='recycler'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='slot.c' language='LANG_C11'>
+    <class-decl name='slot_entry' size-in-bits='128' is-struct='yes' visibility='default' id='5649607a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='slot_table' size-in-bits='256' is-struct='yes' visibility='default' id='30e548c6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='entries' type-id='a2d18918' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='in_threads' type-id='e824dae9' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <qualified-type-def type-id='4d395fe4' const='yes' id='784ede74'/>
+    <pointer-type-def type-id='784ede74' size-in-bits='64' id='c2280dfa'/>
+    <pointer-type-def type-id='5649607a' size-in-bits='64' id='a2d18918'/>
+    <pointer-type-def type-id='4d395fe4' size-in-bits='64' id='c411eb47'/>
+    <class-decl name='list' is-struct='yes' visibility='default' is-declaration-only='yes' id='e824dae9'/>
+    <function-decl name='weir_slot_get' mangled-name='weir_slot_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_slot_get'>
+      <parameter type-id='c2280dfa' name='slot'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_slot_set' mangled-name='weir_slot_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_slot_set'>
+      <parameter type-id='c411eb47' name='slot'/>
+      <parameter type-id='eaa32e2f' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_slot_clear' mangled-name='weir_slot_clear' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_slot_clear'>
+      <parameter type-id='c411eb47' name='slot'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_slots_clear_thread' mangled-name='weir_slots_clear_thread' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_slots_clear_thread'>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <var-decl name='slot_table' type-id='30e548c6' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='acceptor.c' language='LANG_C11'>
+    <class-decl name='channel_extras' size-in-bits='896' is-struct='yes' visibility='default' id='1d64b702'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='channel' type-id='e5294d58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='parent' type-id='e5294d58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='kept_input' type-id='98aa0065' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='ties' type-id='e824dae9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='sink' type-id='e5294d58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='sources' type-id='e824dae9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='source_link' type-id='e824dae9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='addresses' type-id='db2f6699' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='readiness' type-id='348e9b4f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='loop_task' size-in-bits='128' is-struct='yes' visibility='default' id='c2c5d451'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='node' type-id='133a1673' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='run' type-id='70d091e3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_bytes' size-in-bits='192' is-struct='yes' visibility='default' id='10a633f6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='data' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='len' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='block' type-id='e593bd0a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_channel' size-in-bits='1472' is-struct='yes' visibility='default' id='47a73f0a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='output' type-id='b387a56a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='first' type-id='d8bf9f1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='last' type-id='d8bf9f1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='writing' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='488'>
+        <var-decl name='has_read' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='496'>
+        <var-decl name='block_bits' type-id='b96825af' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='socket' type-id='e213879b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='next_scheduled' type-id='e5294d58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='extras' type-id='e28f7590' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='attributes' type-id='0b001c1f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='link' type-id='e824dae9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='request' type-id='c2c5d451' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='id' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='bytes_sent' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='deadline_ms' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1440'>
+        <var-decl name='pauses' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1471'>
+        <var-decl name='interrupted' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_ctx' size-in-bits='512' is-struct='yes' visibility='default' id='e4210c4c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='channel' type-id='e5294d58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='next_reader' type-id='d8bf9f1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='prev_writer' type-id='d8bf9f1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='prev' type-id='d8bf9f1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='next' type-id='d8bf9f1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='held' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_handler' size-in-bits='1344' is-struct='yes' visibility='default' id='7e2d4015'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='state_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='added' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='active' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='read_complete' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='writability' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='resume' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='timer' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='inactive' type-id='1735832f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='removed' type-id='1735832f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='read' type-id='8a7c2281' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='decode' type-id='5093b6cd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='decode_last' type-id='5093b6cd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='input_end' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='event' type-id='8a7c2281' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='error' type-id='564c5c5d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='write' type-id='8a7c2281' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='flush' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='shutdown' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='close' type-id='21047d20' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_msg' size-in-bits='128' is-struct='yes' visibility='default' id='efb30274'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='type' type-id='0fe7b3f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_msg_queue' size-in-bits='192' is-struct='yes' visibility='default' id='1a7e2e1c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='last' type-id='f1796451' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='size_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_msg_type' size-in-bits='384' is-struct='yes' visibility='default' id='da384499'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='plain_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='keep' type-id='1938e4f3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='size' type-id='caa804f2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <typedef-decl name='weir_block' type-id='1296447c' id='005d5649'/>
+    <typedef-decl name='weir_bytes' type-id='10a633f6' id='65f1ff23'/>
+    <typedef-decl name='weir_channel' type-id='47a73f0a' id='8fa04fd3'/>
+    <typedef-decl name='weir_ctx' type-id='e4210c4c' id='86671935'/>
+    <typedef-decl name='weir_handler' type-id='7e2d4015' id='6a57efd4'/>
+    <typedef-decl name='weir_loop' type-id='138ff411' id='a0c38366'/>
+    <typedef-decl name='weir_msg' type-id='efb30274' id='f9ed7e69'/>
+    <typedef-decl name='weir_msg_queue' type-id='1a7e2e1c' id='98aa0065'/>
+    <typedef-decl name='weir_msg_type' type-id='da384499' id='f5195b52'/>
+    <pointer-type-def type-id='a6222917' size-in-bits='64' id='0b001c1f'/>
+    <pointer-type-def type-id='1d64b702' size-in-bits='64' id='e28f7590'/>
+    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
+    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
+    <qualified-type-def type-id='920d15be' const='yes' id='898d330e'/>
+    <pointer-type-def type-id='898d330e' size-in-bits='64' id='ad4781ac'/>
+    <qualified-type-def type-id='6a57efd4' const='yes' id='1c87e4e4'/>
+    <pointer-type-def type-id='1c87e4e4' size-in-bits='64' id='b7ed304a'/>
+    <qualified-type-def type-id='f5195b52' const='yes' id='3037d702'/>
+    <pointer-type-def type-id='3037d702' size-in-bits='64' id='0fe7b3f8'/>
+    <pointer-type-def type-id='a4dc031f' size-in-bits='64' id='1938e4f3'/>
+    <pointer-type-def type-id='4947e5c6' size-in-bits='64' id='21047d20'/>
+    <pointer-type-def type-id='f7ddb6f1' size-in-bits='64' id='564c5c5d'/>
+    <pointer-type-def type-id='1ba94325' size-in-bits='64' id='8a7c2281'/>
+    <pointer-type-def type-id='5e28f3c9' size-in-bits='64' id='5093b6cd'/>
+    <pointer-type-def type-id='c2c5d451' size-in-bits='64' id='1e552c79'/>
+    <pointer-type-def type-id='919d767c' size-in-bits='64' id='b387a56a'/>
+    <pointer-type-def type-id='11006477' size-in-bits='64' id='348e9b4f'/>
+    <pointer-type-def type-id='2ea97d28' size-in-bits='64' id='caa804f2'/>
+    <pointer-type-def type-id='631b0b97' size-in-bits='64' id='70d091e3'/>
+    <pointer-type-def type-id='3bae3d2b' size-in-bits='64' id='1735832f'/>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
+    <pointer-type-def type-id='005d5649' size-in-bits='64' id='e593bd0a'/>
+    <pointer-type-def type-id='65f1ff23' size-in-bits='64' id='ec6f7bfc'/>
+    <pointer-type-def type-id='8fa04fd3' size-in-bits='64' id='e5294d58'/>
+    <pointer-type-def type-id='86671935' size-in-bits='64' id='d8bf9f1a'/>
+    <pointer-type-def type-id='a0c38366' size-in-bits='64' id='369fbb99'/>
+    <pointer-type-def type-id='b635cc59' size-in-bits='64' id='f1796451'/>
+    <class-decl name='attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='a6222917'/>
+    <class-decl name='output' is-struct='yes' visibility='default' is-declaration-only='yes' id='919d767c'/>
+    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='11006477'/>
+    <class-decl name='weir_block' is-struct='yes' visibility='default' is-declaration-only='yes' id='1296447c'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff411'/>
+    <class-decl name='weir_msg_node' is-struct='yes' visibility='default' is-declaration-only='yes' id='b635cc59'/>
+    <var-decl name='weir_accepted_type' type-id='3037d702' mangled-name='weir_accepted_type' visibility='default' elf-symbol-id='weir_accepted_type'/>
+    <class-decl name='mpsc_node' is-struct='yes' visibility='default' is-declaration-only='yes' id='133a1673'/>
+    <function-decl name='weir_accepted_peer_address' mangled-name='weir_accepted_peer_address' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_accepted_peer_address'>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <parameter type-id='db2f6699' name='address'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <var-decl name='acceptor_handler' type-id='1c87e4e4' visibility='default'/>
+    <class-decl name='io_socket' is-struct='yes' visibility='default' is-declaration-only='yes' id='e213879b'/>
+    <function-type size-in-bits='64' id='a4dc031f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='63e171df'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='4947e5c6'>
+      <parameter type-id='d8bf9f1a'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1ba94325'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='f9ed7e69'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='f7ddb6f1'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='ad4781ac'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5e28f3c9'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='ec6f7bfc'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2ea97d28'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='b59d7dce'/>
+    </function-type>
+    <function-type size-in-bits='64' id='631b0b97'>
+      <parameter type-id='1e552c79'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='3bae3d2b'>
+      <parameter type-id='d8bf9f1a'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='activation.c' language='LANG_C11'>
+    <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
+    <function-decl name='weir_activation_fd' mangled-name='weir_activation_fd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_activation_fd'>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='7292109c' name='fd'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='attempt.c' language='LANG_C11'>
+    <typedef-decl name='weir_attempt' type-id='5542ef30' id='c8461061'/>
+    <pointer-type-def type-id='c8461061' size-in-bits='64' id='4c4f5076'/>
+    <function-decl name='weir_attempt_cancel' mangled-name='weir_attempt_cancel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_attempt_cancel'>
+      <parameter type-id='4c4f5076' name='attempt'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_attempt_release' mangled-name='weir_attempt_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_attempt_release'>
+      <parameter type-id='4c4f5076' name='attempt'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <class-decl name='weir_attempt' is-struct='yes' visibility='default' is-declaration-only='yes' id='5542ef30'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='client.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='24' id='8ac6d66a'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    </array-type-def>
+    <enum-decl name='weir_backpressure' id='d9e599b4'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_BACKPRESSURE_DEFAULT' value='0'/>
+      <enumerator name='WEIR_BACKPRESSURE_ON' value='1'/>
+      <enumerator name='WEIR_BACKPRESSURE_OFF' value='2'/>
+    </enum-decl>
+    <class-decl name='weir_channel_options' size-in-bits='576' is-struct='yes' visibility='default' id='38983cab'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='high_water_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='low_water_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_output_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='max_undecoded_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='stall_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='linger_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='backpressure' type-id='7dda2f28' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='manual_flush' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='552'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_client_options' size-in-bits='896' is-struct='yes' visibility='default' id='3fcf43e9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='done' type-id='39f8091c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='group' type-id='25e8a9f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='local_address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='resolver' type-id='2edbef78' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='race_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_resolution' size-in-bits='256' is-struct='yes' visibility='default' id='37bc0cc9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='addresses' type-id='4e0a5696' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='error' type-id='ad4781ac' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='more' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_resolver' size-in-bits='192' is-struct='yes' visibility='default' id='c6028b4d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='resolve' type-id='7ad5d000' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_socket_options' size-in-bits='448' is-struct='yes' visibility='default' id='a4242413'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='send_buffer_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='receive_buffer_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='keepalive_idle_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='keepalive_interval_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='user_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='traffic_class' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='nagle' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='424'>
+        <var-decl name='reuse_port' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='432'>
+        <var-decl name='ipv6_only' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='440'>
+        <var-decl name='broadcast' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_backpressure' type-id='d9e599b4' id='7dda2f28'/>
+    <typedef-decl name='weir_channel_options' type-id='38983cab' id='05b1529a'/>
+    <typedef-decl name='weir_client_options' type-id='3fcf43e9' id='0e582bc6'/>
+    <typedef-decl name='weir_connected' type-id='1c4da146' id='ead0324f'/>
+    <typedef-decl name='weir_group' type-id='408f955a' id='166b439b'/>
+    <typedef-decl name='weir_pool' type-id='8937b4f1' id='10ec2ec6'/>
+    <typedef-decl name='weir_resolution' type-id='37bc0cc9' id='6c6bf18a'/>
+    <typedef-decl name='weir_resolved' type-id='eb4fd53f' id='9222e3b0'/>
+    <typedef-decl name='weir_resolver' type-id='c6028b4d' id='8822d3f2'/>
+    <typedef-decl name='weir_setup' type-id='6b060dea' id='257074c5'/>
+    <typedef-decl name='weir_socket_options' type-id='a4242413' id='0700a4b4'/>
+    <qualified-type-def type-id='05b1529a' const='yes' id='af882dca'/>
+    <pointer-type-def type-id='af882dca' size-in-bits='64' id='336037a0'/>
+    <qualified-type-def type-id='0e582bc6' const='yes' id='767c3176'/>
+    <pointer-type-def type-id='767c3176' size-in-bits='64' id='e181b3d4'/>
+    <qualified-type-def type-id='6c6bf18a' const='yes' id='bcc5ac5a'/>
+    <pointer-type-def type-id='bcc5ac5a' size-in-bits='64' id='9b2e7450'/>
+    <qualified-type-def type-id='8822d3f2' const='yes' id='8fe5dd82'/>
+    <pointer-type-def type-id='8fe5dd82' size-in-bits='64' id='2edbef78'/>
+    <qualified-type-def type-id='0700a4b4' const='yes' id='78a6b944'/>
+    <pointer-type-def type-id='78a6b944' size-in-bits='64' id='5c75e82a'/>
+    <pointer-type-def type-id='b8de8a26' size-in-bits='64' id='7ad5d000'/>
+    <pointer-type-def type-id='4c4f5076' size-in-bits='64' id='7cdb80d4'/>
+    <pointer-type-def type-id='ead0324f' size-in-bits='64' id='39f8091c'/>
+    <pointer-type-def type-id='166b439b' size-in-bits='64' id='25e8a9f8'/>
+    <pointer-type-def type-id='10ec2ec6' size-in-bits='64' id='03d42579'/>
+    <pointer-type-def type-id='9222e3b0' size-in-bits='64' id='abfef15b'/>
+    <pointer-type-def type-id='257074c5' size-in-bits='64' id='4a683e62'/>
+    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955a'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff412'/>
+    <class-decl name='weir_pool' size-in-bits='250560' is-struct='yes' visibility='default' id='8937b4f1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='options' type-id='e7d142bf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='watched' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='lock' type-id='7a6844eb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='caches' type-id='e824dae9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='arena_threads' type-id='2bc779e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='arenas' type-id='1742ade5' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <function-decl name='weir_connect' mangled-name='weir_connect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_connect'>
+      <parameter type-id='e181b3d4' name='options'/>
+      <parameter type-id='7cdb80d4' name='attempt'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='b8de8a26'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='369fbb99'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='abfef15b'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6b060dea'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='eb4fd53f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9b2e7450'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1c4da146'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='ad4781ac'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='client_pool.c' language='LANG_C11'>
+    <class-decl name='weir_backoff_options' size-in-bits='256' is-struct='yes' visibility='default' id='174afd24'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='first_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='stable_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_client_pool_options' size-in-bits='512' is-struct='yes' visibility='default' id='8657f9c6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='client' type-id='e181b3d4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_connections' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_waiters' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='acquire_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='idle_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='backoff' type-id='5ea8ed25' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='closed' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_backoff_options' type-id='174afd24' id='7080985d'/>
+    <typedef-decl name='weir_client_pool' type-id='a765f337' id='73333a46'/>
+    <typedef-decl name='weir_client_pool_options' type-id='8657f9c6' id='cbbe3e3f'/>
+    <qualified-type-def type-id='7080985d' const='yes' id='5ad1694d'/>
+    <pointer-type-def type-id='5ad1694d' size-in-bits='64' id='5ea8ed25'/>
+    <qualified-type-def type-id='73333a46' const='yes' id='cca30b56'/>
+    <pointer-type-def type-id='cca30b56' size-in-bits='64' id='a0ab1434'/>
+    <qualified-type-def type-id='cbbe3e3f' const='yes' id='4383f6cf'/>
+    <pointer-type-def type-id='4383f6cf' size-in-bits='64' id='2dbdaa7f'/>
+    <pointer-type-def type-id='73333a46' size-in-bits='64' id='27d913ef'/>
+    <pointer-type-def type-id='27d913ef' size-in-bits='64' id='7fba1f1f'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff413'/>
+    <class-decl name='weir_client_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='a765f337'/>
+    <function-decl name='weir_client_pool_new' mangled-name='weir_client_pool_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_client_pool_new'>
+      <parameter type-id='2dbdaa7f' name='options'/>
+      <parameter type-id='7fba1f1f' name='made'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_client_pool_free' mangled-name='weir_client_pool_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_client_pool_free'>
+      <parameter type-id='27d913ef' name='pool'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_client_pool_loop' mangled-name='weir_client_pool_loop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_client_pool_loop'>
+      <parameter type-id='a0ab1434' name='pool'/>
+      <return type-id='369fbb99'/>
+    </function-decl>
+    <function-decl name='weir_client_pool_acquire' mangled-name='weir_client_pool_acquire' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_client_pool_acquire'>
+      <parameter type-id='27d913ef' name='pool'/>
+      <parameter type-id='39f8091c' name='done'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <parameter type-id='7cdb80d4' name='attempt'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_client_pool_give_back' mangled-name='weir_client_pool_give_back' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_client_pool_give_back'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='reconnect.c' language='LANG_C11'>
+    <function-decl name='weir_reconnect' mangled-name='weir_reconnect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_reconnect'>
+      <parameter type-id='e181b3d4' name='options'/>
+      <parameter type-id='5ea8ed25' name='backoff'/>
+      <parameter type-id='7cdb80d4' name='attempt'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='resolver.c' language='LANG_C11'>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff414'/>
+    <function-decl name='weir_system_resolve' mangled-name='weir_system_resolve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_system_resolve'>
+      <parameter type-id='eaa32e2f' name='executor'/>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='80f4b756' name='host'/>
+      <parameter type-id='abfef15b' name='resolved'/>
+      <parameter type-id='eaa32e2f' name='resolved_arg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='serve.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='56' id='8ad163c6'>
+      <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='320' id='36c46961'>
+      <subrange length='40' type-id='f0981eeb' id='8f80b239'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='384' id='36d7f119'>
+      <subrange length='48' type-id='f0981eeb' id='8f6d2a81'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='ef77b6c9' size-in-bits='infinite' id='7de01cd9'>
+      <subrange length='infinite' type-id='f0981eeb' id='031f2035'/>
+    </array-type-def>
+    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
+    <type-decl name='long long int' size-in-bits='64' id='95e97e60'/>
+    <type-decl name='short int' size-in-bits='16' id='95e97e61'/>
+    <class-decl name='__pthread_cond_s' size-in-bits='384' is-struct='yes' visibility='default' id='c987b47c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='__wseq' type-id='f3b40860' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='__g1_start' type-id='f3b40860' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='__g_refs' type-id='0d532ec1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='__g_size' type-id='0d532ec1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='__g1_orig_size' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='__wrefs' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='__g_signals' type-id='0d532ec1' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='__pthread_internal_list' size-in-bits='128' is-struct='yes' visibility='default' id='0e01899c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='__prev' type-id='4d98cd5a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='__next' type-id='4d98cd5a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='__pthread_mutex_s' size-in-bits='320' is-struct='yes' visibility='default' id='4c734837'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='__lock' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='__count' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='__owner' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='__nusers' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='__kind' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='__spins' type-id='95e97e61' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='176'>
+        <var-decl name='__elision' type-id='95e97e61' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='__list' type-id='518fb49c' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='listener' size-in-bits='1280' is-struct='yes' visibility='default' id='ef77b6c9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='server' type-id='7a92afc6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='fd' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='start' type-id='c2c5d451' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='stop' type-id='c2c5d451' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='socket' type-id='e213879b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='carrier' type-id='d8bf9f1a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='waiting' type-id='fc0e08e5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='backs_off' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='quiet_until_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_attribute' size-in-bits='192' is-struct='yes' visibility='default' id='1651b9e9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_attribute_value' size-in-bits='128' is-struct='yes' visibility='default' id='8650224b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='key' type-id='6667a686' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_buf' size-in-bits='384' is-struct='yes' visibility='default' id='56b620fc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bytes' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='room' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_server' size-in-bits='5376' is-struct='yes' visibility='default' id='5f8058e0'>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='options' type-id='78acd80a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='settings' type-id='3d342c32' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='address' type-id='bff505e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2112'>
+        <var-decl name='file' type-id='470314d7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2368'>
+        <var-decl name='lock' type-id='7a6844eb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2688'>
+        <var-decl name='changed' type-id='62fab762' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3072'>
+        <var-decl name='starting' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3136'>
+        <var-decl name='open' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3200'>
+        <var-decl name='start_error' type-id='920d15be' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5248'>
+        <var-decl name='has_returned' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5312'>
+        <var-decl name='listener_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5376'>
+        <var-decl name='listeners' type-id='7de01cd9' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_server_options' size-in-bits='1024' is-struct='yes' visibility='default' id='83add63d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='workers' type-id='25e8a9f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='acceptors' type-id='25e8a9f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='attributes' type-id='07729390' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='listener_setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='listening' type-id='1a5ed6a7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='backlog' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='drain_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='inherited_fd' type-id='6d60f45d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='listener_per_loop' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='968'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='__anonymous_struct__' size-in-bits='64' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f72'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='__low' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='__high' type-id='f0981eec' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__atomic_wide_counter' type-id='613ce450' id='f3b40860'/>
+    <typedef-decl name='__pthread_list_t' type-id='0e01899c' id='518fb49c'/>
+    <typedef-decl name='pthread_cond_t' type-id='cbb12c12' id='62fab762'/>
+    <typedef-decl name='pthread_mutex_t' type-id='70681f9b' id='7a6844eb'/>
+    <typedef-decl name='weir_attribute' type-id='1651b9e9' id='f6532578'/>
+    <typedef-decl name='weir_attribute_value' type-id='8650224b' id='73f8f4ea'/>
+    <typedef-decl name='weir_buf' type-id='56b620fc' id='fc0e08e5'/>
+    <typedef-decl name='weir_server' type-id='5f8058e0' id='51b58183'/>
+    <typedef-decl name='weir_server_options' type-id='83add63d' id='78acd80a'/>
+    <union-decl name='__atomic_wide_counter' size-in-bits='64' naming-typedef-id='f3b40860' visibility='default' id='613ce450'>
+      <data-member access='public'>
+        <var-decl name='__value64' type-id='f0981eee' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__value32' type-id='e7f43f72' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <union-decl name='pthread_cond_t' size-in-bits='384' naming-typedef-id='62fab762' visibility='default' id='cbb12c12'>
+      <data-member access='public'>
+        <var-decl name='__data' type-id='c987b47c' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__size' type-id='36d7f119' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__align' type-id='95e97e60' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <union-decl name='pthread_mutex_t' size-in-bits='320' naming-typedef-id='7a6844eb' visibility='default' id='70681f9b'>
+      <data-member access='public'>
+        <var-decl name='__data' type-id='4c734837' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__size' type-id='36c46961' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__align' type-id='95e97e5f' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <array-type-def dimensions='1' type-id='f0981eec' size-in-bits='64' id='0d532ec1'>
+      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
+    </array-type-def>
+    <type-decl name='unsigned long long int' size-in-bits='64' id='f0981eee'/>
+    <pointer-type-def type-id='0e01899c' size-in-bits='64' id='4d98cd5a'/>
+    <pointer-type-def type-id='7f0a9264' size-in-bits='64' id='3d342c32'/>
+    <qualified-type-def type-id='95e97e5e' const='yes' id='2448a865'/>
+    <pointer-type-def type-id='2448a865' size-in-bits='64' id='6d60f45d'/>
+    <qualified-type-def type-id='f6532578' const='yes' id='c0a56b08'/>
+    <pointer-type-def type-id='c0a56b08' size-in-bits='64' id='6667a686'/>
+    <qualified-type-def type-id='73f8f4ea' const='yes' id='ad51981a'/>
+    <pointer-type-def type-id='ad51981a' size-in-bits='64' id='07729390'/>
+    <qualified-type-def type-id='78acd80a' const='yes' id='e8e95a9a'/>
+    <pointer-type-def type-id='e8e95a9a' size-in-bits='64' id='5759c310'/>
+    <pointer-type-def type-id='6ac1b7a3' size-in-bits='64' id='1a5ed6a7'/>
+    <pointer-type-def type-id='51b58183' size-in-bits='64' id='7a92afc6'/>
+    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955b'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff415'/>
+    <function-decl name='weir_serve' mangled-name='weir_serve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_serve'>
+      <parameter type-id='5759c310' name='given'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <class-decl name='socket_file' is-struct='yes' visibility='default' is-declaration-only='yes' id='470314d7'/>
+    <class-decl name='channel_settings' is-struct='yes' visibility='default' is-declaration-only='yes' id='7f0a9264'/>
+    <function-type size-in-bits='64' id='6ac1b7a3'>
+      <parameter type-id='7a92afc6'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='server.c' language='LANG_C11'>
+    <qualified-type-def type-id='51b58183' const='yes' id='baff57d3'/>
+    <pointer-type-def type-id='baff57d3' size-in-bits='64' id='58f77cfb'/>
+    <pointer-type-def type-id='7a92afc6' size-in-bits='64' id='e0eaf084'/>
+    <function-decl name='weir_server_start' mangled-name='weir_server_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_server_start'>
+      <parameter type-id='5759c310' name='given'/>
+      <parameter type-id='e0eaf084' name='server'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_server_free' mangled-name='weir_server_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_server_free'>
+      <parameter type-id='7a92afc6' name='server'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_server_address' mangled-name='weir_server_address' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_server_address'>
+      <parameter type-id='58f77cfb' name='server'/>
+      <return type-id='4e0a5696'/>
+    </function-decl>
+    <function-decl name='weir_server_fd' mangled-name='weir_server_fd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_server_fd'>
+      <parameter type-id='7a92afc6' name='server'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='datagram.c' language='LANG_C11'>
+    <var-decl name='weir_datagram_type' type-id='3037d702' mangled-name='weir_datagram_type' visibility='default' elf-symbol-id='weir_datagram_type'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='multicast.c' language='LANG_C11'>
+    <function-decl name='weir_udp_join' mangled-name='weir_udp_join' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_udp_join'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='80f4b756' name='group'/>
+      <parameter type-id='80f4b756' name='interface'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_udp_leave' mangled-name='weir_udp_leave' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_udp_leave'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='80f4b756' name='group'/>
+      <parameter type-id='80f4b756' name='interface'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='open.c' language='LANG_C11'>
+    <class-decl name='weir_udp_options' size-in-bits='768' is-struct='yes' visibility='default' id='0efb0bbf'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='peer' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='bound' type-id='db2f6699' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='max_datagram_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='multicast_interface' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='multicast_hops' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='no_multicast_loop' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='744'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_udp_options' type-id='0efb0bbf' id='8c01e8d2'/>
+    <qualified-type-def type-id='8c01e8d2' const='yes' id='f4da1c02'/>
+    <pointer-type-def type-id='f4da1c02' size-in-bits='64' id='9b5a52f8'/>
+    <pointer-type-def type-id='e5294d58' size-in-bits='64' id='3204ea76'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff416'/>
+    <function-decl name='weir_udp_open' mangled-name='weir_udp_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_udp_open'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='9b5a52f8' name='options'/>
+      <parameter type-id='3204ea76' name='channel'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='block.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='ad6c4610' id='1742ade5'>
+      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
+    </array-type-def>
+    <enum-decl name='weir_leak_detection' id='c1df706f'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_LEAKS_DEFAULT' value='0'/>
+      <enumerator name='WEIR_LEAKS_OFF' value='1'/>
+      <enumerator name='WEIR_LEAKS_SAMPLED' value='2'/>
+      <enumerator name='WEIR_LEAKS_COMPLETE' value='3'/>
+    </enum-decl>
+    <class-decl name='weir_pool' size-in-bits='250560' is-struct='yes' visibility='default' id='8937b4f1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='options' type-id='e7d142bf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='watched' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='lock' type-id='7a6844eb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='caches' type-id='e824dae9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='arena_threads' type-id='2bc779e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='arenas' type-id='1742ade5' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_pool_options' size-in-bits='256' is-struct='yes' visibility='default' id='91fb9a84'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='chunk_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='leaks' type-id='af2a4ecb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='unpooled' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='232'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_leak_detection' type-id='c1df706f' id='af2a4ecb'/>
+    <typedef-decl name='weir_pool_options' type-id='91fb9a84' id='e7d142bf'/>
+    <array-type-def dimensions='1' type-id='f0981eec' size-in-bits='512' id='2bc779e6'>
+      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
+    </array-type-def>
+    <qualified-type-def type-id='005d5649' const='yes' id='f2aa6179'/>
+    <pointer-type-def type-id='f2aa6179' size-in-bits='64' id='553735a9'/>
+    <pointer-type-def type-id='b96825af' size-in-bits='64' id='ae3e8ca6'/>
+    <class-decl name='arena' is-struct='yes' visibility='default' is-declaration-only='yes' id='ad6c4610'/>
+    <function-decl name='weir_block_new' mangled-name='weir_block_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_new'>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='e593bd0a'/>
+    </function-decl>
+    <function-decl name='weir_block_wrap' mangled-name='weir_block_wrap' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_wrap'>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <parameter type-id='b7f9d8e6' name='release'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='e593bd0a'/>
+    </function-decl>
+    <function-decl name='weir_block_retain' mangled-name='weir_block_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_retain'>
+      <parameter type-id='e593bd0a' name='block'/>
+      <return type-id='e593bd0a'/>
+    </function-decl>
+    <function-decl name='weir_block_release' mangled-name='weir_block_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_release'>
+      <parameter type-id='e593bd0a' name='block'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_block_data' mangled-name='weir_block_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_data'>
+      <parameter type-id='553735a9' name='block'/>
+      <return type-id='ae3e8ca6'/>
+    </function-decl>
+    <function-decl name='weir_block_capacity' mangled-name='weir_block_capacity' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_capacity'>
+      <parameter type-id='553735a9' name='block'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_block_is_shared' mangled-name='weir_block_is_shared' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_is_shared'>
+      <parameter type-id='553735a9' name='block'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='buf.c' language='LANG_C11'>
+    <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
+    <enum-decl name='weir_layout' id='f54a7af2'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_BYTE' value='1'/>
+      <enumerator name='WEIR_BE16' value='2'/>
+      <enumerator name='WEIR_BE24' value='3'/>
+      <enumerator name='WEIR_BE32' value='4'/>
+      <enumerator name='WEIR_BE64' value='8'/>
+      <enumerator name='WEIR_LE16' value='18'/>
+      <enumerator name='WEIR_LE24' value='19'/>
+      <enumerator name='WEIR_LE32' value='20'/>
+      <enumerator name='WEIR_LE64' value='24'/>
+      <enumerator name='WEIR_VARINT' value='42'/>
+    </enum-decl>
+    <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
+    <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
+    <typedef-decl name='weir_layout' type-id='f54a7af2' id='9a38b7ce'/>
+    <qualified-type-def type-id='65f1ff23' const='yes' id='438603b3'/>
+    <pointer-type-def type-id='438603b3' size-in-bits='64' id='e4f7a9db'/>
+    <pointer-type-def type-id='ae3e8ca6' size-in-bits='64' id='d8774064'/>
+    <pointer-type-def type-id='fc0e08e5' size-in-bits='64' id='f049bcfa'/>
+    <function-decl name='weir_buf_ensure' mangled-name='weir_buf_ensure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_ensure'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_append' mangled-name='weir_buf_append' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_append'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_append_bytes' mangled-name='weir_buf_append_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_append_bytes'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_vprintf' mangled-name='weir_buf_vprintf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_vprintf'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter type-id='b7f2d5e6' name='arguments'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_printf' mangled-name='weir_buf_printf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_printf'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_edit' mangled-name='weir_buf_edit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_edit'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='d8774064' name='data'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set' mangled-name='weir_buf_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set_uint' mangled-name='weir_buf_set_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_uint'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='9c313c2d' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set_int' mangled-name='weir_buf_set_int' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_int'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='9da381c4' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set_float' mangled-name='weir_buf_set_float' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_float'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='a0eb0f08' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_truncate' mangled-name='weir_buf_truncate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_truncate'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_buf_compact' mangled-name='weir_buf_compact' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_compact'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='bytes.c' language='LANG_C11'>
+    <function-decl name='weir_bytes_find' mangled-name='weir_bytes_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_find'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='b59d7dce' name='from'/>
+      <parameter type-id='eaa32e2f' name='needle'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_bytes_worth_sharing' mangled-name='weir_bytes_worth_sharing' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_worth_sharing'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_bytes_copy' mangled-name='weir_bytes_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_copy'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='ec6f7bfc' name='copy'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_bytes_keep' mangled-name='weir_bytes_keep' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_keep'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='ec6f7bfc' name='kept'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_bytes_hex_dump' mangled-name='weir_bytes_hex_dump' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_hex_dump'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='26a90f95' name='text'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='cache.c' language='LANG_C11'>
+    <pointer-type-def type-id='e67f1c8d' size-in-bits='64' id='347bc2dd'/>
+    <function-decl name='weir_pool_trim' mangled-name='weir_pool_trim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_trim'>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='9c313c2d' name='now_ms'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <class-decl name='cache' is-struct='yes' visibility='default' is-declaration-only='yes' id='e67f1c8d'/>
+    <var-decl name='cache_recent' type-id='347bc2dd' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='composite.c' language='LANG_C11'>
+    <class-decl name='weir_composite' size-in-bits='384' is-struct='yes' visibility='default' id='c2772956'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='parts' type-id='ec6f7bfc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='len' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='table' type-id='e593bd0a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='room' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_composite' type-id='c2772956' id='36a771db'/>
+    <qualified-type-def type-id='36a771db' const='yes' id='5328daeb'/>
+    <pointer-type-def type-id='5328daeb' size-in-bits='64' id='aa505dd3'/>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <pointer-type-def type-id='36a771db' size-in-bits='64' id='c7e2052c'/>
+    <function-decl name='weir_composite_release' mangled-name='weir_composite_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_release'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_composite_append' mangled-name='weir_composite_append' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_append'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_skip' mangled-name='weir_composite_skip' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_skip'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_composite_slice' mangled-name='weir_composite_slice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_slice'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='c7e2052c' name='slice'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_peek' mangled-name='weir_composite_peek' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_peek'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='eaa32e2f' name='to'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_read' mangled-name='weir_composite_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_read'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='eaa32e2f' name='to'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_peek_uint' mangled-name='weir_composite_peek_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_peek_uint'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='5d6479ae' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_read_uint' mangled-name='weir_composite_read_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_read_uint'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='5d6479ae' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_join' mangled-name='weir_composite_join' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_join'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='ec6f7bfc' name='front'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_find' mangled-name='weir_composite_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_find'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='from'/>
+      <parameter type-id='eaa32e2f' name='needle'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='file.c' language='LANG_C11'>
+    <class-decl name='weir_file_range' size-in-bits='192' is-struct='yes' visibility='default' id='958885f3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='file' type-id='a6640a5d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='len' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_file' type-id='0d74c2bd' id='70b1b8ce'/>
+    <typedef-decl name='weir_file_range' type-id='958885f3' id='a4f6cf18'/>
+    <qualified-type-def type-id='70b1b8ce' const='yes' id='e521051e'/>
+    <pointer-type-def type-id='e521051e' size-in-bits='64' id='e6fb30dc'/>
+    <qualified-type-def type-id='a4f6cf18' const='yes' id='8cac52a8'/>
+    <pointer-type-def type-id='8cac52a8' size-in-bits='64' id='f545e2a6'/>
+    <pointer-type-def type-id='70b1b8ce' size-in-bits='64' id='a6640a5d'/>
+    <pointer-type-def type-id='a6640a5d' size-in-bits='64' id='667c7955'/>
+    <pointer-type-def type-id='a4f6cf18' size-in-bits='64' id='47406ea3'/>
+    <class-decl name='weir_file' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d74c2bd'/>
+    <function-decl name='weir_file_adopt' mangled-name='weir_file_adopt' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_adopt'>
+      <parameter type-id='95e97e5e' name='fd'/>
+      <parameter type-id='667c7955' name='file'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_file_open' mangled-name='weir_file_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_open'>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='667c7955' name='file'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_file_retain' mangled-name='weir_file_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_retain'>
+      <parameter type-id='a6640a5d' name='file'/>
+      <return type-id='a6640a5d'/>
+    </function-decl>
+    <function-decl name='weir_file_release' mangled-name='weir_file_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_release'>
+      <parameter type-id='a6640a5d' name='file'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_file_fd' mangled-name='weir_file_fd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_fd'>
+      <parameter type-id='e6fb30dc' name='file'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_file_size' mangled-name='weir_file_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_size'>
+      <parameter type-id='e6fb30dc' name='file'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_file_range_read' mangled-name='weir_file_range_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_range_read'>
+      <parameter type-id='47406ea3' name='range'/>
+      <parameter type-id='b59d7dce' name='max_len'/>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_file_range_map' mangled-name='weir_file_range_map' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_range_map'>
+      <parameter type-id='f545e2a6' name='range'/>
+      <parameter type-id='ec6f7bfc' name='bytes'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='pool.c' language='LANG_C11'>
+    <qualified-type-def type-id='e7d142bf' const='yes' id='4fe6062f'/>
+    <pointer-type-def type-id='4fe6062f' size-in-bits='64' id='cc1b79df'/>
+    <pointer-type-def type-id='03d42579' size-in-bits='64' id='59f6c1a9'/>
+    <function-decl name='weir_pool_default' mangled-name='weir_pool_default' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_default'>
+      <return type-id='03d42579'/>
+    </function-decl>
+    <function-decl name='weir_pool_new' mangled-name='weir_pool_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_new'>
+      <parameter type-id='cc1b79df' name='options'/>
+      <parameter type-id='59f6c1a9' name='pool'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pool_retain' mangled-name='weir_pool_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_retain'>
+      <parameter type-id='03d42579' name='pool'/>
+      <return type-id='03d42579'/>
+    </function-decl>
+    <function-decl name='weir_pool_release' mangled-name='weir_pool_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_release'>
+      <parameter type-id='03d42579' name='pool'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <var-decl name='pool_default' type-id='10ec2ec6' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='stats.c' language='LANG_C11'>
+    <class-decl name='weir_pool_class_stats' size-in-bits='256' is-struct='yes' visibility='default' id='09b83db2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='block_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='used_blocks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='cached_blocks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_pool_stats' size-in-bits='512' is-struct='yes' visibility='default' id='0012cba9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='used_blocks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='used_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='cached_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='resident_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='mapped_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='chunks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='refusals' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_pool_class_stats' type-id='09b83db2' id='58874a8d'/>
+    <typedef-decl name='weir_pool_stats' type-id='0012cba9' id='8660bf66'/>
+    <pointer-type-def type-id='58874a8d' size-in-bits='64' id='54350590'/>
+    <pointer-type-def type-id='8660bf66' size-in-bits='64' id='a1b11381'/>
+    <function-decl name='weir_pool_get_stats' mangled-name='weir_pool_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_get_stats'>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='a1b11381' name='stats'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_pool_get_class_stats' mangled-name='weir_pool_get_class_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_get_class_stats'>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='54350590' name='stats'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='utf8.c' language='LANG_C11'>
+    <class-decl name='weir_utf8' size-in-bits='24' is-struct='yes' visibility='default' id='c1b9227c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='missing' type-id='b96825af' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8'>
+        <var-decl name='low' type-id='b96825af' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='high' type-id='b96825af' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_utf8' type-id='c1b9227c' id='287d54af'/>
+    <pointer-type-def type-id='287d54af' size-in-bits='64' id='4c41841a'/>
+    <function-decl name='weir_utf8_feed' mangled-name='weir_utf8_feed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_utf8_feed'>
+      <parameter type-id='4c41841a' name='state'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='watch.c' language='LANG_C11'>
+    <function-decl name='weir_report_leaks' mangled-name='weir_report_leaks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_report_leaks'>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='adapter.c' language='LANG_C11'>
+    <var-decl name='adapter_error_type' type-id='3037d702' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='attribute.c' language='LANG_C11'>
+    <qualified-type-def type-id='8fa04fd3' const='yes' id='0cc3a443'/>
+    <pointer-type-def type-id='0cc3a443' size-in-bits='64' id='80fbd14b'/>
+    <class-decl name='output' is-struct='yes' visibility='default' is-declaration-only='yes' id='919d767d'/>
+    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='11006478'/>
+    <function-decl name='weir_channel_set_attribute' mangled-name='weir_channel_set_attribute' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_set_attribute'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='6667a686' name='key'/>
+      <parameter type-id='eaa32e2f' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_attribute' mangled-name='weir_channel_attribute' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_attribute'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <parameter type-id='6667a686' name='key'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='carrier.c' language='LANG_C11'>
+    <class-decl name='weir_carrier_options' size-in-bits='320' is-struct='yes' visibility='default' id='ca14f3dc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='parent' type-id='e5294d58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_carrier_options' type-id='ca14f3dc' id='1d859089'/>
+    <qualified-type-def type-id='1d859089' const='yes' id='07114f59'/>
+    <pointer-type-def type-id='07114f59' size-in-bits='64' id='93401209'/>
+    <pointer-type-def type-id='d8bf9f1a' size-in-bits='64' id='65a79890'/>
+    <function-decl name='weir_channel_open' mangled-name='weir_channel_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_open'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='93401209' name='given'/>
+      <parameter type-id='65a79890' name='carrier'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_carrier_start' mangled-name='weir_carrier_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_carrier_start'>
+      <parameter type-id='d8bf9f1a' name='carrier'/>
+      <parameter type-id='4a683e62' name='setup'/>
+      <parameter type-id='b7ed304a' name='handler'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_multiplex' mangled-name='weir_channel_multiplex' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_multiplex'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_channel_parent' mangled-name='weir_channel_parent' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_parent'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <return type-id='e5294d58'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='context.c' language='LANG_C11'>
+    <qualified-type-def type-id='86671935' const='yes' id='871f0d25'/>
+    <pointer-type-def type-id='871f0d25' size-in-bits='64' id='c4e18e9d'/>
+    <function-decl name='weir_ctx_state' mangled-name='weir_ctx_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_state'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_ctx_arg' mangled-name='weir_ctx_arg' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_arg'>
+      <parameter type-id='c4e18e9d' name='ctx'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_ctx_copy_options' mangled-name='weir_ctx_copy_options' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_copy_options'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='eaa32e2f' name='copy'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_channel' mangled-name='weir_ctx_channel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_channel'>
+      <parameter type-id='c4e18e9d' name='ctx'/>
+      <return type-id='e5294d58'/>
+    </function-decl>
+    <function-decl name='weir_ctx_loop' mangled-name='weir_ctx_loop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_loop'>
+      <parameter type-id='c4e18e9d' name='ctx'/>
+      <return type-id='369fbb99'/>
+    </function-decl>
+    <function-decl name='weir_ctx_pool' mangled-name='weir_ctx_pool' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_pool'>
+      <parameter type-id='c4e18e9d' name='ctx'/>
+      <return type-id='03d42579'/>
+    </function-decl>
+    <function-decl name='weir_ctx_name' mangled-name='weir_ctx_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_name'>
+      <parameter type-id='c4e18e9d' name='ctx'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='weir_ctx_start_timer' mangled-name='weir_ctx_start_timer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_start_timer'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='9c313c2d' name='delay_ms'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_ctx_stop_timer' mangled-name='weir_ctx_stop_timer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_stop_timer'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='credentials.c' language='LANG_C11'>
+    <class-decl name='weir_credentials' size-in-bits='96' is-struct='yes' visibility='default' id='a4ce106b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='pid' type-id='587f89d2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='uid' type-id='354978ed' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='gid' type-id='2bb2b96f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__gid_t' type-id='f0981eec' id='d94ec6d9'/>
+    <typedef-decl name='__pid_t' type-id='95e97e5e' id='3629bad8'/>
+    <typedef-decl name='__uid_t' type-id='f0981eec' id='cc5fcceb'/>
+    <typedef-decl name='gid_t' type-id='d94ec6d9' id='2bb2b96f'/>
+    <typedef-decl name='pid_t' type-id='3629bad8' id='587f89d2'/>
+    <typedef-decl name='uid_t' type-id='cc5fcceb' id='354978ed'/>
+    <typedef-decl name='weir_credentials' type-id='a4ce106b' id='242660be'/>
+    <pointer-type-def type-id='242660be' size-in-bits='64' id='9889d95b'/>
+    <function-decl name='weir_channel_peer_credentials' mangled-name='weir_channel_peer_credentials' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_peer_credentials'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='9889d95b' name='credentials'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='dump.c' language='LANG_C11'>
+    <class-decl name='attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='a6222918'/>
+    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='11006479'/>
+    <function-decl name='weir_channel_dump' mangled-name='weir_channel_dump' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_dump'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='f049bcfa' name='text'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='embedded.c' language='LANG_C11'>
+    <class-decl name='weir_embedded_options' size-in-bits='320' is-struct='yes' visibility='default' id='d8382314'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_embedded' type-id='6b2eeac1' id='7d7c1eb2'/>
+    <typedef-decl name='weir_embedded_options' type-id='d8382314' id='f64a6a63'/>
+    <qualified-type-def type-id='f64a6a63' const='yes' id='6a4ec8f3'/>
+    <pointer-type-def type-id='6a4ec8f3' size-in-bits='64' id='33062d9b'/>
+    <pointer-type-def type-id='7d7c1eb2' size-in-bits='64' id='57edc609'/>
+    <pointer-type-def type-id='57edc609' size-in-bits='64' id='8e4ee919'/>
+    <pointer-type-def type-id='f9ed7e69' size-in-bits='64' id='fd58f5e2'/>
+    <class-decl name='weir_embedded' is-struct='yes' visibility='default' is-declaration-only='yes' id='6b2eeac1'/>
+    <function-decl name='weir_embedded_advance' mangled-name='weir_embedded_advance' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_advance'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='9c313c2d' name='ms'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_embedded_new' mangled-name='weir_embedded_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_new'>
+      <parameter type-id='33062d9b' name='given'/>
+      <parameter type-id='8e4ee919' name='embedded'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_embedded_free' mangled-name='weir_embedded_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_free'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_embedded_channel' mangled-name='weir_embedded_channel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_channel'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <return type-id='e5294d58'/>
+    </function-decl>
+    <function-decl name='weir_embedded_feed' mangled-name='weir_embedded_feed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_feed'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_embedded_feed_data' mangled-name='weir_embedded_feed_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_feed_data'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_embedded_end_input' mangled-name='weir_embedded_end_input' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_end_input'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_embedded_take_read' mangled-name='weir_embedded_take_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_take_read'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='fd58f5e2' name='kept'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_embedded_take_event' mangled-name='weir_embedded_take_event' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_take_event'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='fd58f5e2' name='kept'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_embedded_take_write' mangled-name='weir_embedded_take_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_take_write'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='fd58f5e2' name='kept'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_embedded_take_output' mangled-name='weir_embedded_take_output' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_take_output'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='f049bcfa' name='output'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_embedded_take_error' mangled-name='weir_embedded_take_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_take_error'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_embedded_output_ended' mangled-name='weir_embedded_output_ended' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_output_ended'>
+      <parameter type-id='57edc609' name='embedded'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='failure.c' language='LANG_C11'>
+    <function-decl name='weir_ctx_fail' mangled-name='weir_ctx_fail' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fail'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='95e97e5e' name='code'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_fire_error' mangled-name='weir_ctx_fire_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fire_error'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='ad4781ac' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_report' mangled-name='weir_ctx_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_report'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='95e97e5e' name='code'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='flow.c' language='LANG_C11'>
+    <function-decl name='weir_channel_is_writable' mangled-name='weir_channel_is_writable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_is_writable'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_channel_pending_bytes' mangled-name='weir_channel_pending_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_pending_bytes'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_ctx_set_held' mangled-name='weir_ctx_set_held' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_set_held'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='b59d7dce' name='bytes'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_channel_pace' mangled-name='weir_channel_pace' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_pace'>
+      <parameter type-id='e5294d58' name='source'/>
+      <parameter type-id='e5294d58' name='sink'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='inbound.c' language='LANG_C11'>
+    <var-decl name='weir_drain_event' type-id='3037d702' mangled-name='weir_drain_event' visibility='default' elf-symbol-id='weir_drain_event'/>
+    <function-decl name='weir_ctx_fire_read' mangled-name='weir_ctx_fire_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fire_read'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_fire_read_complete' mangled-name='weir_ctx_fire_read_complete' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fire_read_complete'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_fire_event' mangled-name='weir_ctx_fire_event' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fire_event'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='f9ed7e69' name='event'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_fire_event' mangled-name='weir_channel_fire_event' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_fire_event'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='f9ed7e69' name='event'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_fire_input_end' mangled-name='weir_ctx_fire_input_end' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fire_input_end'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='initializer.c' language='LANG_C11'>
+    <class-decl name='weir_initializer_options' size-in-bits='192' is-struct='yes' visibility='default' id='4d816a14'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_stage' size-in-bits='256' is-struct='yes' visibility='default' id='36a6a64f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='executor' type-id='08459684' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_executor' type-id='6606249e' id='d5dee305'/>
+    <typedef-decl name='weir_initializer_options' type-id='4d816a14' id='a8a11969'/>
+    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
+    <qualified-type-def type-id='a8a11969' const='yes' id='718a7cb9'/>
+    <pointer-type-def type-id='718a7cb9' size-in-bits='64' id='50021b69'/>
+    <pointer-type-def type-id='d5dee305' size-in-bits='64' id='08459684'/>
+    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='6606249e'/>
+    <function-decl name='weir_initializer' mangled-name='weir_initializer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_initializer'>
+      <parameter type-id='50021b69' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='lifecycle.c' language='LANG_C11'>
+    <function-decl name='weir_channel_retain' mangled-name='weir_channel_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_retain'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='e5294d58'/>
+    </function-decl>
+    <function-decl name='weir_channel_release' mangled-name='weir_channel_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_release'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_channel_id' mangled-name='weir_channel_id' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_id'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_channel_loop' mangled-name='weir_channel_loop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_loop'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <return type-id='369fbb99'/>
+    </function-decl>
+    <function-decl name='weir_channel_is_open' mangled-name='weir_channel_is_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_is_open'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_channel_close_reason' mangled-name='weir_channel_close_reason' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_close_reason'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='marker.c' language='LANG_C11'>
+    <typedef-decl name='weir_callback' type-id='2922fb19' id='2dfd91c3'/>
+    <pointer-type-def type-id='2dfd91c3' size-in-bits='64' id='d4bbbafa'/>
+    <var-decl name='weir_marker_type' type-id='3037d702' mangled-name='weir_marker_type' visibility='default' elf-symbol-id='weir_marker_type'/>
+    <function-decl name='weir_marker_reached' mangled-name='weir_marker_reached' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_marker_reached'>
+      <parameter type-id='f9ed7e69' name='marker'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_ctx_mark' mangled-name='weir_ctx_mark' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_mark'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='d4bbbafa' name='callback'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='2922fb19'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='message.c' language='LANG_C11'>
+    <qualified-type-def type-id='98aa0065' const='yes' id='7be2ca75'/>
+    <pointer-type-def type-id='7be2ca75' size-in-bits='64' id='6504938d'/>
+    <pointer-type-def type-id='98aa0065' size-in-bits='64' id='95d3ad7a'/>
+    <var-decl name='weir_bytes_type' type-id='3037d702' mangled-name='weir_bytes_type' visibility='default' elf-symbol-id='weir_bytes_type'/>
+    <var-decl name='weir_composite_type' type-id='3037d702' mangled-name='weir_composite_type' visibility='default' elf-symbol-id='weir_composite_type'/>
+    <var-decl name='weir_file_range_type' type-id='3037d702' mangled-name='weir_file_range_type' visibility='default' elf-symbol-id='weir_file_range_type'/>
+    <function-decl name='weir_msg_size' mangled-name='weir_msg_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_size'>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_msg_keep' mangled-name='weir_msg_keep' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_keep'>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <parameter type-id='fd58f5e2' name='kept'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_msg_release' mangled-name='weir_msg_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_release'>
+      <parameter type-id='fd58f5e2' name='kept'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_msg_queue_overhead_bytes' mangled-name='weir_msg_queue_overhead_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_queue_overhead_bytes'>
+      <parameter type-id='6504938d' name='queue'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_msg_queue_push' mangled-name='weir_msg_queue_push' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_queue_push'>
+      <parameter type-id='95d3ad7a' name='queue'/>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_msg_queue_peek' mangled-name='weir_msg_queue_peek' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_queue_peek'>
+      <parameter type-id='6504938d' name='queue'/>
+      <return type-id='f9ed7e69'/>
+    </function-decl>
+    <function-decl name='weir_msg_queue_pop' mangled-name='weir_msg_queue_pop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_queue_pop'>
+      <parameter type-id='95d3ad7a' name='queue'/>
+      <parameter type-id='fd58f5e2' name='kept'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_msg_queue_clear' mangled-name='weir_msg_queue_clear' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_queue_clear'>
+      <parameter type-id='95d3ad7a' name='queue'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='offload.c' language='LANG_C11'>
+    <typedef-decl name='weir_work' type-id='9efbfb11' id='e94758a5'/>
+    <typedef-decl name='weir_work_done' type-id='e84c0b75' id='fadd8216'/>
+    <pointer-type-def type-id='e94758a5' size-in-bits='64' id='9c14b904'/>
+    <pointer-type-def type-id='fadd8216' size-in-bits='64' id='826fa917'/>
+    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='6606249f'/>
+    <function-decl name='weir_ctx_offload' mangled-name='weir_ctx_offload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_offload'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='08459684' name='executor'/>
+      <parameter type-id='9c14b904' name='work'/>
+      <parameter type-id='826fa917' name='done'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='9efbfb11'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='e84c0b75'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='outbound.c' language='LANG_C11'>
+    <function-decl name='weir_ctx_write' mangled-name='weir_ctx_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_write'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_write_data' mangled-name='weir_ctx_write_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_write_data'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_write_text' mangled-name='weir_ctx_write_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_write_text'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='80f4b756' name='text'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_printf' mangled-name='weir_ctx_printf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_printf'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_flush' mangled-name='weir_ctx_flush' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_flush'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_shutdown' mangled-name='weir_ctx_shutdown' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_shutdown'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ctx_close' mangled-name='weir_ctx_close' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_close'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='pause.c' language='LANG_C11'>
+    <function-decl name='weir_ctx_pause' mangled-name='weir_ctx_pause' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_pause'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_ctx_resume' mangled-name='weir_ctx_resume' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_resume'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_ctx_is_paused' mangled-name='weir_ctx_is_paused' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_is_paused'>
+      <parameter type-id='c4e18e9d' name='ctx'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='pipeline.c' language='LANG_C11'>
+    <qualified-type-def type-id='901392a6' const='yes' id='1e37de96'/>
+    <pointer-type-def type-id='1e37de96' size-in-bits='64' id='4df3a1f4'/>
+    <function-decl name='weir_ctx_fire_active' mangled-name='weir_ctx_fire_active' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fire_active'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_add_all' mangled-name='weir_pipeline_add_all' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_add_all'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='4df3a1f4' name='stages'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_add_first' mangled-name='weir_pipeline_add_first' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_add_first'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='901392a6' name='stage'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_add_before' mangled-name='weir_pipeline_add_before' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_add_before'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='901392a6' name='stage'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_add_after' mangled-name='weir_pipeline_add_after' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_add_after'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='901392a6' name='stage'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_replace' mangled-name='weir_pipeline_replace' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_replace'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='901392a6' name='stage'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_remove' mangled-name='weir_pipeline_remove' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_remove'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_find' mangled-name='weir_pipeline_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_find'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <return type-id='d8bf9f1a'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_find_handler' mangled-name='weir_pipeline_find_handler' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_find_handler'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='b7ed304a' name='handler'/>
+      <return type-id='d8bf9f1a'/>
+    </function-decl>
+    <function-decl name='weir_pipeline_undecoded_bytes' mangled-name='weir_pipeline_undecoded_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pipeline_undecoded_bytes'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='remote.c' language='LANG_C11'>
+    <typedef-decl name='weir_channel_task' type-id='16f8049a' id='f0c6d461'/>
+    <pointer-type-def type-id='f0c6d461' size-in-bits='64' id='96c0fe2c'/>
+    <class-decl name='attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='a6222919'/>
+    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='1100647a'/>
+    <function-decl name='weir_channel_write' mangled-name='weir_channel_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_write'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_write_data' mangled-name='weir_channel_write_data' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_write_data'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_write_text' mangled-name='weir_channel_write_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_write_text'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='80f4b756' name='text'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_printf' mangled-name='weir_channel_printf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_printf'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_mark' mangled-name='weir_channel_mark' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_mark'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='d4bbbafa' name='callback'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_flush' mangled-name='weir_channel_flush' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_flush'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_shutdown' mangled-name='weir_channel_shutdown' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_shutdown'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_post' mangled-name='weir_channel_post' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_post'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='96c0fe2c' name='task'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_close' mangled-name='weir_channel_close' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_close'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_abort' mangled-name='weir_channel_abort' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_abort'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='95e97e5e' name='reason'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='16f8049a'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='settings.c' language='LANG_C11'>
+    <function-decl name='weir_channel_configure' mangled-name='weir_channel_configure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_configure'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='336037a0' name='options'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='socket.c' language='LANG_C11'>
+    <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
+    <function-decl name='weir_channel_local_address' mangled-name='weir_channel_local_address' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_local_address'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='db2f6699' name='address'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_peer_address' mangled-name='weir_channel_peer_address' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_peer_address'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='db2f6699' name='address'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_set_addresses' mangled-name='weir_channel_set_addresses' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_set_addresses'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='4e0a5696' name='local'/>
+      <parameter type-id='4e0a5696' name='peer'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_set_socket_option' mangled-name='weir_channel_set_socket_option' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_set_socket_option'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='95e97e5e' name='level'/>
+      <parameter type-id='95e97e5e' name='name'/>
+      <parameter type-id='eaa32e2f' name='value'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channel_get_socket_option' mangled-name='weir_channel_get_socket_option' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_get_socket_option'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='95e97e5e' name='level'/>
+      <parameter type-id='95e97e5e' name='name'/>
+      <parameter type-id='eaa32e2f' name='value'/>
+      <parameter type-id='78c01427' name='size'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='stream.c' language='LANG_C11'>
+    <function-decl name='weir_ctx_write_in_place' mangled-name='weir_ctx_write_in_place' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_write_in_place'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_channel_delivered_bytes' mangled-name='weir_channel_delivered_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_delivered_bytes'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='wait.c' language='LANG_C11'>
+    <function-decl name='weir_channel_wait_writable' mangled-name='weir_channel_wait_writable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_wait_writable'>
+      <parameter type-id='e5294d58' name='channel'/>
+      <parameter type-id='9c313c2d' name='timeout_ms'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='delimiter.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='48' id='86cf1ee3'>
+      <subrange length='6' type-id='f0981eeb' id='52fa524b'/>
+    </array-type-def>
+    <class-decl name='weir_delimiter_options' size-in-bits='320' is-struct='yes' visibility='default' id='65526dfd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='delimiters' type-id='e4f7a9db' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='keep_delimiter' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='264'>
+        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='272'>
+        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_delimiter_options' type-id='65526dfd' id='0c349d2c'/>
+    <qualified-type-def type-id='0c349d2c' const='yes' id='42d4da5c'/>
+    <pointer-type-def type-id='42d4da5c' size-in-bits='64' id='ab13e7c2'/>
+    <function-decl name='weir_delimiter_decoder' mangled-name='weir_delimiter_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_delimiter_decoder'>
+      <parameter type-id='ab13e7c2' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_delimiter_encoder' mangled-name='weir_delimiter_encoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_delimiter_encoder'>
+      <parameter type-id='ab13e7c2' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='fixed.c' language='LANG_C11'>
+    <class-decl name='weir_fixed_options' size-in-bits='128' is-struct='yes' visibility='default' id='76e44dee'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='frame_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_fixed_options' type-id='76e44dee' id='186c2733'/>
+    <qualified-type-def type-id='186c2733' const='yes' id='e61d7b03'/>
+    <pointer-type-def type-id='e61d7b03' size-in-bits='64' id='6968e18b'/>
+    <function-decl name='weir_fixed_decoder' mangled-name='weir_fixed_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_fixed_decoder'>
+      <parameter type-id='6968e18b' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='length.c' language='LANG_C11'>
+    <class-decl name='weir_length_decoder_options' size-in-bits='448' is-struct='yes' visibility='default' id='990faff1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='offset_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='field_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='adjust_bytes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='strip_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='little_endian' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='392'>
+        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='400'>
+        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_length_prepender_options' size-in-bits='256' is-struct='yes' visibility='default' id='d9fac002'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='field_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='adjust_bytes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='inclusive' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='200'>
+        <var-decl name='little_endian' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='208'>
+        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_length_decoder_options' type-id='990faff1' id='763cdbda'/>
+    <typedef-decl name='weir_length_prepender_options' type-id='d9fac002' id='b4ce059d'/>
+    <qualified-type-def type-id='763cdbda' const='yes' id='f22b66ca'/>
+    <pointer-type-def type-id='f22b66ca' size-in-bits='64' id='1a52f2a0'/>
+    <qualified-type-def type-id='b4ce059d' const='yes' id='98c3236d'/>
+    <pointer-type-def type-id='98c3236d' size-in-bits='64' id='c23088c5'/>
+    <function-decl name='weir_length_decoder' mangled-name='weir_length_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_length_decoder'>
+      <parameter type-id='1a52f2a0' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_length_prepender' mangled-name='weir_length_prepender' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_length_prepender'>
+      <parameter type-id='c23088c5' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='line.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='40' id='86d5daa8'>
+      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
+    <class-decl name='weir_line_encoder_options' size-in-bits='128' is-struct='yes' visibility='default' id='b669fd87'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='bare_lf' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='72'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_line_options' size-in-bits='192' is-struct='yes' visibility='default' id='8b2be72c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='keep_ending' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='136'>
+        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='144'>
+        <var-decl name='allow_unterminated' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='152'>
+        <var-decl name='reserved' type-id='86d5daa8' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_line_encoder_options' type-id='b669fd87' id='7fdda308'/>
+    <typedef-decl name='weir_line_options' type-id='8b2be72c' id='2e699093'/>
+    <qualified-type-def type-id='7fdda308' const='yes' id='bb1727d8'/>
+    <pointer-type-def type-id='bb1727d8' size-in-bits='64' id='7773e1f6'/>
+    <qualified-type-def type-id='2e699093' const='yes' id='4ff2bfa3'/>
+    <pointer-type-def type-id='4ff2bfa3' size-in-bits='64' id='642384ab'/>
+    <function-decl name='weir_line_decoder' mangled-name='weir_line_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_line_decoder'>
+      <parameter type-id='642384ab' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_line_encoder' mangled-name='weir_line_encoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_line_encoder'>
+      <parameter type-id='7773e1f6' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='varint.c' language='LANG_C11'>
+    <class-decl name='weir_varint_decoder_options' size-in-bits='128' is-struct='yes' visibility='default' id='0d744c53'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_varint_decoder_options' type-id='0d744c53' id='df35aa44'/>
+    <qualified-type-def type-id='df35aa44' const='yes' id='26f7f074'/>
+    <pointer-type-def type-id='26f7f074' size-in-bits='64' id='b64f63fa'/>
+    <function-decl name='weir_varint_decoder' mangled-name='weir_varint_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_varint_decoder'>
+      <parameter type-id='b64f63fa' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_varint_prepender' mangled-name='weir_varint_prepender' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_varint_prepender'>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='channelset.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='32' id='4ad33d9d'>
+      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    </array-type-def>
+    <enum-decl name='weir_slow_policy' id='fc82f6a4'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_SLOW_DROP' value='0'/>
+      <enumerator name='WEIR_SLOW_SKIP' value='1'/>
+    </enum-decl>
+    <class-decl name='weir_channelset_options' size-in-bits='256' is-struct='yes' visibility='default' id='ad364a6b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='slow_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_backlog_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='slow' type-id='f1ecb168' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='reserved' type-id='4ad33d9d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_channelset' type-id='8930daca' id='be825eb1'/>
+    <typedef-decl name='weir_channelset_options' type-id='ad364a6b' id='6d53c744'/>
+    <typedef-decl name='weir_slow_policy' type-id='fc82f6a4' id='f1ecb168'/>
+    <qualified-type-def type-id='be825eb1' const='yes' id='d7393ac1'/>
+    <pointer-type-def type-id='d7393ac1' size-in-bits='64' id='ba17bff1'/>
+    <qualified-type-def type-id='6d53c744' const='yes' id='e93c7314'/>
+    <pointer-type-def type-id='e93c7314' size-in-bits='64' id='68296a9a'/>
+    <pointer-type-def type-id='be825eb1' size-in-bits='64' id='152d8668'/>
+    <pointer-type-def type-id='152d8668' size-in-bits='64' id='98aa59e6'/>
+    <class-decl name='weir_channelset' is-struct='yes' visibility='default' is-declaration-only='yes' id='8930daca'/>
+    <function-decl name='weir_channelset_add' mangled-name='weir_channelset_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_add'>
+      <parameter type-id='152d8668' name='set'/>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channelset_remove' mangled-name='weir_channelset_remove' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_remove'>
+      <parameter type-id='152d8668' name='set'/>
+      <parameter type-id='e5294d58' name='channel'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channelset_find' mangled-name='weir_channelset_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_find'>
+      <parameter type-id='152d8668' name='set'/>
+      <parameter type-id='9c313c2d' name='id'/>
+      <return type-id='e5294d58'/>
+    </function-decl>
+    <function-decl name='weir_channelset_size' mangled-name='weir_channelset_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_size'>
+      <parameter type-id='152d8668' name='set'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_channelset_broadcast' mangled-name='weir_channelset_broadcast' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_broadcast'>
+      <parameter type-id='152d8668' name='set'/>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <parameter type-id='80fbd14b' name='except'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channelset_backlog_bytes' mangled-name='weir_channelset_backlog_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_backlog_bytes'>
+      <parameter type-id='ba17bff1' name='set'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_channelset_close' mangled-name='weir_channelset_close' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_close'>
+      <parameter type-id='152d8668' name='set'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channelset_new' mangled-name='weir_channelset_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_new'>
+      <parameter type-id='68296a9a' name='given'/>
+      <parameter type-id='98aa59e6' name='out'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_channelset_free' mangled-name='weir_channelset_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_free'>
+      <parameter type-id='152d8668' name='set'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='chunked.c' language='LANG_C11'>
+    <class-decl name='weir_chunked_writer_options' size-in-bits='128' is-struct='yes' visibility='default' id='3b0fd3c0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='chunk_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_chunked_writer_options' type-id='3b0fd3c0' id='7b0701af'/>
+    <qualified-type-def type-id='7b0701af' const='yes' id='95206e7f'/>
+    <pointer-type-def type-id='95206e7f' size-in-bits='64' id='170dafcf'/>
+    <function-decl name='weir_chunked_writer' mangled-name='weir_chunked_writer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_chunked_writer'>
+      <parameter type-id='170dafcf' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='connection_limit.c' language='LANG_C11'>
+    <class-decl name='weir_connection_limit_options' size-in-bits='192' is-struct='yes' visibility='default' id='9e85ac66'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_connections' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_per_address' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_connection_limit' type-id='9975a497' id='eeb91a3c'/>
+    <typedef-decl name='weir_connection_limit_options' type-id='9e85ac66' id='6cf95921'/>
+    <qualified-type-def type-id='6cf95921' const='yes' id='9178fd91'/>
+    <pointer-type-def type-id='9178fd91' size-in-bits='64' id='bc776d61'/>
+    <pointer-type-def type-id='eeb91a3c' size-in-bits='64' id='1ce7cebf'/>
+    <pointer-type-def type-id='1ce7cebf' size-in-bits='64' id='15ea348f'/>
+    <class-decl name='weir_connection_limit' is-struct='yes' visibility='default' is-declaration-only='yes' id='9975a497'/>
+    <function-decl name='weir_connection_limit_new' mangled-name='weir_connection_limit_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_connection_limit_new'>
+      <parameter type-id='bc776d61' name='given'/>
+      <parameter type-id='15ea348f' name='out'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_connection_limit_free' mangled-name='weir_connection_limit_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_connection_limit_free'>
+      <parameter type-id='1ce7cebf' name='limit'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_connection_limit_count' mangled-name='weir_connection_limit_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_connection_limit_count'>
+      <parameter type-id='1ce7cebf' name='limit'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_connection_guard' mangled-name='weir_connection_guard' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_connection_guard'>
+      <parameter type-id='1ce7cebf' name='limit'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='http_tunnel.c' language='LANG_C11'>
+    <class-decl name='weir_tunnel_options' size-in-bits='320' is-struct='yes' visibility='default' id='0503dda0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='target' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='username' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='password' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_tunnel_options' type-id='0503dda0' id='1ef154d3'/>
+    <qualified-type-def type-id='1ef154d3' const='yes' id='772ac463'/>
+    <pointer-type-def type-id='772ac463' size-in-bits='64' id='e152feeb'/>
+    <function-decl name='weir_http_tunnel' mangled-name='weir_http_tunnel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_tunnel'>
+      <parameter type-id='e152feeb' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='idle.c' language='LANG_C11'>
+    <class-decl name='weir_idle_options' size-in-bits='256' is-struct='yes' visibility='default' id='6b85cb3c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='reader_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='writer_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='all_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_idle_options' type-id='6b85cb3c' id='adc69eab'/>
+    <qualified-type-def type-id='adc69eab' const='yes' id='60e7107b'/>
+    <pointer-type-def type-id='60e7107b' size-in-bits='64' id='dcbeaf83'/>
+    <var-decl name='weir_idle_event' type-id='3037d702' mangled-name='weir_idle_event' visibility='default' elf-symbol-id='weir_idle_event'/>
+    <function-decl name='weir_idle' mangled-name='weir_idle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_idle'>
+      <parameter type-id='dcbeaf83' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='ip_filter.c' language='LANG_C11'>
+    <class-decl name='weir_ip_filter_options' size-in-bits='192' is-struct='yes' visibility='default' id='6ca8c5ac'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='allow' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='deny' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_ip_filter' type-id='6987c749' id='35d4793c'/>
+    <typedef-decl name='weir_ip_filter_options' type-id='6ca8c5ac' id='bec19821'/>
+    <qualified-type-def type-id='35d4793c' const='yes' id='e655a6ac'/>
+    <pointer-type-def type-id='e655a6ac' size-in-bits='64' id='1ed524f2'/>
+    <qualified-type-def type-id='bec19821' const='yes' id='3444f9d1'/>
+    <pointer-type-def type-id='3444f9d1' size-in-bits='64' id='43958621'/>
+    <pointer-type-def type-id='35d4793c' size-in-bits='64' id='72641031'/>
+    <pointer-type-def type-id='72641031' size-in-bits='64' id='2e855a81'/>
+    <class-decl name='weir_ip_filter' is-struct='yes' visibility='default' is-declaration-only='yes' id='6987c749'/>
+    <function-decl name='weir_ip_filter_new' mangled-name='weir_ip_filter_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ip_filter_new'>
+      <parameter type-id='43958621' name='given'/>
+      <parameter type-id='2e855a81' name='out'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_ip_filter_free' mangled-name='weir_ip_filter_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ip_filter_free'>
+      <parameter type-id='72641031' name='filter'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_ip_filter_allows' mangled-name='weir_ip_filter_allows' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ip_filter_allows'>
+      <parameter type-id='1ed524f2' name='filter'/>
+      <parameter type-id='4e0a5696' name='address'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_ip_guard' mangled-name='weir_ip_guard' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ip_guard'>
+      <parameter type-id='72641031' name='filter'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='logging.c' language='LANG_C11'>
+    <class-decl name='weir_logging_options' size-in-bits='192' is-struct='yes' visibility='default' id='33e00451'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_dump_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='level' type-id='ead3428f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='no_dump' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='168'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_logging_options' type-id='33e00451' id='b220e434'/>
+    <qualified-type-def type-id='b220e434' const='yes' id='995f27a4'/>
+    <pointer-type-def type-id='995f27a4' size-in-bits='64' id='fecb448a'/>
+    <function-decl name='weir_logging' mangled-name='weir_logging' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_logging'>
+      <parameter type-id='fecb448a' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='pcap.c' language='LANG_C11'>
+    <class-decl name='weir_pcap_options' size-in-bits='256' is-struct='yes' visibility='default' id='a8485db6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='path' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_file_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='client' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='200'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_pcap' type-id='55f5d327' id='c29c7ad0'/>
+    <typedef-decl name='weir_pcap_options' type-id='a8485db6' id='8f71056d'/>
+    <qualified-type-def type-id='8f71056d' const='yes' id='831247bd'/>
+    <pointer-type-def type-id='831247bd' size-in-bits='64' id='ecc6b2b5'/>
+    <pointer-type-def type-id='c29c7ad0' size-in-bits='64' id='a660891f'/>
+    <pointer-type-def type-id='a660891f' size-in-bits='64' id='1ef7fe6f'/>
+    <class-decl name='weir_pcap' is-struct='yes' visibility='default' is-declaration-only='yes' id='55f5d327'/>
+    <function-decl name='weir_pcap_new' mangled-name='weir_pcap_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pcap_new'>
+      <parameter type-id='ecc6b2b5' name='given'/>
+      <parameter type-id='1ef7fe6f' name='out'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_pcap_free' mangled-name='weir_pcap_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pcap_free'>
+      <parameter type-id='a660891f' name='pcap'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_pcap_tap' mangled-name='weir_pcap_tap' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pcap_tap'>
+      <parameter type-id='a660891f' name='pcap'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='proxy_protocol.c' language='LANG_C11'>
+    <class-decl name='weir_proxy_protocol_options' size-in-bits='128' is-struct='yes' visibility='default' id='09c9f327'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_proxy_protocol_options' type-id='09c9f327' id='91645e80'/>
+    <qualified-type-def type-id='91645e80' const='yes' id='09bb7f50'/>
+    <pointer-type-def type-id='09bb7f50' size-in-bits='64' id='cc29ad0e'/>
+    <function-decl name='weir_proxy_protocol' mangled-name='weir_proxy_protocol' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_proxy_protocol'>
+      <parameter type-id='cc29ad0e' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_proxy_protocol_tlv' mangled-name='weir_proxy_protocol_tlv' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_proxy_protocol_tlv'>
+      <parameter type-id='80fbd14b' name='channel'/>
+      <parameter type-id='b96825af' name='type'/>
+      <parameter type-id='ec6f7bfc' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='rate_limit.c' language='LANG_C11'>
+    <class-decl name='weir_rate_options' size-in-bits='320' is-struct='yes' visibility='default' id='5bef8a2c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='read_bytes_per_second' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='write_bytes_per_second' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='burst_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='shared' type-id='adcdcdd3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_rate_budget' type-id='80451303' id='18dc9b92'/>
+    <typedef-decl name='weir_rate_options' type-id='5bef8a2c' id='3209355b'/>
+    <qualified-type-def type-id='3209355b' const='yes' id='91293ceb'/>
+    <pointer-type-def type-id='91293ceb' size-in-bits='64' id='44eaa3d3'/>
+    <pointer-type-def type-id='18dc9b92' size-in-bits='64' id='adcdcdd3'/>
+    <pointer-type-def type-id='adcdcdd3' size-in-bits='64' id='93fb3efb'/>
+    <class-decl name='weir_rate_budget' is-struct='yes' visibility='default' is-declaration-only='yes' id='80451303'/>
+    <function-decl name='weir_rate_budget_new' mangled-name='weir_rate_budget_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_rate_budget_new'>
+      <parameter type-id='44eaa3d3' name='given'/>
+      <parameter type-id='93fb3efb' name='out'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_rate_budget_free' mangled-name='weir_rate_budget_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_rate_budget_free'>
+      <parameter type-id='adcdcdd3' name='budget'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_rate_limit' mangled-name='weir_rate_limit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_rate_limit'>
+      <parameter type-id='44eaa3d3' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='relay.c' language='LANG_C11'>
+    <function-decl name='weir_relay' mangled-name='weir_relay' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_relay'>
+      <parameter type-id='e5294d58' name='one'/>
+      <parameter type-id='e5294d58' name='other'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='socks5_tunnel.c' language='LANG_C11'>
+    <function-decl name='weir_socks5_tunnel' mangled-name='weir_socks5_tunnel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_socks5_tunnel'>
+      <parameter type-id='e152feeb' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='source.c' language='LANG_C11'>
+    <class-decl name='weir_source_options' size-in-bits='256' is-struct='yes' visibility='default' id='4489e5ef'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='pull' type-id='f9f3c422' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='done' type-id='d4bbbafa' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_source' type-id='413d78b6' id='eeba202d'/>
+    <typedef-decl name='weir_source_options' type-id='4489e5ef' id='6dfd47d8'/>
+    <qualified-type-def type-id='6dfd47d8' const='yes' id='ebdd2648'/>
+    <pointer-type-def type-id='ebdd2648' size-in-bits='64' id='af236c46'/>
+    <pointer-type-def type-id='f9a133c0' size-in-bits='64' id='f9f3c422'/>
+    <pointer-type-def type-id='eeba202d' size-in-bits='64' id='5884ef4c'/>
+    <pointer-type-def type-id='5884ef4c' size-in-bits='64' id='bf44dd92'/>
+    <class-decl name='weir_file' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d74c2be'/>
+    <var-decl name='weir_source_type' type-id='3037d702' mangled-name='weir_source_type' visibility='default' elf-symbol-id='weir_source_type'/>
+    <class-decl name='weir_source' is-struct='yes' visibility='default' is-declaration-only='yes' id='413d78b6'/>
+    <function-decl name='weir_source_new' mangled-name='weir_source_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_source_new'>
+      <parameter type-id='af236c46' name='options'/>
+      <parameter type-id='bf44dd92' name='source'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_source_of_file' mangled-name='weir_source_of_file' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_source_of_file'>
+      <parameter type-id='f545e2a6' name='range'/>
+      <parameter type-id='bf44dd92' name='source'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_source_retain' mangled-name='weir_source_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_source_retain'>
+      <parameter type-id='5884ef4c' name='source'/>
+      <return type-id='5884ef4c'/>
+    </function-decl>
+    <function-decl name='weir_source_release' mangled-name='weir_source_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_source_release'>
+      <parameter type-id='5884ef4c' name='source'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_source_resume' mangled-name='weir_source_resume' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_source_resume'>
+      <parameter type-id='5884ef4c' name='source'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <var-decl name='source_resumed_event' type-id='3037d702' visibility='default'/>
+    <function-type size-in-bits='64' id='f9a133c0'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='f049bcfa'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='timeout.c' language='LANG_C11'>
+    <class-decl name='weir_timeout_options' size-in-bits='128' is-struct='yes' visibility='default' id='dd7d4ff7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_timeout_options' type-id='dd7d4ff7' id='02f9c362'/>
+    <qualified-type-def type-id='02f9c362' const='yes' id='20a2e7f2'/>
+    <pointer-type-def type-id='20a2e7f2' size-in-bits='64' id='3872f908'/>
+    <function-decl name='weir_read_timeout' mangled-name='weir_read_timeout' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_read_timeout'>
+      <parameter type-id='3872f908' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_write_timeout' mangled-name='weir_write_timeout' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_write_timeout'>
+      <parameter type-id='3872f908' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='executor.c' language='LANG_C11'>
+    <class-decl name='weir_executor_options' size-in-bits='448' is-struct='yes' visibility='default' id='59ee6da7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='threads' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_jobs' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='thread_started' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='thread_stopping' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_executor_stats' size-in-bits='384' is-struct='yes' visibility='default' id='dadfc02e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='threads' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='running_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='queued_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='completed_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='refused_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_executor_options' type-id='59ee6da7' id='02b3fea0'/>
+    <typedef-decl name='weir_executor_stats' type-id='dadfc02e' id='e8a163d5'/>
+    <qualified-type-def type-id='02b3fea0' const='yes' id='0741ba70'/>
+    <pointer-type-def type-id='0741ba70' size-in-bits='64' id='c6785bae'/>
+    <pointer-type-def type-id='08459684' size-in-bits='64' id='b38c33ea'/>
+    <pointer-type-def type-id='e8a163d5' size-in-bits='64' id='f33f15a4'/>
+    <function-decl name='weir_executor_new' mangled-name='weir_executor_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_executor_new'>
+      <parameter type-id='c6785bae' name='given'/>
+      <parameter type-id='b38c33ea' name='executor'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_executor_get_stats' mangled-name='weir_executor_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_executor_get_stats'>
+      <parameter type-id='08459684' name='executor'/>
+      <parameter type-id='f33f15a4' name='stats'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_executor_free' mangled-name='weir_executor_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_executor_free'>
+      <parameter type-id='08459684' name='executor'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='future.c' language='LANG_C11'>
+    <class-decl name='weir_future_options' size-in-bits='192' is-struct='yes' visibility='default' id='b9c35bc9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='value_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_future' type-id='d84a1874' id='93c38a67'/>
+    <typedef-decl name='weir_future_options' type-id='b9c35bc9' id='a9a98ef6'/>
+    <qualified-type-def type-id='93c38a67' const='yes' id='228242b7'/>
+    <pointer-type-def type-id='228242b7' size-in-bits='64' id='f00edd27'/>
+    <qualified-type-def type-id='a9a98ef6' const='yes' id='85feb946'/>
+    <pointer-type-def type-id='85feb946' size-in-bits='64' id='5bfde504'/>
+    <pointer-type-def type-id='93c38a67' size-in-bits='64' id='b18bc482'/>
+    <pointer-type-def type-id='b18bc482' size-in-bits='64' id='27069478'/>
+    <class-decl name='weir_future' is-struct='yes' visibility='default' is-declaration-only='yes' id='d84a1874'/>
+    <function-decl name='weir_future_new' mangled-name='weir_future_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_new'>
+      <parameter type-id='5bfde504' name='given'/>
+      <parameter type-id='27069478' name='future'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_future_retain' mangled-name='weir_future_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_retain'>
+      <parameter type-id='b18bc482' name='future'/>
+      <return type-id='b18bc482'/>
+    </function-decl>
+    <function-decl name='weir_future_release' mangled-name='weir_future_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_release'>
+      <parameter type-id='b18bc482' name='future'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_future_value' mangled-name='weir_future_value' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_value'>
+      <parameter type-id='b18bc482' name='future'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_future_complete' mangled-name='weir_future_complete' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_complete'>
+      <parameter type-id='b18bc482' name='future'/>
+      <parameter type-id='95e97e5e' name='status'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_future_callback' mangled-name='weir_future_callback' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_callback'>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <parameter type-id='95e97e5e' name='status'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_future_is_done' mangled-name='weir_future_is_done' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_is_done'>
+      <parameter type-id='f00edd27' name='future'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_future_wait' mangled-name='weir_future_wait' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_wait'>
+      <parameter type-id='b18bc482' name='future'/>
+      <parameter type-id='9c313c2d' name='timeout_ms'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='group.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='16' id='86c49187'>
+      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
+    </array-type-def>
+    <enum-decl name='weir_io' id='dcc14de0'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_IO_DEFAULT' value='0'/>
+      <enumerator name='WEIR_IO_AUTO' value='1'/>
+      <enumerator name='WEIR_IO_EPOLL' value='2'/>
+      <enumerator name='WEIR_IO_EPOLL_LT' value='3'/>
+      <enumerator name='WEIR_IO_URING' value='4'/>
+      <enumerator name='WEIR_IO_POLL' value='5'/>
+      <enumerator name='WEIR_IO_SIM' value='6'/>
+      <enumerator name='WEIR_IO_EMBEDDED' value='7'/>
+    </enum-decl>
+    <class-decl name='weir_group_options' size-in-bits='512' is-struct='yes' visibility='default' id='060cc6fb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='loops' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='max_tasks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='chooser' type-id='daeb5f8a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='io' type-id='11524784' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='pin_threads' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='488'>
+        <var-decl name='no_thread' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='496'>
+        <var-decl name='reserved' type-id='86c49187' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_chooser' type-id='3bffe563' id='41011c89'/>
+    <typedef-decl name='weir_group_options' type-id='060cc6fb' id='e0be2ad2'/>
+    <typedef-decl name='weir_io' type-id='dcc14de0' id='11524784'/>
+    <qualified-type-def type-id='166b439b' const='yes' id='6309556b'/>
+    <pointer-type-def type-id='6309556b' size-in-bits='64' id='28b13553'/>
+    <qualified-type-def type-id='e0be2ad2' const='yes' id='802ef022'/>
+    <pointer-type-def type-id='802ef022' size-in-bits='64' id='d1e3dc98'/>
+    <pointer-type-def type-id='41011c89' size-in-bits='64' id='daeb5f8a'/>
+    <pointer-type-def type-id='25e8a9f8' size-in-bits='64' id='7f435596'/>
+    <function-decl name='weir_group_new' mangled-name='weir_group_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_new'>
+      <parameter type-id='d1e3dc98' name='given'/>
+      <parameter type-id='7f435596' name='group'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_group_drain' mangled-name='weir_group_drain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_drain'>
+      <parameter type-id='25e8a9f8' name='group'/>
+      <parameter type-id='9c313c2d' name='timeout_ms'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_group_stop' mangled-name='weir_group_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_stop'>
+      <parameter type-id='25e8a9f8' name='group'/>
+      <parameter type-id='9c313c2d' name='timeout_ms'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_group_free' mangled-name='weir_group_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_free'>
+      <parameter type-id='25e8a9f8' name='group'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_group_size' mangled-name='weir_group_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_size'>
+      <parameter type-id='28b13553' name='group'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_group_loop' mangled-name='weir_group_loop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_loop'>
+      <parameter type-id='25e8a9f8' name='group'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <return type-id='369fbb99'/>
+    </function-decl>
+    <function-decl name='weir_group_next' mangled-name='weir_group_next' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_next'>
+      <parameter type-id='25e8a9f8' name='group'/>
+      <return type-id='369fbb99'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='3bffe563'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='25e8a9f8'/>
+      <return type-id='b59d7dce'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='job.c' language='LANG_C11'>
+    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='660624a0'/>
+    <function-decl name='weir_loop_offload' mangled-name='weir_loop_offload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_offload'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='08459684' name='executor'/>
+      <parameter type-id='9c14b904' name='work'/>
+      <parameter type-id='d4bbbafa' name='done'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='loop.c' language='LANG_C11'>
+    <qualified-type-def type-id='a0c38366' const='yes' id='32b89916'/>
+    <pointer-type-def type-id='32b89916' size-in-bits='64' id='14993974'/>
+    <function-decl name='weir_loop_current' mangled-name='weir_loop_current' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_current'>
+      <return type-id='369fbb99'/>
+    </function-decl>
+    <function-decl name='weir_loop_is_current' mangled-name='weir_loop_is_current' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_is_current'>
+      <parameter type-id='14993974' name='loop'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_loop_now_ns' mangled-name='weir_loop_now_ns' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_now_ns'>
+      <parameter type-id='14993974' name='loop'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_loop_now_ms' mangled-name='weir_loop_now_ms' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_now_ms'>
+      <parameter type-id='14993974' name='loop'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_loop_wall_ms' mangled-name='weir_loop_wall_ms' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_wall_ms'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_loop_random' mangled-name='weir_loop_random' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_random'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_loop_pool' mangled-name='weir_loop_pool' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_pool'>
+      <parameter type-id='14993974' name='loop'/>
+      <return type-id='03d42579'/>
+    </function-decl>
+    <function-decl name='weir_loop_io' mangled-name='weir_loop_io' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_io'>
+      <parameter type-id='14993974' name='loop'/>
+      <return type-id='11524784'/>
+    </function-decl>
+    <var-decl name='loop_current' type-id='369fbb99' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='prometheus.c' language='LANG_C11'>
+    <function-decl name='weir_metrics_write' mangled-name='weir_metrics_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_metrics_write'>
+      <parameter type-id='f049bcfa' name='text'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='run.c' language='LANG_C11'>
+    <function-decl name='weir_loop_run_once' mangled-name='weir_loop_run_once' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_run_once'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='9c313c2d' name='timeout_ms'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_loop_run' mangled-name='weir_loop_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_run'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_loop_descriptor' mangled-name='weir_loop_descriptor' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_descriptor'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_loop_prepare' mangled-name='weir_loop_prepare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_prepare'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='7292109c' name='timeout_ms'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='signal.c' language='LANG_C11'>
+    <typedef-decl name='weir_signal' type-id='7e631483' id='f277c3bc'/>
+    <typedef-decl name='weir_signal_callback' type-id='2922fb19' id='85b5850a'/>
+    <pointer-type-def type-id='f277c3bc' size-in-bits='64' id='a2dd7ce3'/>
+    <pointer-type-def type-id='a2dd7ce3' size-in-bits='64' id='2bab706b'/>
+    <pointer-type-def type-id='85b5850a' size-in-bits='64' id='29ff2fb7'/>
+    <class-decl name='weir_signal' is-struct='yes' visibility='default' is-declaration-only='yes' id='7e631483'/>
+    <function-decl name='weir_signal_new' mangled-name='weir_signal_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_signal_new'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='95e97e5e' name='signo'/>
+      <parameter type-id='29ff2fb7' name='callback'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <parameter type-id='2bab706b' name='signal'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_signal_free' mangled-name='weir_signal_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_signal_free'>
+      <parameter type-id='a2dd7ce3' name='signal'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='stats.c' language='LANG_C11'>
+    <class-decl name='weir_loop_stats' size-in-bits='2112' is-struct='yes' visibility='default' id='821f2c09'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='connections' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='connections_opened' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='received_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='sent_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='events' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='queued_tasks' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='tasks_run' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='timers' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='poller_rebuilds' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='busy_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='cpu_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='current_turn_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='lag' type-id='38ce06c2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_loop_stats' type-id='821f2c09' id='f9c5f5c6'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='1280' id='38ce06c2'>
+      <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
+    </array-type-def>
+    <pointer-type-def type-id='f9c5f5c6' size-in-bits='64' id='d439c361'/>
+    <function-decl name='weir_loop_get_stats' mangled-name='weir_loop_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_get_stats'>
+      <parameter type-id='14993974' name='loop'/>
+      <parameter type-id='d439c361' name='stats'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='task.c' language='LANG_C11'>
+    <function-decl name='weir_loop_post' mangled-name='weir_loop_post' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_post'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='d4bbbafa' name='task'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='timer.c' language='LANG_C11'>
+    <class-decl name='loop_alarm' size-in-bits='128' is-struct='yes' visibility='default' id='ba226299'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='ring' type-id='8934e235' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='place' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_timer' size-in-bits='384' is-struct='yes' visibility='default' id='2e6acb78'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='alarm' type-id='ba226299' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='callback' type-id='d4bbbafa' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='period_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_timer' type-id='2e6acb78' id='a132f6d9'/>
+    <pointer-type-def type-id='ba226299' size-in-bits='64' id='de54f0a1'/>
+    <pointer-type-def type-id='4ca60ba1' size-in-bits='64' id='8934e235'/>
+    <pointer-type-def type-id='a132f6d9' size-in-bits='64' id='55fa13ee'/>
+    <pointer-type-def type-id='55fa13ee' size-in-bits='64' id='1cad1d8c'/>
+    <function-decl name='weir_timer_new' mangled-name='weir_timer_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_timer_new'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='d4bbbafa' name='callback'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <parameter type-id='1cad1d8c' name='timer'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_timer_start' mangled-name='weir_timer_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_timer_start'>
+      <parameter type-id='55fa13ee' name='timer'/>
+      <parameter type-id='9c313c2d' name='delay_ms'/>
+      <parameter type-id='9c313c2d' name='period_ms'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_timer_stop' mangled-name='weir_timer_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_timer_stop'>
+      <parameter type-id='55fa13ee' name='timer'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_timer_free' mangled-name='weir_timer_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_timer_free'>
+      <parameter type-id='55fa13ee' name='timer'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='4ca60ba1'>
+      <parameter type-id='de54f0a1'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='watchdog.c' language='LANG_C11'>
+    <class-decl name='weir_watchdog_options' size-in-bits='256' is-struct='yes' visibility='default' id='b96f0bbd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='threshold_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='blocked' type-id='9542f144' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_loop_blocked' type-id='5c94c92b' id='4ac1f5e5'/>
+    <typedef-decl name='weir_watchdog' type-id='84f65e60' id='a016737b'/>
+    <typedef-decl name='weir_watchdog_options' type-id='b96f0bbd' id='cc003372'/>
+    <qualified-type-def type-id='cc003372' const='yes' id='38a91c82'/>
+    <pointer-type-def type-id='38a91c82' size-in-bits='64' id='da381c78'/>
+    <pointer-type-def type-id='4ac1f5e5' size-in-bits='64' id='9542f144'/>
+    <pointer-type-def type-id='a016737b' size-in-bits='64' id='24a62a66'/>
+    <pointer-type-def type-id='24a62a66' size-in-bits='64' id='fd9495a4'/>
+    <class-decl name='weir_watchdog' is-struct='yes' visibility='default' is-declaration-only='yes' id='84f65e60'/>
+    <function-decl name='weir_watchdog_new' mangled-name='weir_watchdog_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watchdog_new'>
+      <parameter type-id='25e8a9f8' name='group'/>
+      <parameter type-id='da381c78' name='given'/>
+      <parameter type-id='fd9495a4' name='watchdog'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_watchdog_free' mangled-name='weir_watchdog_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watchdog_free'>
+      <parameter type-id='24a62a66' name='watchdog'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='5c94c92b'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='369fbb99'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='watcher.c' language='LANG_C11'>
+    <typedef-decl name='weir_watcher' type-id='41bec4f5' id='bd365d40'/>
+    <typedef-decl name='weir_watcher_callback' type-id='1f4cd8fb' id='4e9ec67e'/>
+    <pointer-type-def type-id='bd365d40' size-in-bits='64' id='f1d6c655'/>
+    <pointer-type-def type-id='f1d6c655' size-in-bits='64' id='341a79ed'/>
+    <pointer-type-def type-id='4e9ec67e' size-in-bits='64' id='00f3e409'/>
+    <class-decl name='weir_watcher' is-struct='yes' visibility='default' is-declaration-only='yes' id='41bec4f5'/>
+    <function-decl name='weir_watcher_new' mangled-name='weir_watcher_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watcher_new'>
+      <parameter type-id='369fbb99' name='loop'/>
+      <parameter type-id='95e97e5e' name='fd'/>
+      <parameter type-id='00f3e409' name='callback'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
+      <parameter type-id='341a79ed' name='watcher'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_watcher_set' mangled-name='weir_watcher_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watcher_set'>
+      <parameter type-id='f1d6c655' name='watcher'/>
+      <parameter type-id='f0981eec' name='wanted'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_watcher_free' mangled-name='weir_watcher_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watcher_free'>
+      <parameter type-id='f1d6c655' name='watcher'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='1f4cd8fb'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='f0981eec'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='chance.c' language='LANG_C11'>
+    <typedef-decl name='weir_sim' type-id='c54ceb22' id='a018d05f'/>
+    <pointer-type-def type-id='a018d05f' size-in-bits='64' id='07dcf990'/>
+    <function-decl name='weir_sim_random' mangled-name='weir_sim_random' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_random'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <parameter type-id='9c313c2d' name='bound'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <class-decl name='weir_sim' is-struct='yes' visibility='default' is-declaration-only='yes' id='c54ceb22'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='explore.c' language='LANG_C11'>
+    <class-decl name='weir_sim_options' size-in-bits='640' is-struct='yes' visibility='default' id='ca37ca13'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='first_seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='seeds' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='state_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='trace' type-id='8102f025' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='max_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='min_bytes_per_second' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='max_outage_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='max_events' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_sim_options' type-id='ca37ca13' id='aea6df9e'/>
+    <typedef-decl name='weir_sim_test' type-id='d004a221' id='f355ad04'/>
+    <qualified-type-def type-id='aea6df9e' const='yes' id='0782da2e'/>
+    <pointer-type-def type-id='0782da2e' size-in-bits='64' id='d6fd344c'/>
+    <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
+    <pointer-type-def type-id='f355ad04' size-in-bits='64' id='969ee7b3'/>
+    <function-decl name='weir_sim_explore' mangled-name='weir_sim_explore' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_explore'>
+      <parameter type-id='d6fd344c' name='given'/>
+      <parameter type-id='969ee7b3' name='test'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='fda39aa9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='d004a221'>
+      <parameter type-id='07dcf990'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='faults.c' language='LANG_C11'>
+    <typedef-decl name='weir_sim_host' type-id='6265d611' id='cd6c0772'/>
+    <pointer-type-def type-id='cd6c0772' size-in-bits='64' id='f1164999'/>
+    <function-decl name='weir_sim_partition' mangled-name='weir_sim_partition' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_partition'>
+      <parameter type-id='f1164999' name='a'/>
+      <parameter type-id='f1164999' name='b'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_sim_heal' mangled-name='weir_sim_heal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_heal'>
+      <parameter type-id='f1164999' name='a'/>
+      <parameter type-id='f1164999' name='b'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_sim_set_faults' mangled-name='weir_sim_set_faults' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_set_faults'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <parameter type-id='f0981eec' name='faults'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <class-decl name='weir_sim_host' is-struct='yes' visibility='default' is-declaration-only='yes' id='6265d611'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='host.c' language='LANG_C11'>
+    <class-decl name='weir_sim_host_options' size-in-bits='448' is-struct='yes' visibility='default' id='e70980e4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='loops' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='boot' type-id='e42f14ee' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='halt' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='never_crashes' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='392'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='weir_sim_host_options' type-id='e70980e4' id='039ac923'/>
+    <qualified-type-def type-id='039ac923' const='yes' id='6d3eff73'/>
+    <pointer-type-def type-id='6d3eff73' size-in-bits='64' id='532bf91b'/>
+    <pointer-type-def type-id='2a87977c' size-in-bits='64' id='e42f14ee'/>
+    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955c'/>
+    <function-decl name='weir_sim_crash' mangled-name='weir_sim_crash' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_crash'>
+      <parameter type-id='f1164999' name='host'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_sim_restart' mangled-name='weir_sim_restart' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_restart'>
+      <parameter type-id='f1164999' name='host'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_sim_group' mangled-name='weir_sim_group' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_group'>
+      <parameter type-id='f1164999' name='host'/>
+      <return type-id='25e8a9f8'/>
+    </function-decl>
+    <function-decl name='weir_sim_add_host' mangled-name='weir_sim_add_host' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_add_host'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <parameter type-id='532bf91b' name='given'/>
+      <return type-id='f1164999'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='2a87977c'>
+      <parameter type-id='25e8a9f8'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='6c24d3bb'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='trace.c' language='LANG_C11'>
+    <function-decl name='weir_sim_note' mangled-name='weir_sim_note' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_note'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='world.c' language='LANG_C11'>
+    <qualified-type-def type-id='c894953d' const='yes' id='4ab96a04'/>
+    <pointer-type-def type-id='4ab96a04' size-in-bits='64' id='cfe2266a'/>
+    <qualified-type-def type-id='a018d05f' const='yes' id='5b7c442f'/>
+    <pointer-type-def type-id='5b7c442f' size-in-bits='64' id='099f13df'/>
+    <function-decl name='weir_sim_state' mangled-name='weir_sim_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_state'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='weir_sim_seed' mangled-name='weir_sim_seed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_seed'>
+      <parameter type-id='099f13df' name='sim'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_sim_now_ms' mangled-name='weir_sim_now_ms' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_now_ms'>
+      <parameter type-id='099f13df' name='sim'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='weir_sim_check' mangled-name='weir_sim_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_check'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <parameter type-id='c894953d' name='holds'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_sim_run_until' mangled-name='weir_sim_run_until' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_run_until'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <parameter type-id='cfe2266a' name='done'/>
+      <parameter type-id='9c313c2d' name='timeout_ms'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_sim_run' mangled-name='weir_sim_run' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_run'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <parameter type-id='9c313c2d' name='duration_ms'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_sim_stop' mangled-name='weir_sim_stop' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_stop'>
+      <parameter type-id='07dcf990' name='sim'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='io.c' language='LANG_C11'>
+    <pointer-type-def type-id='11524784' size-in-bits='64' id='18b997b3'/>
+    <function-decl name='weir_io_parse' mangled-name='weir_io_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_io_parse'>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='18b997b3' name='io'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_io_name' mangled-name='weir_io_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_io_name'>
+      <parameter type-id='11524784' name='io'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='weir_io_probe' mangled-name='weir_io_probe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_io_probe'>
+      <parameter type-id='11524784' name='io'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='network.c' language='LANG_C11'>
+    <var-decl name='kernel_network' type-id='3819304d' visibility='default'/>
+    <class-decl name='network' is-struct='yes' visibility='default' is-declaration-only='yes' id='3819304d'/>
+  </abi-instr>
+</abi-corpus>
