@@ -164,20 +164,6 @@ void peer_receive(int fd, void *data, size_t size)
     }
 }
 
-size_t peer_receive_all(int fd, void *data, size_t capacity)
-{
-    for (size_t got = 0; got < capacity;) {
-        ssize_t count = receive_some(fd, (char *)data + got, capacity - got);
-        if (count < 0)
-            fail_msg("received %zu bytes and no end: %s", got, cause());
-        if (count == 0)
-            return got;
-        got += (size_t)count;
-    }
-    peer_expect_eof(fd);
-    return capacity;
-}
-
 size_t peer_receive_until(int fd, const char *ending, char *text, size_t capacity)
 {
     size_t ending_length = strlen(ending), length = 0;

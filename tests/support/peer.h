@@ -27,8 +27,6 @@ void peer_send_text(int fd, const char *text);
 
 /** Receives exactly `size` bytes. */
 void peer_receive(int fd, void *data, size_t size);
-/** Receives up to the end of the stream, which must come within `capacity` bytes. Returns their count. */
-size_t peer_receive_all(int fd, void *data, size_t capacity);
 /** Receives up to and including `ending`, as a string. Returns its length. */
 size_t peer_receive_until(int fd, const char *ending, char *text, size_t capacity);
 
