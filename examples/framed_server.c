@@ -1,5 +1,4 @@
-/* framed_server.c: returns every frame. A frame is a 4-byte big-endian length, then up to 16 MiB of payload.
- */
+/* framed_server.c: returns every frame, which is a 4-byte big-endian length, then up to 16 MiB of payload. */
 #include "common/example.h"
 
 enum { LENGTH_BYTES = 4, MAX_PAYLOAD_BYTES = 16 * 1024 * 1024 };

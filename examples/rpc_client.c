@@ -128,8 +128,7 @@ static int try_call(size_t number, uint64_t wait_ms, weir_error *error)
     return err;
 }
 
-/* These calls do no harm when repeated, so one whose connection failed is made again, until its time is up.
- */
+/* These calls do no harm when repeated, so one whose connection failed is retried, until its time is up. */
 static int make_call(size_t number, weir_error *error)
 {
     uint64_t deadline_ms = now_ms() + timeout_ms, wait_ms = timeout_ms;

@@ -1,6 +1,5 @@
 /* http_codec_fuzz.c: both HTTP/1 codecs and the decompressor. However the input is split, the same messages
- * must be read and the same bytes written. The first byte picks the role and the limits; the second, a split.
- */
+ * must be read and the same bytes written. The first byte picks the role and limits; the second, a split. */
 #include <stdlib.h>
 #include <weir/http.h>
 

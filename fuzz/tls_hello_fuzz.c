@@ -1,6 +1,5 @@
 /* tls_hello_fuzz.c: a client's first bytes, through the detector and the reading of SNI. Splitting them must
- * change nothing. The first byte is the size of a read. The server has no certificate, so none gets further.
- */
+ * change nothing. The first byte is a read's size. The server has no certificate, so none gets further. */
 #include <stdlib.h>
 #include <weir/tls.h>
 #include <weir/weir.h>

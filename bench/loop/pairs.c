@@ -1,5 +1,4 @@
-/* pairs.c: LOOPS loops, each with both ends of its own connections, which bounce a message for MILLISECONDS.
- */
+/* pairs.c: LOOPS loops, each with both ends of its connections, which bounce a message for MILLISECONDS. */
 #include "measure.h"
 
 #include <weir/weir.h>

@@ -1,5 +1,4 @@
-/* baseline_threads.c: an echo server with a thread for each connection, on blocking calls and small stacks.
- */
+/* baseline_threads.c: an echo server with a thread per connection, on blocking calls and small stacks. */
 #include "must.h"
 #include "server.h"
 

@@ -80,8 +80,7 @@ const weir_bytes *store_get(const struct place *place)
     return item ? &item->value : NULL;
 }
 
-/* A small value lies beside its key, which saves a cache miss. A large one has a block, for replies to share.
- */
+/* A small value lies beside its key, to save a cache miss. A large one has a block, for replies to share. */
 static struct item *new_item(const weir_bytes *key, const weir_bytes *value)
 {
     bool is_small = value->len < SMALL_VALUE_BYTES;

@@ -46,8 +46,7 @@ static inline bool mpsc_sleep(struct mpsc *queue)
     return atomic_compare_exchange_strong(&queue->top, &empty, &queue->asleep_mark);
 }
 
-/* Follows each sleep, before any other call of the consumer. Returns whether a producer got MPSC_MUST_WAKE.
- */
+/* Follows each sleep, before the consumer's other calls. Returns whether a producer got MPSC_MUST_WAKE. */
 static inline bool mpsc_rise(struct mpsc *queue)
 {
     struct mpsc_node *asleep = &queue->asleep_mark;

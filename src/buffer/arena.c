@@ -32,8 +32,7 @@ struct slot_run {
 
 void arena_init(struct arena *arena, weir_pool *pool, size_t chunk_bytes)
 {
-    /* The lock is held for less time than it takes to sleep and be woken, so a waiter spins a little first.
-     */
+    /* The lock is held for less time than it takes to sleep and be woken, so a waiter first spins a bit. */
     *arena = (struct arena){
         .lock = BRIEF_LOCK, .pool = pool, .chunk_bytes = chunk_bytes, .spare_pages = MIN_SPARE_PAGES};
     for (size_t i = 0; i < ARENA_SHELVES; i++)

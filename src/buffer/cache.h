@@ -60,8 +60,7 @@ static inline bool bin_push(struct bin *bin, weir_block *block)
     return true;
 }
 
-/* Takes a block through the calling thread's cache, refilling it if need be. NULL if there is none to be had.
- */
+/* Takes a block through the calling thread's cache, refilling it if need be. NULL if none is to be had. */
 weir_block *cache_take(weir_pool *pool, size_t size);
 
 /* Frees a block of a size class through the calling thread's cache. */

@@ -279,8 +279,7 @@ static void arrive(struct loop_task *task, int status)
     }
 }
 
-/* The job keeps the loop from ending, and its completion queues behind this, so the adapter is still there.
- */
+/* The job keeps the loop running, and its completion queues behind this, so the adapter is still there. */
 void parcel_return(struct parcel *parcel)
 {
     parcel->task.run = arrive;
@@ -404,8 +403,7 @@ static int event(weir_ctx *ctx, weir_msg msg)
 
 static int on_error(weir_ctx *ctx, const weir_error *error)
 {
-    /* A closed channel fires nothing that comes back, so a handler that will not take it must not hold it up.
-     */
+    /* A closed channel fires nothing that comes back, so a handler that refuses it must not hold it up. */
     if ((ctx->channel->flags & CLOSED) && !adapter_of(ctx)->stage.handler->error)
         return error->code;
     return send_over(ctx, PARCEL_ERROR, weir_msg_of(&adapter_error_type, error)) ? error->code : 0;

@@ -5,8 +5,7 @@
 #include "channel/channel.h"
 #include "loop/executor.h"
 
-/* The stage that takes the place of `blocking` in the real pipeline. It borrows `blocking` until it is added.
- */
+/* The stage that stands in for `blocking` in the real pipeline. It borrows `blocking` until it is added. */
 weir_stage adapter_stage(const weir_stage *blocking);
 
 /* If `ctx` is an adapter, removes its handler and returns true. The adapter follows once it holds nothing, or

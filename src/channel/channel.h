@@ -176,8 +176,7 @@ int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel
 int channel_new_child(weir_channel *parent, struct channel_settings *settings, weir_channel **channel);
 struct channel_extras *channel_extras(weir_channel *channel); /* NULL means no memory */
 int channel_check_usable(const weir_channel *channel);        /* 0, WEIR_ETHREAD or WEIR_ECLOSED */
-/* Builds the pipeline and fires `active`. On failure it aborts the channel, and logs unless `error` is given.
- */
+/* Builds the pipeline and fires `active`. A failure aborts the channel, and logs unless `error` is given. */
 int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
                   weir_error *error);
 void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg);

@@ -1,8 +1,7 @@
 /* lifecycle.c: a channel from its making to its freeing.
  *
  * Closing goes: CLOSED, then the error, ties and `inactive`, then the socket closes while jobs finish, then
- * `removed` and attributes, and last the loop's reference. Each step that waits schedules the channel again.
- */
+ * `removed` and attributes, and last the loop's reference. A step that waits schedules the channel again. */
 #include "base/slot.h"
 #include "channel/channel.h"
 #include "channel/output.h"

@@ -1,5 +1,4 @@
-/* marker.c: markers are counted, so however many handlers keep or drop one, its callback runs exactly once.
- */
+/* marker.c: markers are counted, so whichever handlers keep or drop one, its callback runs exactly once. */
 #include "channel/marker.h"
 #include "channel/adapter.h"
 

@@ -1,5 +1,4 @@
-/* output.c: the output queue. Segments may move while a send is pending; the bytes and the iovecs never do.
- */
+/* output.c: the output queue. Segments may move while a send is pending; the bytes and iovecs never do. */
 #include "channel/output.h"
 #include "channel/marker.h"
 

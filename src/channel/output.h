@@ -64,8 +64,7 @@ int output_add_bytes(struct output *output, const weir_bytes *bytes);
 int output_add_file(struct output *output, const weir_file_range *range);
 int output_add_marker(struct output *output, weir_msg marker, uint64_t position);
 
-/* Leaves no room, so that a closing stream refuses writes without a test of its own on that path.
- */
+/* Leaves no room, so that a closing stream refuses writes without a test of its own on that path. */
 static inline void output_seal(struct output *output)
 {
     if (output)

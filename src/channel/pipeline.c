@@ -4,8 +4,7 @@
 
 #include <weir/channel/pipeline.h>
 
-/* Its pause cannot stop a read that an earlier handler has in hand, which must join the bytes that it keeps.
- */
+/* Its pause cannot stop a read that an earlier handler has in hand, which must join the bytes it keeps. */
 static bool has_yet_to_hand_over(weir_ctx *ctx)
 {
     return (ctx->flags & CTX_REMOVED) && ctx->handler->decode &&

@@ -114,8 +114,7 @@ static void drop_output(weir_channel *channel)
         atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_HAS_FILES);
 }
 
-/* Closing with input unread would reset the connection and destroy what is still on its way, so it lingers.
- */
+/* Closing with input unread would reset the connection and destroy what is on its way, so it lingers. */
 static void end_output(weir_channel *channel)
 {
     bool closing = channel->flags & CLOSING;

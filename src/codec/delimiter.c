@@ -134,8 +134,7 @@ weir_stage weir_delimiter_decoder(const weir_delimiter_options *options)
     return weir_stage_of(&handler, options);
 }
 
-/* The frame is joined before it is searched, since a delimiter may span its parts or reach into its ending.
- */
+/* The frame is joined before it is searched, as a delimiter may span its parts or reach into its ending. */
 static int encode(weir_ctx *ctx, weir_msg msg)
 {
     const struct codec *codec = weir_ctx_state(ctx);

@@ -1,5 +1,4 @@
-/* line.c: the line decoder and encoder. The decoder remembers how far it has looked, so it scans a byte once.
- */
+/* line.c: the line codecs. The decoder remembers how far it has looked, so it scans a byte once. */
 #include <weir/codec/line.h>
 
 #include "codec/frame.h"

@@ -1,8 +1,7 @@
 /* chunked.c: the chunked writer. A source stays at the front of the queue until it ends.
  *
  * Each burst of chunks is followed by a marker, whose callback starts the next. Writability alone would not
- * do: the writes that wait behind a source count against it, and could keep the channel unwritable for ever.
- */
+ * do: writes that wait behind a source count against it, and could keep the channel unwritable for ever. */
 #include "handler/source.h"
 
 #include <weir/channel/channel.h>

@@ -76,8 +76,7 @@ size_t weir_connection_limit_count(weir_connection_limit *limit)
     return count;
 }
 
-/* An IPv6 address's first 64 bits. IPv4 takes the keys of ffff:ffff::/32, which is multicast and no source.
- */
+/* The first 64 bits, for IPv6. IPv4 takes the keys of ffff:ffff::/32, which is multicast and no source. */
 static uint64_t key_of(const struct in6_addr *ip)
 {
     if (IN6_IS_ADDR_V4MAPPED(ip))

@@ -23,8 +23,7 @@ struct tunnel {
 /* For `added`: reads the stage's options. */
 int tunnel_init(weir_ctx *ctx, const char *protocol);
 
-/* These are for a hook to end with. `tunnel_send` sends a request; `tunnel_begin` the first, from `active`.
- */
+/* A hook ends with these. `tunnel_send` sends a request; `tunnel_begin` the first, from `active`. */
 int tunnel_begin(weir_ctx *ctx, const void *request, size_t len);
 int tunnel_send(weir_ctx *ctx, const void *request, size_t len);
 int tunnel_open(weir_ctx *ctx);

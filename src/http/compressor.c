@@ -135,8 +135,7 @@ static int catch_up(weir_ctx *ctx)
     return compressor->unflushed ? write_deflated(ctx, NULL, 0, Z_SYNC_FLUSH) : 0;
 }
 
-/* `fields` has room for two more. A strong ETag names the plain bytes, and so becomes the weak one in `tag`.
- */
+/* `fields` has room for two more. A strong ETag names the plain bytes, so becomes the weak one in `tag`. */
 static int relabel(weir_http_response *response, bool compresses, weir_http_field *fields, weir_buf *tag)
 {
     size_t count = 0;

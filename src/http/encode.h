@@ -105,8 +105,7 @@ struct http_sender {
 int http_send_piece(weir_ctx *ctx, struct http_sender *sender, weir_msg piece, uint64_t len);
 int http_send_end(weir_ctx *ctx, struct http_sender *sender, weir_http_fields trailers);
 
-/* Takes a codec out of its pipeline for an upgrade, with the stock handlers that would misread what follows.
- */
+/* Removes a codec for an upgrade, with the stock handlers that would misread what follows. */
 void http_leave_pipeline(weir_ctx *codec);
 
 #endif

@@ -1,5 +1,4 @@
-/* files.c: static files. The kernel resolves each name beneath the root, so no link or rename can lead out.
- */
+/* files.c: static files. The kernel resolves each name beneath the root, so no link or rename leads out. */
 #include "http/conditions.h"
 #include "http/handlers.h"
 #include "http/text.h"

@@ -17,8 +17,7 @@ const char *http_request_fault(const weir_http_request *request);
 /* Answers with `status`, and asks for the connection to be closed. */
 int http_refuse_request(weir_ctx *ctx, int status);
 
-/* Gathers a head, its pieces and its end into a whole message. All zero is idle, and drops pieces and ends.
- */
+/* Gathers a head, its pieces and end into a whole message. All zero is idle, and drops pieces and ends. */
 struct http_gatherer {
     weir_msg head;
     weir_buf body;

@@ -43,8 +43,7 @@ static inline weir_bytes http_trim(const uint8_t *start, const uint8_t *end)
     return http_between(start, end);
 }
 
-/* Compares a name that is known to be a token with a literal of four or more lower-case letters and hyphens.
- */
+/* Compares a name known to be a token with a literal of four or more lower-case letters and hyphens. */
 WEIR_INLINE bool http_name_is(const weir_bytes *name, const char *lower)
 {
     size_t len = strlen(lower);

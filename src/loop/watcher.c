@@ -1,5 +1,4 @@
-/* watcher.c: watchers of foreign descriptors. Those that want events are listed, to be ended with the loop.
- */
+/* watcher.c: watches foreign descriptors. Those that want events are listed, to be ended with the loop. */
 #include "loop/state.h"
 
 #include <weir/base/memory.h>

@@ -2,8 +2,7 @@
  *
  * The interface is shaped by completions. Whatever is handed to an operation stays alive and unmoved until it
  * completes. Events come only from `dispatch`, never from inside another call, and an event may call anything
- * here but `wait`, `dispatch` and `destroy`. Only `wake` and struct network may be used from other threads.
- */
+ * here but `wait`, `dispatch` and `destroy`. Only `wake` and struct network are for other threads too. */
 #ifndef TRANSPORT_TRANSPORT_H
 #define TRANSPORT_TRANSPORT_H
 

@@ -60,8 +60,7 @@ static int step(z_stream *stream, int (*run)(z_stream *, int), weir_bytes *from,
     return result;
 }
 
-/* `most_bytes` is all that the stream will see: for a short message, most of the cost is in clearing tables.
- */
+/* `most_bytes` is all that the stream will see: for a short message, most of the cost is clearing tables. */
 static int start_deflater(struct compression *compression, size_t most_bytes)
 {
     int bits = compression->terms.window_bits;

@@ -1,6 +1,5 @@
 /* input.c: turns frames into messages (RFC 6455, 5).
- * A payload is checked as it arrives, so a fault shows at once, and a stated length alone reserves no memory.
- */
+ * A payload is checked as it arrives, so a fault shows at once, and a stated length reserves no memory. */
 #include "websocket/session.h"
 
 #include <sys/param.h>

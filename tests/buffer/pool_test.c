@@ -206,8 +206,7 @@ static void wrapped_memory_is_handed_back_once(void **unused)
     assert_int_equal(calls, 1);
 }
 
-/* Threads swap stamped blocks through shared places. Blocks that overlapped would spoil each other's stamps.
- */
+/* Threads swap stamped blocks through shared places. Overlapping blocks would spoil each other's stamps. */
 enum { THREADS = 4, PLACES = 256, STEPS = 6000, STAMP_STRIDE = 512 };
 
 struct exchange {

@@ -24,8 +24,7 @@ int stop_loop(void **unused);
 void settle(void);
 void turn_for(uint64_t ms);
 
-/* Runs `scenario` again and again, failing its first allocation, then its second, until it has made them all.
- */
+/* Runs `scenario` again and again, failing its first allocation, then its second, until none is left. */
 void fail_each_allocation(void (*scenario)(void));
 
 /* The argument of `record` and of `recorder`. */

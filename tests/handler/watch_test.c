@@ -187,8 +187,7 @@ static struct capture capture_start(size_t max_file_bytes)
     return capture;
 }
 
-/* One line for each packet. A checksum's status is 1 if it is good, and the last field is tshark's complaint.
- */
+/* One line per packet. A checksum's status is 1 if it is good, and the last field is tshark's complaint. */
 static void read_with_tshark(const char *path, char *text, size_t size)
 {
     const char *arguments[] = {"tshark",

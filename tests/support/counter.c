@@ -1,5 +1,4 @@
-/* counter.c: all counters share one lock, so that none needs set-up, and none is touched after a wait ends.
- */
+/* counter.c: all counters share one lock, so none needs set-up, and none is touched after a wait ends. */
 #include "support/counter.h"
 
 #include <pthread.h>

@@ -47,8 +47,7 @@ void link_run(struct link *link);
 bool link_connect(struct link *link, weir_tls_config *server, weir_tls_config *client, const char *host);
 void link_free(struct link *link);
 
-/** They fill in certificate_localhost() for a server, and certificate_authority() for a client, by default.
- */
+/** They use certificate_localhost() for a server, and certificate_authority() for a client, by default. */
 weir_tls_config *server_config(weir_tls_options options);
 weir_tls_config *client_config(weir_tls_options options);
 

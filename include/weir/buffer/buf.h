@@ -17,8 +17,7 @@
 WEIR_BEGIN_DECLS
 
 typedef struct weir_buf {
-    /** What is readable. Consume it from the front with any call of bytes.h, but do not assign or release it.
-     */
+    /** What is readable. Consume it from the front with bytes.h's calls, but do not assign or release it. */
     weir_bytes bytes;
     size_t room;      /**< How much can follow `bytes` in place. Read only. */
     weir_pool *pool;  /**< Borrowed: it must live as long as the buffer may grow. */
@@ -122,8 +121,7 @@ int weir_buf_set_uint(weir_buf *buf, size_t offset, weir_layout layout, uint64_t
 int weir_buf_set_int(weir_buf *buf, size_t offset, weir_layout layout, int64_t value);
 int weir_buf_set_float(weir_buf *buf, size_t offset, weir_layout layout, double value);
 
-/** Drops all but the first `len` readable bytes, if there are more. With 0, it clears the buffer for reuse.
- */
+/** Drops all but the first `len` readable bytes, if there are more. 0 clears the buffer for reuse. */
 void weir_buf_truncate(weir_buf *buf, size_t len);
 
 /**

@@ -1,8 +1,7 @@
 /* bytes.h: a read-only view of bytes, which is also a cursor over them.
  *
  * A view is borrowed: it is valid as long as what it came from, and needs no release. To hold bytes for
- * longer, keep them, and release what you kept. Every call works on any thread, one at a time for each view.
- */
+ * longer, keep them, and release what you kept. Every call works on any thread, one at a time per view. */
 #ifndef WEIR_BUFFER_BYTES_H
 #define WEIR_BUFFER_BYTES_H
 

@@ -2,8 +2,7 @@
  *
  * It is a value with one owner: move it, but never use two copies. All zero is an empty composite on the
  * default pool. Every call works on any thread, one at a time for each composite. A call that fails changes
- * nothing; its code is WEIR_ENOMEM, or one of those in reader.h. Finding an offset walks the parts before it.
- */
+ * nothing; its code is WEIR_ENOMEM, or one of reader.h's. Finding an offset walks the parts before it. */
 #ifndef WEIR_BUFFER_COMPOSITE_H
 #define WEIR_BUFFER_COMPOSITE_H
 

@@ -84,8 +84,7 @@ typedef struct weir_pool_class_stats {
 /** Fills `stats`. The figures are exact while no other thread uses the pool, and otherwise close. */
 void weir_pool_get_stats(weir_pool *pool, weir_pool_stats *stats);
 
-/** Fills `stats` for one size class, counting from 0. Returns false past the last; an unpooled pool has none.
- */
+/** Fills `stats` for one size class, from 0. Returns false past the last; an unpooled pool has none. */
 bool weir_pool_get_class_stats(weir_pool *pool, size_t index, weir_pool_class_stats *stats);
 
 /**

@@ -33,8 +33,7 @@ typedef struct weir_channel_options {
 WEIR_ENDS_WITH(weir_channel_options, reserved);
 #define WEIR_CHANNEL(...) WEIR_OPTIONS(weir_channel_options, __VA_ARGS__)
 
-/* These work from any thread, in order per thread, even after the channel has closed and its loop has gone.
- */
+/* These work from any thread, in order per thread, even once the channel has closed and its loop has gone. */
 
 /** Keeps the handle valid, though not the channel open, until a matching release, which ignores NULL. */
 weir_channel *weir_channel_retain(weir_channel *channel);
@@ -77,8 +76,7 @@ int weir_channel_mark(weir_channel *channel, weir_callback *callback, void *arg)
 int weir_channel_flush(weir_channel *channel);
 int weir_channel_shutdown(weir_channel *channel);
 
-/** As weir_ctx_close, from the tail. It allocates nothing. Returns 0, or WEIR_ECLOSED if it is not the first.
- */
+/** As weir_ctx_close, from the tail. It allocates nothing. Returns 0, or WEIR_ECLOSED if not the first. */
 int weir_channel_close(weir_channel *channel);
 
 /** Drops queued output and resets the connection, past every handler. A `reason` of 0 is -ECONNABORTED. */
@@ -107,8 +105,7 @@ int weir_channel_pace(weir_channel *source, weir_channel *sink);
  * WEIR_ETHREAD. */
 int weir_channel_configure(weir_channel *channel, const weir_channel_options *options, weir_error *error);
 
-/** The bytes that the peer has acknowledged. It asks the kernel, so it shows even a slow reader's progress.
- */
+/** The bytes the peer has acknowledged. It asks the kernel, so it shows even a slow reader's progress. */
 uint64_t weir_channel_delivered_bytes(weir_channel *channel);
 
 /** They work up to and including `inactive`. Return 0, WEIR_ECLOSED, WEIR_ENOTSUP or the kernel's error. */

@@ -38,8 +38,7 @@ int weir_ctx_fire_active(weir_ctx *ctx);
 /** Ends a burst of reads that this handler began by itself. It is not needed in `read` or `resume`. */
 int weir_ctx_fire_read_complete(weir_ctx *ctx);
 
-/** Returns `code`, for the hook to return in its turn; the error will read "<text>: <weir_strerror(code)>".
- */
+/** Returns `code`, for the hook to return in turn; the error will read "<text>: <weir_strerror(code)>". */
 int weir_ctx_fail(weir_ctx *ctx, int code, const char *format, ...) WEIR_PRINTF(3, 4);
 
 /** Fires an error with those words, so that the hook can carry on. Returns 0. */

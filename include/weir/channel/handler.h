@@ -33,8 +33,7 @@ typedef struct weir_handler {
 
     /* Notices. Each reaches every handler by itself. */
 
-    /** Runs inside the call that adds the handler. If it fails, so does that call, and `removed` never runs.
-     */
+    /** Runs in the call that adds the handler. If it fails, so does that call, and `removed` never runs. */
     int (*added)(weir_ctx *ctx) WEIR_ZERO;
     /**
      * The channel is ready for use: connected, and past the handshake of every earlier handler. It comes
@@ -54,8 +53,7 @@ typedef struct weir_handler {
     /** The last hook, once the stack has unwound. On closing, it goes from the last handler to the first. */
     void (*removed)(weir_ctx *ctx) WEIR_ZERO;
 
-    /* Inbound events. Each stops at a handler with its hook, unless that passes it on with weir_ctx_fire_*.
-     */
+    /* Inbound events. Each stops at a handler with its hook, unless that passes it on by weir_ctx_fire_*. */
 
     int (*read)(weir_ctx *ctx, weir_msg msg) WEIR_ZERO;
     /**
@@ -70,17 +68,14 @@ typedef struct weir_handler {
      * a part, it is called again.
      */
     int (*decode_last)(weir_ctx *ctx, weir_bytes *input) WEIR_ZERO;
-    /** The peer will send no more. It waits behind kept input and every pause. The tail closes the channel.
-     */
+    /** The peer will send no more. Waits behind kept input and every pause. The tail closes the channel. */
     int (*input_end)(weir_ctx *ctx) WEIR_ZERO;
     /** Any other news. Pass on the types that you do not know. */
     int (*event)(weir_ctx *ctx, weir_msg event) WEIR_ZERO;
-    /** The tail logs an error and closes a stream. An error that this hook returns goes to the next handler.
-     */
+    /** The tail logs an error and closes a stream. An error this hook returns goes to the next handler. */
     int (*error)(weir_ctx *ctx, const weir_error *error) WEIR_ZERO;
 
-    /* Outbound operations. Each stops at a handler with its hook, unless that passes it on with weir_ctx_*.
-     */
+    /* Outbound operations. Each stops at a handler with its hook, unless that passes it on by weir_ctx_*. */
 
     /** Pass on the types that you do not know, in their turn: markers are among them. */
     int (*write)(weir_ctx *ctx, weir_msg msg) WEIR_ZERO;
@@ -124,8 +119,7 @@ static inline weir_stage weir_stage_on(weir_executor *executor, weir_stage stage
     return stage;
 }
 
-/** Builds a new channel's pipeline, on its loop, before `active`. An error is logged, and aborts the channel.
- */
+/** Builds a new pipeline, on its loop, before `active`. An error is logged, and aborts the channel. */
 typedef int weir_setup(weir_channel *channel, void *arg);
 
 /** The event (with a NULL value) that asks a channel to finish and close. The tail closes once no handler

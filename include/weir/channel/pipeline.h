@@ -45,13 +45,11 @@ int weir_pipeline_replace(weir_ctx *ctx, weir_stage stage);
  */
 int weir_pipeline_remove(weir_ctx *ctx);
 
-/** The first handler with that name (see weir_ctx_name), or that table; or NULL. Ownership: the pipeline's.
- */
+/** The first handler of that name (see weir_ctx_name), or that table; or NULL. Ownership: the pipeline's. */
 weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name);
 weir_ctx *weir_pipeline_find_handler(weir_channel *channel, const weir_handler *handler);
 
-/** The bytes that decoders have been given and have not consumed. STARTTLS refuses to begin unless it is 0.
- */
+/** The bytes that decoders have been given but not consumed. STARTTLS refuses to begin unless it is 0. */
 size_t weir_pipeline_undecoded_bytes(weir_channel *channel);
 
 /** What weir_initializer runs. */

@@ -37,8 +37,7 @@ WEIR_ENDS_WITH(weir_source_options, arg);
  */
 int weir_source_new(const weir_source_options *options, weir_source **source);
 
-/** As weir_source_new, for one that reads `range`, for handlers that must see the bytes. It retains the file.
- */
+/** As weir_source_new, but it reads `range`, for handlers that must see the bytes. It retains the file. */
 int weir_source_of_file(const weir_file_range *range, weir_source **source);
 
 /** Count references. Both do nothing to NULL. Thread: any. */

@@ -8,8 +8,7 @@ WEIR_BEGIN_DECLS
 
 typedef struct weir_executor weir_executor;
 
-/** Runs on an executor's thread, and may block. Its result becomes the status of the callback that follows.
- */
+/** Runs on an executor's thread, and may block. Its result becomes the status of the following callback. */
 typedef int weir_work(void *arg);
 
 typedef struct weir_executor_options {

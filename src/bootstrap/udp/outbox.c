@@ -1,5 +1,4 @@
-/* outbox.c: a UDP channel's output queue. An entry is a header and then a datagram's bytes, or a kept marker.
- */
+/* outbox.c: a UDP channel's output queue. An entry is a header and a datagram's bytes, or a kept marker. */
 #include "bootstrap/udp/udp.h"
 
 #include <weir/channel/carrier.h>

@@ -26,8 +26,7 @@ int outbox_add_datagram(struct outbox *outbox, const weir_address *peer, const w
                         const weir_bytes *parts, size_t count, size_t len);
 int outbox_add_marker(struct outbox *outbox, weir_msg marker);
 void outbox_flush(struct outbox *outbox);
-/* Passes the markers at the front, then shows the flushed datagrams up to the next. False if there are none.
- */
+/* Passes the markers at the front, then shows the flushed datagrams up to the next. False if none. */
 bool outbox_next_batch(struct outbox *outbox, struct outbox_batch *batch);
 void outbox_drop_datagrams(struct outbox *outbox, size_t count);
 void outbox_release(struct outbox *outbox);

@@ -75,8 +75,7 @@ struct http_link *http_link_borrow(weir_channel *connection);
 /* Returns what the multiplexer does. A connection that will take no more leaves its origin's list. */
 int http_link_open_stream(struct http_link *connection, struct http_link **stream);
 
-/* Parts a link from its exchange, if it has one, and then reuses or closes it; or with a `reason` aborts it.
- */
+/* Parts a link from its exchange, if it has one, then reuses or closes it; or with a `reason` aborts it. */
 void http_link_finish(struct http_link *link, int reason);
 
 struct http_exchange {

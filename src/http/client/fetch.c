@@ -91,8 +91,7 @@ static void start(void *arg, int status)
     free_fetch(fetch);
 }
 
-/* It offers gzip, unless the request has said what it accepts, or asks for a range, which would not inflate.
- */
+/* It offers gzip, unless the request says what it accepts, or asks for a range, which would not inflate. */
 static int keep_request(weir_http_request request, weir_msg *kept)
 {
     size_t count = request.fields.count;

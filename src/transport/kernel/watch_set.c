@@ -1,8 +1,7 @@
 /* watch_set.c: level-triggered watches on descriptors that others own.
  *
  * A registration belongs to the open file, so one whose descriptor was closed while a duplicate lives can no
- * longer be removed. Events therefore carry a generation, never a pointer, and only a new set silences them.
- */
+ * longer be removed. So events carry a generation, never a pointer, and only a new set silences them. */
 #include "transport/kernel/watch_set.h"
 
 #include "base/util.h"

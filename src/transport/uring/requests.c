@@ -126,8 +126,7 @@ static void attend(struct uring *self, struct io_socket *socket)
         attend_stream(self, socket);
         break;
     case IO_LISTENER:
-        /* A connection wakes only one waiting accept, and if that is being cancelled, no other hears of it.
-         */
+        /* A connection wakes only one waiting accept, and if that is being cancelled, no other hears. */
         if (socket->events->is_shared)
             attend_by_readiness(self, socket);
         else
