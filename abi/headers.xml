@@ -1,0 +1,2654 @@
+<abi-corpus version='2.1' architecture='elf-amd-x86_64'>
+  <elf-variable-symbols>
+    <elf-symbol name='a_weir_address' size='116' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_address_string' size='128' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_attribute' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_attribute_value' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_backoff_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_buf' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_bytes' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_carrier_options' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_channel_options' size='72' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_channelset_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_chunked_writer_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_client_options' size='112' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_client_pool_options' size='64' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_composite' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_connection_limit_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_credentials' size='12' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_datagram' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_delimiter_options' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_dns_options' size='64' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_embedded_options' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_endpoint' size='372' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_error' size='256' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_executor_options' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_executor_stats' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_file_range' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_fixed_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_future_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_group_options' size='64' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_handler' size='168' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http2_options' size='88' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_aggregator_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_client_options' size='104' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_codec_options' size='72' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_compressor_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_date' size='30' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_decompressor_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_exchange_options' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_fetch_options' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_field' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_fields' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_files_options' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_multiplexer' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_request' size='184' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_response' size='112' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_route' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_router_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_http_url' size='104' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_idle_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_idle_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_initializer_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_ip_filter_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_length_decoder_options' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_length_prepender_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_line_encoder_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_line_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_logging_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_loop_stats' size='264' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_msg' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_msg_queue' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_msg_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_pcap_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_pool_class_stats' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_pool_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_pool_stats' size='64' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_proxy_protocol_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_rate_options' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_reader' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_recycler' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_resolution' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_resolver' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_server_options' size='128' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_sim_host_options' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_sim_options' size='80' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_slot' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_socket_options' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_source_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_stage' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_timeout_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_tls_client_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_tls_detector_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_tls_info' size='1568' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_tls_options' size='104' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_tunnel_options' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_udp_options' size='96' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_utf8' size='3' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_varint_decoder_options' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_watchdog_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_websocket_message' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_websocket_options' size='104' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_zlib_decoder_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_weir_zlib_encoder_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='constants' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+  </elf-variable-symbols>
+  <abi-instr address-size='64' path='&lt;stdin&gt;' language='LANG_C11'>
+    <type-decl name='bool' size-in-bits='8' id='c894953d'/>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='16' id='86c49187'>
+      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='24' id='8ac6d66a'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='32' id='4ad33d9d'>
+      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='40' id='86d5daa8'>
+      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='48' id='86cf1ee3'>
+      <subrange length='6' type-id='f0981eeb' id='52fa524b'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='56' id='8ad163c6'>
+      <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
+    </array-type-def>
+    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='8192' id='b54ce520'>
+      <subrange length='1024' type-id='f0981eeb' id='c60446f8'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='864' id='44dbe8dc'>
+      <subrange length='108' type-id='f0981eeb' id='81aa42b4'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='1024' id='e3204322'>
+      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='112' id='f01a039e'>
+      <subrange length='14' type-id='f0981eeb' id='48882d96'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2016' id='116ad34e'>
+      <subrange length='252' type-id='f0981eeb' id='36eeb456'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2032' id='cd65eb14'>
+      <subrange length='254' type-id='f0981eeb' id='72ea959c'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2048' id='d1617432'>
+      <subrange length='256' type-id='f0981eeb' id='36e5b9fa'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='240' id='d2e20a8c'>
+      <subrange length='30' type-id='f0981eeb' id='6a6183a4'/>
+    </array-type-def>
+    <enum-decl name='constants' id='71b97ec5'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='value_of_WEIR_BACKPRESSURE_DEFAULT' value='0'/>
+      <enumerator name='value_of_WEIR_BACKPRESSURE_OFF' value='2'/>
+      <enumerator name='value_of_WEIR_BACKPRESSURE_ON' value='1'/>
+      <enumerator name='value_of_WEIR_BE16' value='2'/>
+      <enumerator name='value_of_WEIR_BE24' value='3'/>
+      <enumerator name='value_of_WEIR_BE32' value='4'/>
+      <enumerator name='value_of_WEIR_BE64' value='8'/>
+      <enumerator name='value_of_WEIR_BYTE' value='1'/>
+      <enumerator name='value_of_WEIR_EAGAIN' value='-11'/>
+      <enumerator name='value_of_WEIR_EBOUNDS' value='-5006'/>
+      <enumerator name='value_of_WEIR_ECANCELED' value='-125'/>
+      <enumerator name='value_of_WEIR_ECLOSED' value='-5001'/>
+      <enumerator name='value_of_WEIR_EEXIST' value='-17'/>
+      <enumerator name='value_of_WEIR_EINVAL' value='-22'/>
+      <enumerator name='value_of_WEIR_ENOENT' value='-2'/>
+      <enumerator name='value_of_WEIR_ENOMEM' value='-12'/>
+      <enumerator name='value_of_WEIR_ENOTSUP' value='-95'/>
+      <enumerator name='value_of_WEIR_EOVERFLOW' value='-5002'/>
+      <enumerator name='value_of_WEIR_EPROTO' value='-71'/>
+      <enumerator name='value_of_WEIR_ERESOLVE' value='-5009'/>
+      <enumerator name='value_of_WEIR_ESTALLED' value='-5003'/>
+      <enumerator name='value_of_WEIR_ETHREAD' value='-5008'/>
+      <enumerator name='value_of_WEIR_ETIMEDOUT' value='-110'/>
+      <enumerator name='value_of_WEIR_ETLS' value='-5010'/>
+      <enumerator name='value_of_WEIR_ETOOLONG' value='-5004'/>
+      <enumerator name='value_of_WEIR_ETRUNCATED' value='-5005'/>
+      <enumerator name='value_of_WEIR_ETYPE' value='-5007'/>
+      <enumerator name='value_of_WEIR_HTTP2_CANCEL' value='8'/>
+      <enumerator name='value_of_WEIR_HTTP2_COMPRESSION_ERROR' value='9'/>
+      <enumerator name='value_of_WEIR_HTTP2_CONNECT_ERROR' value='10'/>
+      <enumerator name='value_of_WEIR_HTTP2_ENHANCE_YOUR_CALM' value='11'/>
+      <enumerator name='value_of_WEIR_HTTP2_FLOW_CONTROL_ERROR' value='3'/>
+      <enumerator name='value_of_WEIR_HTTP2_FRAME_SIZE_ERROR' value='6'/>
+      <enumerator name='value_of_WEIR_HTTP2_HTTP_1_1_REQUIRED' value='13'/>
+      <enumerator name='value_of_WEIR_HTTP2_INADEQUATE_SECURITY' value='12'/>
+      <enumerator name='value_of_WEIR_HTTP2_INTERNAL_ERROR' value='2'/>
+      <enumerator name='value_of_WEIR_HTTP2_NO_ERROR' value='0'/>
+      <enumerator name='value_of_WEIR_HTTP2_PROTOCOL_ERROR' value='1'/>
+      <enumerator name='value_of_WEIR_HTTP2_REFUSED_STREAM' value='7'/>
+      <enumerator name='value_of_WEIR_HTTP2_SETTINGS_TIMEOUT' value='4'/>
+      <enumerator name='value_of_WEIR_HTTP2_STREAM_CLOSED' value='5'/>
+      <enumerator name='value_of_WEIR_HTTP_DATE_LEN' value='29'/>
+      <enumerator name='value_of_WEIR_IDLE_ALL' value='2'/>
+      <enumerator name='value_of_WEIR_IDLE_READER' value='0'/>
+      <enumerator name='value_of_WEIR_IDLE_WRITER' value='1'/>
+      <enumerator name='value_of_WEIR_IO_AUTO' value='1'/>
+      <enumerator name='value_of_WEIR_IO_DEFAULT' value='0'/>
+      <enumerator name='value_of_WEIR_IO_EMBEDDED' value='7'/>
+      <enumerator name='value_of_WEIR_IO_EPOLL' value='2'/>
+      <enumerator name='value_of_WEIR_IO_EPOLL_LT' value='3'/>
+      <enumerator name='value_of_WEIR_IO_POLL' value='5'/>
+      <enumerator name='value_of_WEIR_IO_SIM' value='6'/>
+      <enumerator name='value_of_WEIR_IO_URING' value='4'/>
+      <enumerator name='value_of_WEIR_LAG_BUCKETS' value='20'/>
+      <enumerator name='value_of_WEIR_LE16' value='18'/>
+      <enumerator name='value_of_WEIR_LE24' value='19'/>
+      <enumerator name='value_of_WEIR_LE32' value='20'/>
+      <enumerator name='value_of_WEIR_LE64' value='24'/>
+      <enumerator name='value_of_WEIR_LEAKS_COMPLETE' value='3'/>
+      <enumerator name='value_of_WEIR_LEAKS_DEFAULT' value='0'/>
+      <enumerator name='value_of_WEIR_LEAKS_OFF' value='1'/>
+      <enumerator name='value_of_WEIR_LEAKS_SAMPLED' value='2'/>
+      <enumerator name='value_of_WEIR_LOG_DEBUG' value='0'/>
+      <enumerator name='value_of_WEIR_LOG_ERROR' value='3'/>
+      <enumerator name='value_of_WEIR_LOG_INFO' value='1'/>
+      <enumerator name='value_of_WEIR_LOG_WARNING' value='2'/>
+      <enumerator name='value_of_WEIR_NUMBER_MAX_BYTES' value='10'/>
+      <enumerator name='value_of_WEIR_PENDING' value='1'/>
+      <enumerator name='value_of_WEIR_PROXY_TLV_ALPN' value='1'/>
+      <enumerator name='value_of_WEIR_PROXY_TLV_AUTHORITY' value='2'/>
+      <enumerator name='value_of_WEIR_PROXY_TLV_UNIQUE_ID' value='5'/>
+      <enumerator name='value_of_WEIR_READABLE' value='1'/>
+      <enumerator name='value_of_WEIR_SIM_ALL_FAULTS' value='63'/>
+      <enumerator name='value_of_WEIR_SIM_BAD_DATAGRAMS' value='32'/>
+      <enumerator name='value_of_WEIR_SIM_CRASHES' value='16'/>
+      <enumerator name='value_of_WEIR_SIM_PARTITIONS' value='8'/>
+      <enumerator name='value_of_WEIR_SIM_REFUSALS' value='4'/>
+      <enumerator name='value_of_WEIR_SIM_RESETS' value='2'/>
+      <enumerator name='value_of_WEIR_SIM_STALLS' value='1'/>
+      <enumerator name='value_of_WEIR_SLOW_DROP' value='0'/>
+      <enumerator name='value_of_WEIR_SLOW_SKIP' value='1'/>
+      <enumerator name='value_of_WEIR_TLS_CLIENT_AUTH_NONE' value='0'/>
+      <enumerator name='value_of_WEIR_TLS_CLIENT_AUTH_OPTIONAL' value='1'/>
+      <enumerator name='value_of_WEIR_TLS_CLIENT_AUTH_REQUIRED' value='2'/>
+      <enumerator name='value_of_WEIR_VARINT' value='42'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_ABNORMAL' value='1006'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_BINARY' value='2'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_CLOSE' value='8'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_GOING_AWAY' value='1001'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_INTERNAL_ERROR' value='1011'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_INVALID_DATA' value='1007'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_NORMAL' value='1000'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_NO_CODE' value='1005'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_PING' value='9'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_POLICY_VIOLATION' value='1008'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_PONG' value='10'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_PROTOCOL_ERROR' value='1002'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_TEXT' value='1'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_TOO_LARGE' value='1009'/>
+      <enumerator name='value_of_WEIR_WEBSOCKET_UNSUPPORTED_DATA' value='1003'/>
+      <enumerator name='value_of_WEIR_WRITABLE' value='2'/>
+      <enumerator name='value_of_WEIR_ZLIB_FORMAT_DETECT' value='3'/>
+      <enumerator name='value_of_WEIR_ZLIB_FORMAT_GZIP' value='1'/>
+      <enumerator name='value_of_WEIR_ZLIB_FORMAT_RAW' value='2'/>
+      <enumerator name='value_of_WEIR_ZLIB_FORMAT_ZLIB' value='0'/>
+    </enum-decl>
+    <enum-decl name='weir_backpressure' id='d9e599b4'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_BACKPRESSURE_DEFAULT' value='0'/>
+      <enumerator name='WEIR_BACKPRESSURE_ON' value='1'/>
+      <enumerator name='WEIR_BACKPRESSURE_OFF' value='2'/>
+    </enum-decl>
+    <enum-decl name='weir_idle_kind' id='aa63eb11'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_IDLE_READER' value='0'/>
+      <enumerator name='WEIR_IDLE_WRITER' value='1'/>
+      <enumerator name='WEIR_IDLE_ALL' value='2'/>
+    </enum-decl>
+    <enum-decl name='weir_io' id='dcc14de0'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_IO_DEFAULT' value='0'/>
+      <enumerator name='WEIR_IO_AUTO' value='1'/>
+      <enumerator name='WEIR_IO_EPOLL' value='2'/>
+      <enumerator name='WEIR_IO_EPOLL_LT' value='3'/>
+      <enumerator name='WEIR_IO_URING' value='4'/>
+      <enumerator name='WEIR_IO_POLL' value='5'/>
+      <enumerator name='WEIR_IO_SIM' value='6'/>
+      <enumerator name='WEIR_IO_EMBEDDED' value='7'/>
+    </enum-decl>
+    <enum-decl name='weir_leak_detection' id='c1df706f'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_LEAKS_DEFAULT' value='0'/>
+      <enumerator name='WEIR_LEAKS_OFF' value='1'/>
+      <enumerator name='WEIR_LEAKS_SAMPLED' value='2'/>
+      <enumerator name='WEIR_LEAKS_COMPLETE' value='3'/>
+    </enum-decl>
+    <enum-decl name='weir_log_level' id='fe7d4663'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_LOG_DEBUG' value='0'/>
+      <enumerator name='WEIR_LOG_INFO' value='1'/>
+      <enumerator name='WEIR_LOG_WARNING' value='2'/>
+      <enumerator name='WEIR_LOG_ERROR' value='3'/>
+    </enum-decl>
+    <enum-decl name='weir_slow_policy' id='fc82f6a4'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_SLOW_DROP' value='0'/>
+      <enumerator name='WEIR_SLOW_SKIP' value='1'/>
+    </enum-decl>
+    <enum-decl name='weir_tls_client_auth' id='f02c7274'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_TLS_CLIENT_AUTH_NONE' value='0'/>
+      <enumerator name='WEIR_TLS_CLIENT_AUTH_OPTIONAL' value='1'/>
+      <enumerator name='WEIR_TLS_CLIENT_AUTH_REQUIRED' value='2'/>
+    </enum-decl>
+    <enum-decl name='weir_websocket_kind' id='ba18f4c6'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_WEBSOCKET_TEXT' value='1'/>
+      <enumerator name='WEIR_WEBSOCKET_BINARY' value='2'/>
+      <enumerator name='WEIR_WEBSOCKET_CLOSE' value='8'/>
+      <enumerator name='WEIR_WEBSOCKET_PING' value='9'/>
+      <enumerator name='WEIR_WEBSOCKET_PONG' value='10'/>
+    </enum-decl>
+    <enum-decl name='weir_zlib_format' id='a8437769'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='WEIR_ZLIB_FORMAT_ZLIB' value='0'/>
+      <enumerator name='WEIR_ZLIB_FORMAT_GZIP' value='1'/>
+      <enumerator name='WEIR_ZLIB_FORMAT_RAW' value='2'/>
+      <enumerator name='WEIR_ZLIB_FORMAT_DETECT' value='3'/>
+    </enum-decl>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
+    <class-decl name='in6_addr' size-in-bits='128' is-struct='yes' visibility='default' id='f6ed712a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='__in6_u' type-id='ac5ab595' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='in_addr' size-in-bits='32' is-struct='yes' visibility='default' id='34f03654'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='s_addr' type-id='f8234714' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr' size-in-bits='128' is-struct='yes' visibility='default' id='5221b18a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sa_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sa_data' type-id='f01a039e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr_in' size-in-bits='128' is-struct='yes' visibility='default' id='ce2f4af4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sin_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sin_port' type-id='306989bc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='sin_addr' type-id='34f03654' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sin_zero' type-id='491d0410' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr_in6' size-in-bits='224' is-struct='yes' visibility='default' id='5672af66'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sin6_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sin6_port' type-id='306989bc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='sin6_flowinfo' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sin6_addr' type-id='f6ed712a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='sin6_scope_id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='sockaddr_un' size-in-bits='880' is-struct='yes' visibility='default' id='ae60b560'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='sun_family' type-id='376fda66' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='sun_path' type-id='44dbe8dc' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_address' size-in-bits='928' is-struct='yes' visibility='default' id='e1f74771'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='len' type-id='6b2697b0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='as' type-id='ac5ab596' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_address_string' size-in-bits='1024' is-struct='yes' visibility='default' id='b691dc43'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='text' type-id='e3204322' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_attribute' size-in-bits='192' is-struct='yes' visibility='default' id='1651b9e9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_attribute_value' size-in-bits='128' is-struct='yes' visibility='default' id='8650224b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='key' type-id='6667a686' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_backoff_options' size-in-bits='256' is-struct='yes' visibility='default' id='174afd24'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='first_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='stable_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_buf' size-in-bits='384' is-struct='yes' visibility='default' id='56b620fc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bytes' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='room' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_bytes' size-in-bits='192' is-struct='yes' visibility='default' id='10a633f6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='data' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='len' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='block' type-id='e593bd0a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_carrier_options' size-in-bits='320' is-struct='yes' visibility='default' id='ca14f3dc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='parent' type-id='e5294d58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_channel_options' size-in-bits='576' is-struct='yes' visibility='default' id='38983cab'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='high_water_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='low_water_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_output_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='max_undecoded_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='stall_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='linger_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='backpressure' type-id='7dda2f28' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='manual_flush' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='552'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_channelset_options' size-in-bits='256' is-struct='yes' visibility='default' id='ad364a6b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='slow_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_backlog_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='slow' type-id='f1ecb168' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='reserved' type-id='4ad33d9d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_chunked_writer_options' size-in-bits='128' is-struct='yes' visibility='default' id='3b0fd3c0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='chunk_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_client_options' size-in-bits='896' is-struct='yes' visibility='default' id='3fcf43e9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='done' type-id='39f8091c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='group' type-id='25e8a9f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='local_address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='resolver' type-id='2edbef78' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='race_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_client_pool_options' size-in-bits='512' is-struct='yes' visibility='default' id='8657f9c6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='client' type-id='e181b3d4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_connections' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_waiters' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='acquire_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='idle_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='backoff' type-id='5ea8ed25' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='closed' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_composite' size-in-bits='384' is-struct='yes' visibility='default' id='c2772956'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='parts' type-id='ec6f7bfc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='len' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='table' type-id='e593bd0a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='room' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_connection_limit_options' size-in-bits='192' is-struct='yes' visibility='default' id='9e85ac66'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_connections' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_per_address' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_credentials' size-in-bits='96' is-struct='yes' visibility='default' id='a4ce106b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='pid' type-id='587f89d2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='uid' type-id='354978ed' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='gid' type-id='2bb2b96f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_datagram' size-in-bits='384' is-struct='yes' visibility='default' id='4392a8fc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bytes' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='peer' type-id='4e0a5696' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='local' type-id='4e0a5696' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='truncated' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_delimiter_options' size-in-bits='320' is-struct='yes' visibility='default' id='65526dfd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='delimiters' type-id='e4f7a9db' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='keep_delimiter' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='264'>
+        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='272'>
+        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_dns_options' size-in-bits='512' is-struct='yes' visibility='default' id='8b3bc77f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='servers' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='tries' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='max_lookups' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='max_cached_names' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='max_ttl_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='negative_ttl_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_embedded_options' size-in-bits='320' is-struct='yes' visibility='default' id='d8382314'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_endpoint' size-in-bits='2976' is-struct='yes' visibility='default' id='08086a06'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='address' type-id='bff505e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='928'>
+        <var-decl name='host' type-id='cd65eb14' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2960'>
+        <var-decl name='port' type-id='149c6638' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_error' size-in-bits='2048' is-struct='yes' visibility='default' id='8ffdfbeb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='code' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='message' type-id='116ad34e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_executor_options' size-in-bits='448' is-struct='yes' visibility='default' id='59ee6da7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='threads' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_jobs' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='thread_started' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='thread_stopping' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_executor_stats' size-in-bits='384' is-struct='yes' visibility='default' id='dadfc02e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='threads' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='running_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='queued_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='completed_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='refused_jobs' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_file_range' size-in-bits='192' is-struct='yes' visibility='default' id='958885f3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='file' type-id='a6640a5d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='len' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_fixed_options' size-in-bits='128' is-struct='yes' visibility='default' id='76e44dee'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='frame_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_future_options' size-in-bits='192' is-struct='yes' visibility='default' id='b9c35bc9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='value_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_group_options' size-in-bits='512' is-struct='yes' visibility='default' id='060cc6fb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='loops' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='pool' type-id='03d42579' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='max_tasks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='chooser' type-id='daeb5f8a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='io' type-id='11524784' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='pin_threads' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='488'>
+        <var-decl name='no_thread' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='496'>
+        <var-decl name='reserved' type-id='86c49187' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_handler' size-in-bits='1344' is-struct='yes' visibility='default' id='7e2d4015'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='state_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='added' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='active' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='read_complete' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='writability' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='resume' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='timer' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='inactive' type-id='1735832f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='removed' type-id='1735832f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='read' type-id='8a7c2281' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='decode' type-id='5093b6cd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='decode_last' type-id='5093b6cd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='input_end' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='event' type-id='8a7c2281' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='error' type-id='564c5c5d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='write' type-id='8a7c2281' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='flush' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='shutdown' type-id='21047d20' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='close' type-id='21047d20' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http2_options' size-in-bits='704' is-struct='yes' visibility='default' id='07062afa'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='codec' type-id='9448feee' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='max_streams' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='window_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='max_continuations' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='max_resets_per_second' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='max_control_frames' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='stall_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_aggregator_options' size-in-bits='128' is-struct='yes' visibility='default' id='6c534ba8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_body_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_client_options' size-in-bits='832' is-struct='yes' visibility='default' id='ff24777a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='group' type-id='25e8a9f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='tls' type-id='44e4f16f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='resolver' type-id='2edbef78' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='codec' type-id='9448feee' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='multiplexer' type-id='da953396' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='max_connections' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='max_waiters' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='connect_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='silence_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='idle_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='prior_knowledge' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='776'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_codec_options' size-in-bits='576' is-struct='yes' visibility='default' id='bd17fd4f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_line_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_header_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_trailer_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='head_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='body_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='idle_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='server' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='manual_continue' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='520'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_compressor_options' size-in-bits='192' is-struct='yes' visibility='default' id='88357580'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='min_body_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='level' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='reserved' type-id='4ad33d9d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_date' size-in-bits='240' is-struct='yes' visibility='default' id='febc0920'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='text' type-id='d2e20a8c' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_decompressor_options' size-in-bits='128' is-struct='yes' visibility='default' id='3c75f3eb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_body_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_exchange_options' size-in-bits='384' is-struct='yes' visibility='default' id='e74e0d84'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='url' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_fetch_options' size-in-bits='448' is-struct='yes' visibility='default' id='013f9121'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='url' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='request' type-id='aaf463a8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='done' type-id='ae73411d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='max_body_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_field' size-in-bits='384' is-struct='yes' visibility='default' id='8b1ef378'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='value' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_fields' size-in-bits='128' is-struct='yes' visibility='default' id='0cb89a51'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='items' type-id='f63daa97' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_files_options' size-in-bits='320' is-struct='yes' visibility='default' id='ce03f2da'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='root' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='index' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='cache_control' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='dot_files' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='264'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_multiplexer' size-in-bits='320' is-struct='yes' visibility='default' id='b9311137'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='alpn' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='start' type-id='cdfdc6a5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='open_stream' type-id='969dbc46' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_request' size-in-bits='1472' is-struct='yes' visibility='default' id='252b8c7d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='method' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='target' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='scheme' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='authority' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='fields' type-id='2fdc0c4c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='content_length' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='body' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='trailers' type-id='2fdc0c4c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='route' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='version' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1440'>
+        <var-decl name='bodiless' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1448'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_response' size-in-bits='896' is-struct='yes' visibility='default' id='717ae5a3'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='status' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='version' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='reason' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='fields' type-id='2fdc0c4c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='content_length' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='body' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='trailers' type-id='2fdc0c4c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='bodiless' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='840'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_route' size-in-bits='448' is-struct='yes' visibility='default' id='777d0609'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='method' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='path' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='answer' type-id='ff69229c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='executor' type-id='08459684' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_router_options' size-in-bits='256' is-struct='yes' visibility='default' id='a97052b4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='routes' type-id='1ed80fbc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_body_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_http_url' size-in-bits='832' is-struct='yes' visibility='default' id='92757f9d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='scheme' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='authority' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='host' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='target' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='port' type-id='149c6638' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='784'>
+        <var-decl name='secure' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_idle_info' size-in-bits='64' is-struct='yes' visibility='default' id='2b945d2a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='kind' type-id='2af84605' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='first' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_idle_options' size-in-bits='256' is-struct='yes' visibility='default' id='6b85cb3c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='reader_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='writer_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='all_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_initializer_options' size-in-bits='192' is-struct='yes' visibility='default' id='4d816a14'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_ip_filter_options' size-in-bits='192' is-struct='yes' visibility='default' id='6ca8c5ac'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='allow' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='deny' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_length_decoder_options' size-in-bits='448' is-struct='yes' visibility='default' id='990faff1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='offset_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='field_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='adjust_bytes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='strip_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='little_endian' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='392'>
+        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='400'>
+        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_length_prepender_options' size-in-bits='256' is-struct='yes' visibility='default' id='d9fac002'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='field_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='adjust_bytes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='inclusive' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='200'>
+        <var-decl name='little_endian' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='208'>
+        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_line_encoder_options' size-in-bits='128' is-struct='yes' visibility='default' id='b669fd87'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='bare_lf' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='72'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_line_options' size-in-bits='192' is-struct='yes' visibility='default' id='8b2be72c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='keep_ending' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='136'>
+        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='144'>
+        <var-decl name='allow_unterminated' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='152'>
+        <var-decl name='reserved' type-id='86d5daa8' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_logging_options' size-in-bits='192' is-struct='yes' visibility='default' id='33e00451'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_dump_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='level' type-id='ead3428f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='no_dump' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='168'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_loop_stats' size-in-bits='2112' is-struct='yes' visibility='default' id='821f2c09'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='connections' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='connections_opened' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='received_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='sent_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='events' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='queued_tasks' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='tasks_run' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='timers' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='poller_rebuilds' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='busy_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='cpu_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='current_turn_ns' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='lag' type-id='38ce06c2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_msg' size-in-bits='128' is-struct='yes' visibility='default' id='efb30274'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='type' type-id='0fe7b3f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_msg_queue' size-in-bits='192' is-struct='yes' visibility='default' id='1a7e2e1c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='last' type-id='f1796451' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='size_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_msg_type' size-in-bits='384' is-struct='yes' visibility='default' id='da384499'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='plain_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='keep' type-id='1938e4f3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='size' type-id='caa804f2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_pcap_options' size-in-bits='256' is-struct='yes' visibility='default' id='a8485db6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='path' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_file_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='client' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='200'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_pool_class_stats' size-in-bits='256' is-struct='yes' visibility='default' id='09b83db2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='block_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='used_blocks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='cached_blocks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_pool_options' size-in-bits='256' is-struct='yes' visibility='default' id='91fb9a84'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='chunk_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='leaks' type-id='af2a4ecb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='unpooled' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='232'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_pool_stats' size-in-bits='512' is-struct='yes' visibility='default' id='0012cba9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='used_blocks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='used_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='cached_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='resident_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='mapped_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='chunks' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='refusals' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_proxy_protocol_options' size-in-bits='128' is-struct='yes' visibility='default' id='09c9f327'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_rate_options' size-in-bits='320' is-struct='yes' visibility='default' id='5bef8a2c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='read_bytes_per_second' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='write_bytes_per_second' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='burst_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='shared' type-id='adcdcdd3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_reader' size-in-bits='256' is-struct='yes' visibility='default' id='dcf39eec'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='rest' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='status' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_recycler' size-in-bits='320' is-struct='yes' visibility='default' id='46fc93da'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='slot' type-id='4d395fe4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='object_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='max_idle' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='spare' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_resolution' size-in-bits='256' is-struct='yes' visibility='default' id='37bc0cc9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='addresses' type-id='4e0a5696' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='error' type-id='ad4781ac' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='more' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_resolver' size-in-bits='192' is-struct='yes' visibility='default' id='c6028b4d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='resolve' type-id='7ad5d000' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_server_options' size-in-bits='1024' is-struct='yes' visibility='default' id='83add63d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='workers' type-id='25e8a9f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='acceptors' type-id='25e8a9f8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='attributes' type-id='07729390' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='listener_setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='listening' type-id='1a5ed6a7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='backlog' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='drain_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='inherited_fd' type-id='6d60f45d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='listener_per_loop' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='968'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_sim_host_options' size-in-bits='448' is-struct='yes' visibility='default' id='e70980e4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='loops' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='boot' type-id='e42f14ee' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='halt' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='never_crashes' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='392'>
+        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_sim_options' size-in-bits='640' is-struct='yes' visibility='default' id='ca37ca13'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='first_seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='seeds' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='state_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='trace' type-id='8102f025' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='max_delay_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='min_bytes_per_second' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='max_outage_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='max_events' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_slot' size-in-bits='128' is-struct='yes' visibility='default' id='34251eef'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='index' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_socket_options' size-in-bits='448' is-struct='yes' visibility='default' id='a4242413'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='send_buffer_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='receive_buffer_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='keepalive_idle_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='keepalive_interval_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='user_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='traffic_class' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='nagle' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='424'>
+        <var-decl name='reuse_port' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='432'>
+        <var-decl name='ipv6_only' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='440'>
+        <var-decl name='broadcast' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_source_options' size-in-bits='256' is-struct='yes' visibility='default' id='4489e5ef'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='pull' type-id='f9f3c422' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='done' type-id='d4bbbafa' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_stage' size-in-bits='256' is-struct='yes' visibility='default' id='36a6a64f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='executor' type-id='08459684' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_timeout_options' size-in-bits='128' is-struct='yes' visibility='default' id='dd7d4ff7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_tls_client_options' size-in-bits='192' is-struct='yes' visibility='default' id='7d8a1f27'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='config' type-id='44e4f170' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='host' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_tls_detector_options' size-in-bits='192' is-struct='yes' visibility='default' id='a61bfc6e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='config' type-id='44e4f170' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='silence_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_tls_info' size-in-bits='12544' is-struct='yes' visibility='default' id='c61b0105'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='protocol' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='cipher' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='alpn' type-id='d1617432' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2240'>
+        <var-decl name='server_name' type-id='d1617432' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4288'>
+        <var-decl name='peer_subject' type-id='b54ce520' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='12480'>
+        <var-decl name='peer_verified' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='12488'>
+        <var-decl name='resumed' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='12496'>
+        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_tls_options' size-in-bits='832' is-struct='yes' visibility='default' id='fc21aaa5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='cert_file' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='key_file' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='key_password' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='ca_file' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='alpn' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='key_log_file' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='hosts' type-id='39e39be2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='choose_host' type-id='2c9a7235' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='customize' type-id='d4e3a8b5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='handshake_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='client_auth' type-id='1ba2e768' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='require_tls13' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='808'>
+        <var-decl name='no_resumption' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='816'>
+        <var-decl name='ignore_truncation' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='824'>
+        <var-decl name='unsafe_skip_verification' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_tunnel_options' size-in-bits='320' is-struct='yes' visibility='default' id='0503dda0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='target' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='username' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='password' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_udp_options' size-in-bits='768' is-struct='yes' visibility='default' id='0efb0bbf'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='address' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='peer' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='channel' type-id='336037a0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='bound' type-id='db2f6699' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='max_datagram_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='multicast_interface' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='multicast_hops' type-id='f0981eec' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='736'>
+        <var-decl name='no_multicast_loop' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='744'>
+        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_utf8' size-in-bits='24' is-struct='yes' visibility='default' id='c1b9227c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='missing' type-id='b96825af' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8'>
+        <var-decl name='low' type-id='b96825af' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='high' type-id='b96825af' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_varint_decoder_options' size-in-bits='128' is-struct='yes' visibility='default' id='0d744c53'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_watchdog_options' size-in-bits='256' is-struct='yes' visibility='default' id='b96f0bbd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='threshold_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='blocked' type-id='9542f144' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_websocket_message' size-in-bits='320' is-struct='yes' visibility='default' id='63a0d4de'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='data' type-id='65f1ff23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='kind' type-id='ea49d362' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='code' type-id='149c6638' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='304'>
+        <var-decl name='more' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='312'>
+        <var-decl name='uncompressed' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_websocket_options' size-in-bits='832' is-struct='yes' visibility='default' id='2f6953fb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='url' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='protocols' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='origins' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='fields' type-id='2fdc0c4c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='max_message_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='min_deflate_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='handshake_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='message_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='close_timeout_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='ping_interval_ms' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='deflate' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='776'>
+        <var-decl name='no_context_takeover' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='784'>
+        <var-decl name='fragments' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='792'>
+        <var-decl name='reserved' type-id='86d5daa8' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_zlib_decoder_options' size-in-bits='256' is-struct='yes' visibility='default' id='0e3bd04c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_ratio' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='format' type-id='926eed0d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='reserved' type-id='4ad33d9d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='weir_zlib_encoder_options' size-in-bits='192' is-struct='yes' visibility='default' id='c1bcb928'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='format' type-id='926eed0d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='level' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='window_bits' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='memory_level' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__gid_t' type-id='f0981eec' id='d94ec6d9'/>
+    <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
+    <typedef-decl name='__pid_t' type-id='95e97e5e' id='3629bad8'/>
+    <typedef-decl name='__socklen_t' type-id='f0981eec' id='83f97a0a'/>
+    <typedef-decl name='__uid_t' type-id='f0981eec' id='cc5fcceb'/>
+    <typedef-decl name='__uint16_t' type-id='f0981eed' id='253c2d2a'/>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
+    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
+    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
+    <typedef-decl name='gid_t' type-id='d94ec6d9' id='2bb2b96f'/>
+    <typedef-decl name='in_addr_t' type-id='8f92235e' id='f8234714'/>
+    <typedef-decl name='in_port_t' type-id='149c6638' id='306989bc'/>
+    <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
+    <typedef-decl name='pid_t' type-id='3629bad8' id='587f89d2'/>
+    <typedef-decl name='sa_family_t' type-id='f0981eed' id='376fda66'/>
+    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
+    <typedef-decl name='socklen_t' type-id='83f97a0a' id='6b2697b0'/>
+    <typedef-decl name='uid_t' type-id='cc5fcceb' id='354978ed'/>
+    <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
+    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <typedef-decl name='weir_address' type-id='e1f74771' id='bff505e8'/>
+    <typedef-decl name='weir_address_string' type-id='b691dc43' id='8f954b28'/>
+    <typedef-decl name='weir_attribute' type-id='1651b9e9' id='f6532578'/>
+    <typedef-decl name='weir_attribute_value' type-id='8650224b' id='73f8f4ea'/>
+    <typedef-decl name='weir_backoff_options' type-id='174afd24' id='7080985d'/>
+    <typedef-decl name='weir_backpressure' type-id='d9e599b4' id='7dda2f28'/>
+    <typedef-decl name='weir_block' type-id='1296447c' id='005d5649'/>
+    <typedef-decl name='weir_buf' type-id='56b620fc' id='fc0e08e5'/>
+    <typedef-decl name='weir_bytes' type-id='10a633f6' id='65f1ff23'/>
+    <typedef-decl name='weir_callback' type-id='2922fb19' id='2dfd91c3'/>
+    <typedef-decl name='weir_carrier_options' type-id='ca14f3dc' id='1d859089'/>
+    <typedef-decl name='weir_channel' type-id='47a73f0a' id='8fa04fd3'/>
+    <typedef-decl name='weir_channel_options' type-id='38983cab' id='05b1529a'/>
+    <typedef-decl name='weir_channelset_options' type-id='ad364a6b' id='6d53c744'/>
+    <typedef-decl name='weir_chooser' type-id='3bffe563' id='41011c89'/>
+    <typedef-decl name='weir_chunked_writer_options' type-id='3b0fd3c0' id='7b0701af'/>
+    <typedef-decl name='weir_client_options' type-id='3fcf43e9' id='0e582bc6'/>
+    <typedef-decl name='weir_client_pool_options' type-id='8657f9c6' id='cbbe3e3f'/>
+    <typedef-decl name='weir_composite' type-id='c2772956' id='36a771db'/>
+    <typedef-decl name='weir_connected' type-id='1c4da146' id='ead0324f'/>
+    <typedef-decl name='weir_connection_limit_options' type-id='9e85ac66' id='6cf95921'/>
+    <typedef-decl name='weir_credentials' type-id='a4ce106b' id='242660be'/>
+    <typedef-decl name='weir_ctx' type-id='e4210c4c' id='86671935'/>
+    <typedef-decl name='weir_datagram' type-id='4392a8fc' id='c29ba063'/>
+    <typedef-decl name='weir_delimiter_options' type-id='65526dfd' id='0c349d2c'/>
+    <typedef-decl name='weir_dns_options' type-id='8b3bc77f' id='bdaf2356'/>
+    <typedef-decl name='weir_embedded_options' type-id='d8382314' id='f64a6a63'/>
+    <typedef-decl name='weir_endpoint' type-id='08086a06' id='70c08889'/>
+    <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
+    <typedef-decl name='weir_executor' type-id='6606249e' id='d5dee305'/>
+    <typedef-decl name='weir_executor_options' type-id='59ee6da7' id='02b3fea0'/>
+    <typedef-decl name='weir_executor_stats' type-id='dadfc02e' id='e8a163d5'/>
+    <typedef-decl name='weir_file' type-id='0d74c2bd' id='70b1b8ce'/>
+    <typedef-decl name='weir_file_range' type-id='958885f3' id='a4f6cf18'/>
+    <typedef-decl name='weir_fixed_options' type-id='76e44dee' id='186c2733'/>
+    <typedef-decl name='weir_future_options' type-id='b9c35bc9' id='a9a98ef6'/>
+    <typedef-decl name='weir_group' type-id='408f955a' id='166b439b'/>
+    <typedef-decl name='weir_group_options' type-id='060cc6fb' id='e0be2ad2'/>
+    <typedef-decl name='weir_handler' type-id='7e2d4015' id='6a57efd4'/>
+    <typedef-decl name='weir_http2_options' type-id='07062afa' id='19f11497'/>
+    <typedef-decl name='weir_http_aggregator_options' type-id='6c534ba8' id='cf1dc401'/>
+    <typedef-decl name='weir_http_answer' type-id='4a98af59' id='32b030af'/>
+    <typedef-decl name='weir_http_client_options' type-id='ff24777a' id='246357b7'/>
+    <typedef-decl name='weir_http_codec_options' type-id='bd17fd4f' id='594f8060'/>
+    <typedef-decl name='weir_http_compressor_options' type-id='88357580' id='95e5b4d1'/>
+    <typedef-decl name='weir_http_date' type-id='febc0920' id='88fe5069'/>
+    <typedef-decl name='weir_http_decompressor_options' type-id='3c75f3eb' id='25ee5fae'/>
+    <typedef-decl name='weir_http_exchange_options' type-id='e74e0d84' id='c50ee40d'/>
+    <typedef-decl name='weir_http_fetch_options' type-id='013f9121' id='551b501a'/>
+    <typedef-decl name='weir_http_fetched' type-id='35a09496' id='daa25492'/>
+    <typedef-decl name='weir_http_field' type-id='8b1ef378' id='a7cfa277'/>
+    <typedef-decl name='weir_http_fields' type-id='0cb89a51' id='2fdc0c4c'/>
+    <typedef-decl name='weir_http_files_options' type-id='ce03f2da' id='9fe2fadd'/>
+    <typedef-decl name='weir_http_multiplexer' type-id='b9311137' id='008a3508'/>
+    <typedef-decl name='weir_http_request' type-id='252b8c7d' id='62b64562'/>
+    <typedef-decl name='weir_http_response' type-id='717ae5a3' id='7bf8644e'/>
+    <typedef-decl name='weir_http_route' type-id='777d0609' id='3ad6e50e'/>
+    <typedef-decl name='weir_http_router_options' type-id='a97052b4' id='fd0aa389'/>
+    <typedef-decl name='weir_http_url' type-id='92757f9d' id='1a6bbb6e'/>
+    <typedef-decl name='weir_idle_info' type-id='2b945d2a' id='c4382abb'/>
+    <typedef-decl name='weir_idle_kind' type-id='aa63eb11' id='2af84605'/>
+    <typedef-decl name='weir_idle_options' type-id='6b85cb3c' id='adc69eab'/>
+    <typedef-decl name='weir_initializer_options' type-id='4d816a14' id='a8a11969'/>
+    <typedef-decl name='weir_io' type-id='dcc14de0' id='11524784'/>
+    <typedef-decl name='weir_ip_filter_options' type-id='6ca8c5ac' id='bec19821'/>
+    <typedef-decl name='weir_leak_detection' type-id='c1df706f' id='af2a4ecb'/>
+    <typedef-decl name='weir_length_decoder_options' type-id='990faff1' id='763cdbda'/>
+    <typedef-decl name='weir_length_prepender_options' type-id='d9fac002' id='b4ce059d'/>
+    <typedef-decl name='weir_line_encoder_options' type-id='b669fd87' id='7fdda308'/>
+    <typedef-decl name='weir_line_options' type-id='8b2be72c' id='2e699093'/>
+    <typedef-decl name='weir_log_level' type-id='fe7d4663' id='ead3428f'/>
+    <typedef-decl name='weir_logging_options' type-id='33e00451' id='b220e434'/>
+    <typedef-decl name='weir_loop' type-id='138ff411' id='a0c38366'/>
+    <typedef-decl name='weir_loop_blocked' type-id='5c94c92b' id='4ac1f5e5'/>
+    <typedef-decl name='weir_loop_stats' type-id='821f2c09' id='f9c5f5c6'/>
+    <typedef-decl name='weir_msg' type-id='efb30274' id='f9ed7e69'/>
+    <typedef-decl name='weir_msg_queue' type-id='1a7e2e1c' id='98aa0065'/>
+    <typedef-decl name='weir_msg_type' type-id='da384499' id='f5195b52'/>
+    <typedef-decl name='weir_pcap_options' type-id='a8485db6' id='8f71056d'/>
+    <typedef-decl name='weir_pool' type-id='8937b4f1' id='10ec2ec6'/>
+    <typedef-decl name='weir_pool_class_stats' type-id='09b83db2' id='58874a8d'/>
+    <typedef-decl name='weir_pool_options' type-id='91fb9a84' id='e7d142bf'/>
+    <typedef-decl name='weir_pool_stats' type-id='0012cba9' id='8660bf66'/>
+    <typedef-decl name='weir_proxy_protocol_options' type-id='09c9f327' id='91645e80'/>
+    <typedef-decl name='weir_rate_budget' type-id='80451303' id='18dc9b92'/>
+    <typedef-decl name='weir_rate_options' type-id='5bef8a2c' id='3209355b'/>
+    <typedef-decl name='weir_reader' type-id='dcf39eec' id='12dc3e3b'/>
+    <typedef-decl name='weir_recycler' type-id='46fc93da' id='242cbb25'/>
+    <typedef-decl name='weir_resolution' type-id='37bc0cc9' id='6c6bf18a'/>
+    <typedef-decl name='weir_resolved' type-id='eb4fd53f' id='9222e3b0'/>
+    <typedef-decl name='weir_resolver' type-id='c6028b4d' id='8822d3f2'/>
+    <typedef-decl name='weir_server' type-id='5f8058e0' id='51b58183'/>
+    <typedef-decl name='weir_server_options' type-id='83add63d' id='78acd80a'/>
+    <typedef-decl name='weir_setup' type-id='6b060dea' id='257074c5'/>
+    <typedef-decl name='weir_sim_host_options' type-id='e70980e4' id='039ac923'/>
+    <typedef-decl name='weir_sim_options' type-id='ca37ca13' id='aea6df9e'/>
+    <typedef-decl name='weir_slot' type-id='34251eef' id='4d395fe4'/>
+    <typedef-decl name='weir_slow_policy' type-id='fc82f6a4' id='f1ecb168'/>
+    <typedef-decl name='weir_socket_options' type-id='a4242413' id='0700a4b4'/>
+    <typedef-decl name='weir_source_options' type-id='4489e5ef' id='6dfd47d8'/>
+    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
+    <typedef-decl name='weir_timeout_options' type-id='dd7d4ff7' id='02f9c362'/>
+    <typedef-decl name='weir_tls_client_auth' type-id='f02c7274' id='1ba2e768'/>
+    <typedef-decl name='weir_tls_client_options' type-id='7d8a1f27' id='edc7910c'/>
+    <typedef-decl name='weir_tls_config' type-id='fb5ff0c7' id='fa78c564'/>
+    <typedef-decl name='weir_tls_detector_options' type-id='a61bfc6e' id='abbfd4a1'/>
+    <typedef-decl name='weir_tls_info' type-id='c61b0105' id='c8fe8eb2'/>
+    <typedef-decl name='weir_tls_options' type-id='fc21aaa5' id='5f58c7c4'/>
+    <typedef-decl name='weir_tunnel_options' type-id='0503dda0' id='1ef154d3'/>
+    <typedef-decl name='weir_udp_options' type-id='0efb0bbf' id='8c01e8d2'/>
+    <typedef-decl name='weir_utf8' type-id='c1b9227c' id='287d54af'/>
+    <typedef-decl name='weir_varint_decoder_options' type-id='0d744c53' id='df35aa44'/>
+    <typedef-decl name='weir_watchdog_options' type-id='b96f0bbd' id='cc003372'/>
+    <typedef-decl name='weir_websocket_kind' type-id='ba18f4c6' id='ea49d362'/>
+    <typedef-decl name='weir_websocket_message' type-id='63a0d4de' id='5d9fdbf7'/>
+    <typedef-decl name='weir_websocket_options' type-id='2f6953fb' id='67d3b27e'/>
+    <typedef-decl name='weir_zlib_decoder_options' type-id='0e3bd04c' id='25522307'/>
+    <typedef-decl name='weir_zlib_encoder_options' type-id='c1bcb928' id='1b56624b'/>
+    <typedef-decl name='weir_zlib_format' type-id='a8437769' id='926eed0d'/>
+    <array-type-def dimensions='1' type-id='149c6638' size-in-bits='128' id='8559ca65'>
+      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='128' id='6f6d70c7'>
+      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='1280' id='38ce06c2'>
+      <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
+      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
+    </array-type-def>
+    <union-decl name='__anonymous_union__' size-in-bits='896' is-anonymous='yes' visibility='default' id='ac5ab596'>
+      <data-member access='public'>
+        <var-decl name='any' type-id='5221b18a' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='ipv4' type-id='ce2f4af4' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='ipv6' type-id='5672af66' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='local' type-id='ae60b560' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <union-decl name='__anonymous_union__1' size-in-bits='128' is-anonymous='yes' visibility='default' id='ac5ab595'>
+      <data-member access='public'>
+        <var-decl name='__u6_addr8' type-id='fa9986a5' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__u6_addr16' type-id='8559ca65' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='__u6_addr32' type-id='6f6d70c7' visibility='default'/>
+      </data-member>
+    </union-decl>
+    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
+    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
+    <array-type-def dimensions='1' type-id='002ac4a6' size-in-bits='64' id='491d0410'>
+      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
+    </array-type-def>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
+    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eed'/>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
+    <qualified-type-def type-id='95e97e5e' const='yes' id='2448a865'/>
+    <pointer-type-def type-id='2448a865' size-in-bits='64' id='6d60f45d'/>
+    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
+    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
+    <qualified-type-def type-id='bff505e8' const='yes' id='d0aa44f8'/>
+    <pointer-type-def type-id='d0aa44f8' size-in-bits='64' id='4e0a5696'/>
+    <qualified-type-def type-id='f6532578' const='yes' id='c0a56b08'/>
+    <pointer-type-def type-id='c0a56b08' size-in-bits='64' id='6667a686'/>
+    <qualified-type-def type-id='73f8f4ea' const='yes' id='ad51981a'/>
+    <pointer-type-def type-id='ad51981a' size-in-bits='64' id='07729390'/>
+    <qualified-type-def type-id='7080985d' const='yes' id='5ad1694d'/>
+    <pointer-type-def type-id='5ad1694d' size-in-bits='64' id='5ea8ed25'/>
+    <qualified-type-def type-id='65f1ff23' const='yes' id='438603b3'/>
+    <pointer-type-def type-id='438603b3' size-in-bits='64' id='e4f7a9db'/>
+    <qualified-type-def type-id='05b1529a' const='yes' id='af882dca'/>
+    <pointer-type-def type-id='af882dca' size-in-bits='64' id='336037a0'/>
+    <qualified-type-def type-id='0e582bc6' const='yes' id='767c3176'/>
+    <pointer-type-def type-id='767c3176' size-in-bits='64' id='e181b3d4'/>
+    <qualified-type-def type-id='920d15be' const='yes' id='898d330e'/>
+    <pointer-type-def type-id='898d330e' size-in-bits='64' id='ad4781ac'/>
+    <qualified-type-def type-id='6a57efd4' const='yes' id='1c87e4e4'/>
+    <pointer-type-def type-id='1c87e4e4' size-in-bits='64' id='b7ed304a'/>
+    <qualified-type-def type-id='594f8060' const='yes' id='caf19230'/>
+    <pointer-type-def type-id='caf19230' size-in-bits='64' id='9448feee'/>
+    <qualified-type-def type-id='a7cfa277' const='yes' id='afaa6547'/>
+    <pointer-type-def type-id='afaa6547' size-in-bits='64' id='f63daa97'/>
+    <qualified-type-def type-id='008a3508' const='yes' id='777213f8'/>
+    <pointer-type-def type-id='777213f8' size-in-bits='64' id='da953396'/>
+    <qualified-type-def type-id='62b64562' const='yes' id='eed0f692'/>
+    <pointer-type-def type-id='eed0f692' size-in-bits='64' id='aaf463a8'/>
+    <qualified-type-def type-id='7bf8644e' const='yes' id='1f5bb53e'/>
+    <pointer-type-def type-id='1f5bb53e' size-in-bits='64' id='715e0e7c'/>
+    <qualified-type-def type-id='3ad6e50e' const='yes' id='938f76fe'/>
+    <pointer-type-def type-id='938f76fe' size-in-bits='64' id='1ed80fbc'/>
+    <qualified-type-def type-id='f5195b52' const='yes' id='3037d702'/>
+    <pointer-type-def type-id='3037d702' size-in-bits='64' id='0fe7b3f8'/>
+    <qualified-type-def type-id='6c6bf18a' const='yes' id='bcc5ac5a'/>
+    <pointer-type-def type-id='bcc5ac5a' size-in-bits='64' id='9b2e7450'/>
+    <qualified-type-def type-id='8822d3f2' const='yes' id='8fe5dd82'/>
+    <pointer-type-def type-id='8fe5dd82' size-in-bits='64' id='2edbef78'/>
+    <qualified-type-def type-id='0700a4b4' const='yes' id='78a6b944'/>
+    <pointer-type-def type-id='78a6b944' size-in-bits='64' id='5c75e82a'/>
+    <pointer-type-def type-id='19ed21b9' size-in-bits='64' id='d4e3a8b5'/>
+    <pointer-type-def type-id='a4dc031f' size-in-bits='64' id='1938e4f3'/>
+    <pointer-type-def type-id='f9a133c0' size-in-bits='64' id='f9f3c422'/>
+    <pointer-type-def type-id='b8de8a26' size-in-bits='64' id='7ad5d000'/>
+    <pointer-type-def type-id='4825b1a9' size-in-bits='64' id='cdfdc6a5'/>
+    <pointer-type-def type-id='295dd7c4' size-in-bits='64' id='969dbc46'/>
+    <pointer-type-def type-id='4947e5c6' size-in-bits='64' id='21047d20'/>
+    <pointer-type-def type-id='f7ddb6f1' size-in-bits='64' id='564c5c5d'/>
+    <pointer-type-def type-id='1ba94325' size-in-bits='64' id='8a7c2281'/>
+    <pointer-type-def type-id='5e28f3c9' size-in-bits='64' id='5093b6cd'/>
+    <pointer-type-def type-id='2a87977c' size-in-bits='64' id='e42f14ee'/>
+    <pointer-type-def type-id='f30a2633' size-in-bits='64' id='f4761213'/>
+    <pointer-type-def type-id='2ea97d28' size-in-bits='64' id='caa804f2'/>
+    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
+    <pointer-type-def type-id='3bae3d2b' size-in-bits='64' id='1735832f'/>
+    <pointer-type-def type-id='6ac1b7a3' size-in-bits='64' id='1a5ed6a7'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
+    <pointer-type-def type-id='bff505e8' size-in-bits='64' id='db2f6699'/>
+    <pointer-type-def type-id='005d5649' size-in-bits='64' id='e593bd0a'/>
+    <pointer-type-def type-id='fc0e08e5' size-in-bits='64' id='f049bcfa'/>
+    <pointer-type-def type-id='65f1ff23' size-in-bits='64' id='ec6f7bfc'/>
+    <pointer-type-def type-id='2dfd91c3' size-in-bits='64' id='d4bbbafa'/>
+    <pointer-type-def type-id='8fa04fd3' size-in-bits='64' id='e5294d58'/>
+    <pointer-type-def type-id='41011c89' size-in-bits='64' id='daeb5f8a'/>
+    <pointer-type-def type-id='ead0324f' size-in-bits='64' id='39f8091c'/>
+    <pointer-type-def type-id='86671935' size-in-bits='64' id='d8bf9f1a'/>
+    <pointer-type-def type-id='920d15be' size-in-bits='64' id='6c24d3bb'/>
+    <pointer-type-def type-id='d5dee305' size-in-bits='64' id='08459684'/>
+    <pointer-type-def type-id='70b1b8ce' size-in-bits='64' id='a6640a5d'/>
+    <pointer-type-def type-id='166b439b' size-in-bits='64' id='25e8a9f8'/>
+    <pointer-type-def type-id='32b030af' size-in-bits='64' id='ff69229c'/>
+    <pointer-type-def type-id='daa25492' size-in-bits='64' id='ae73411d'/>
+    <pointer-type-def type-id='a0c38366' size-in-bits='64' id='369fbb99'/>
+    <pointer-type-def type-id='4ac1f5e5' size-in-bits='64' id='9542f144'/>
+    <pointer-type-def type-id='b635cc59' size-in-bits='64' id='f1796451'/>
+    <pointer-type-def type-id='10ec2ec6' size-in-bits='64' id='03d42579'/>
+    <pointer-type-def type-id='18dc9b92' size-in-bits='64' id='adcdcdd3'/>
+    <pointer-type-def type-id='9222e3b0' size-in-bits='64' id='abfef15b'/>
+    <pointer-type-def type-id='51b58183' size-in-bits='64' id='7a92afc6'/>
+    <pointer-type-def type-id='257074c5' size-in-bits='64' id='4a683e62'/>
+    <pointer-type-def type-id='fb5ff0c7' size-in-bits='64' id='44e4f16f'/>
+    <pointer-type-def type-id='fa78c564' size-in-bits='64' id='44e4f170'/>
+    <pointer-type-def type-id='73385ab1' size-in-bits='64' id='2c9a7235'/>
+    <qualified-type-def type-id='44e4f170' const='yes' id='49ef69fc'/>
+    <pointer-type-def type-id='49ef69fc' size-in-bits='64' id='39e39be2'/>
+    <class-decl name='ssl_ctx_st' is-struct='yes' visibility='default' is-declaration-only='yes' id='f30a2633'/>
+    <class-decl name='weir_block' is-struct='yes' visibility='default' is-declaration-only='yes' id='1296447c'/>
+    <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0a'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4c'/>
+    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='6606249e'/>
+    <class-decl name='weir_file' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d74c2bd'/>
+    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955a'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff411'/>
+    <class-decl name='weir_msg_node' is-struct='yes' visibility='default' is-declaration-only='yes' id='b635cc59'/>
+    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f1'/>
+    <class-decl name='weir_rate_budget' is-struct='yes' visibility='default' is-declaration-only='yes' id='80451303'/>
+    <class-decl name='weir_server' is-struct='yes' visibility='default' is-declaration-only='yes' id='5f8058e0'/>
+    <class-decl name='weir_tls_config' is-struct='yes' visibility='default' is-declaration-only='yes' id='fb5ff0c7'/>
+    <type-decl name='void' id='48b5725f'/>
+    <var-decl name='constants' type-id='71b97ec5' mangled-name='constants' visibility='default' elf-symbol-id='constants'/>
+    <var-decl name='a_weir_error' type-id='920d15be' mangled-name='a_weir_error' visibility='default' elf-symbol-id='a_weir_error'/>
+    <var-decl name='a_weir_address' type-id='bff505e8' mangled-name='a_weir_address' visibility='default' elf-symbol-id='a_weir_address'/>
+    <var-decl name='a_weir_address_string' type-id='8f954b28' mangled-name='a_weir_address_string' visibility='default' elf-symbol-id='a_weir_address_string'/>
+    <var-decl name='a_weir_endpoint' type-id='70c08889' mangled-name='a_weir_endpoint' visibility='default' elf-symbol-id='a_weir_endpoint'/>
+    <var-decl name='a_weir_slot' type-id='4d395fe4' mangled-name='a_weir_slot' visibility='default' elf-symbol-id='a_weir_slot'/>
+    <var-decl name='a_weir_recycler' type-id='242cbb25' mangled-name='a_weir_recycler' visibility='default' elf-symbol-id='a_weir_recycler'/>
+    <var-decl name='a_weir_pool_options' type-id='e7d142bf' mangled-name='a_weir_pool_options' visibility='default' elf-symbol-id='a_weir_pool_options'/>
+    <var-decl name='a_weir_pool_stats' type-id='8660bf66' mangled-name='a_weir_pool_stats' visibility='default' elf-symbol-id='a_weir_pool_stats'/>
+    <var-decl name='a_weir_pool_class_stats' type-id='58874a8d' mangled-name='a_weir_pool_class_stats' visibility='default' elf-symbol-id='a_weir_pool_class_stats'/>
+    <var-decl name='a_weir_socket_options' type-id='0700a4b4' mangled-name='a_weir_socket_options' visibility='default' elf-symbol-id='a_weir_socket_options'/>
+    <var-decl name='a_weir_executor_options' type-id='02b3fea0' mangled-name='a_weir_executor_options' visibility='default' elf-symbol-id='a_weir_executor_options'/>
+    <var-decl name='a_weir_resolution' type-id='6c6bf18a' mangled-name='a_weir_resolution' visibility='default' elf-symbol-id='a_weir_resolution'/>
+    <var-decl name='a_weir_resolver' type-id='8822d3f2' mangled-name='a_weir_resolver' visibility='default' elf-symbol-id='a_weir_resolver'/>
+    <var-decl name='a_weir_bytes' type-id='65f1ff23' mangled-name='a_weir_bytes' visibility='default' elf-symbol-id='a_weir_bytes'/>
+    <var-decl name='a_weir_reader' type-id='12dc3e3b' mangled-name='a_weir_reader' visibility='default' elf-symbol-id='a_weir_reader'/>
+    <var-decl name='a_weir_composite' type-id='36a771db' mangled-name='a_weir_composite' visibility='default' elf-symbol-id='a_weir_composite'/>
+    <var-decl name='a_weir_buf' type-id='fc0e08e5' mangled-name='a_weir_buf' visibility='default' elf-symbol-id='a_weir_buf'/>
+    <var-decl name='a_weir_file_range' type-id='a4f6cf18' mangled-name='a_weir_file_range' visibility='default' elf-symbol-id='a_weir_file_range'/>
+    <var-decl name='a_weir_msg_type' type-id='f5195b52' mangled-name='a_weir_msg_type' visibility='default' elf-symbol-id='a_weir_msg_type'/>
+    <var-decl name='a_weir_msg' type-id='f9ed7e69' mangled-name='a_weir_msg' visibility='default' elf-symbol-id='a_weir_msg'/>
+    <var-decl name='a_weir_msg_queue' type-id='98aa0065' mangled-name='a_weir_msg_queue' visibility='default' elf-symbol-id='a_weir_msg_queue'/>
+    <var-decl name='a_weir_handler' type-id='6a57efd4' mangled-name='a_weir_handler' visibility='default' elf-symbol-id='a_weir_handler'/>
+    <var-decl name='a_weir_stage' type-id='901392a6' mangled-name='a_weir_stage' visibility='default' elf-symbol-id='a_weir_stage'/>
+    <var-decl name='a_weir_channel_options' type-id='05b1529a' mangled-name='a_weir_channel_options' visibility='default' elf-symbol-id='a_weir_channel_options'/>
+    <var-decl name='a_weir_group_options' type-id='e0be2ad2' mangled-name='a_weir_group_options' visibility='default' elf-symbol-id='a_weir_group_options'/>
+    <var-decl name='a_weir_client_options' type-id='0e582bc6' mangled-name='a_weir_client_options' visibility='default' elf-symbol-id='a_weir_client_options'/>
+    <var-decl name='a_weir_backoff_options' type-id='7080985d' mangled-name='a_weir_backoff_options' visibility='default' elf-symbol-id='a_weir_backoff_options'/>
+    <var-decl name='a_weir_client_pool_options' type-id='cbbe3e3f' mangled-name='a_weir_client_pool_options' visibility='default' elf-symbol-id='a_weir_client_pool_options'/>
+    <var-decl name='a_weir_attribute' type-id='f6532578' mangled-name='a_weir_attribute' visibility='default' elf-symbol-id='a_weir_attribute'/>
+    <var-decl name='a_weir_attribute_value' type-id='73f8f4ea' mangled-name='a_weir_attribute_value' visibility='default' elf-symbol-id='a_weir_attribute_value'/>
+    <var-decl name='a_weir_server_options' type-id='78acd80a' mangled-name='a_weir_server_options' visibility='default' elf-symbol-id='a_weir_server_options'/>
+    <var-decl name='a_weir_datagram' type-id='c29ba063' mangled-name='a_weir_datagram' visibility='default' elf-symbol-id='a_weir_datagram'/>
+    <var-decl name='a_weir_udp_options' type-id='8c01e8d2' mangled-name='a_weir_udp_options' visibility='default' elf-symbol-id='a_weir_udp_options'/>
+    <var-decl name='a_weir_utf8' type-id='287d54af' mangled-name='a_weir_utf8' visibility='default' elf-symbol-id='a_weir_utf8'/>
+    <var-decl name='a_weir_carrier_options' type-id='1d859089' mangled-name='a_weir_carrier_options' visibility='default' elf-symbol-id='a_weir_carrier_options'/>
+    <var-decl name='a_weir_credentials' type-id='242660be' mangled-name='a_weir_credentials' visibility='default' elf-symbol-id='a_weir_credentials'/>
+    <var-decl name='a_weir_embedded_options' type-id='f64a6a63' mangled-name='a_weir_embedded_options' visibility='default' elf-symbol-id='a_weir_embedded_options'/>
+    <var-decl name='a_weir_initializer_options' type-id='a8a11969' mangled-name='a_weir_initializer_options' visibility='default' elf-symbol-id='a_weir_initializer_options'/>
+    <var-decl name='a_weir_delimiter_options' type-id='0c349d2c' mangled-name='a_weir_delimiter_options' visibility='default' elf-symbol-id='a_weir_delimiter_options'/>
+    <var-decl name='a_weir_fixed_options' type-id='186c2733' mangled-name='a_weir_fixed_options' visibility='default' elf-symbol-id='a_weir_fixed_options'/>
+    <var-decl name='a_weir_length_decoder_options' type-id='763cdbda' mangled-name='a_weir_length_decoder_options' visibility='default' elf-symbol-id='a_weir_length_decoder_options'/>
+    <var-decl name='a_weir_length_prepender_options' type-id='b4ce059d' mangled-name='a_weir_length_prepender_options' visibility='default' elf-symbol-id='a_weir_length_prepender_options'/>
+    <var-decl name='a_weir_line_options' type-id='2e699093' mangled-name='a_weir_line_options' visibility='default' elf-symbol-id='a_weir_line_options'/>
+    <var-decl name='a_weir_line_encoder_options' type-id='7fdda308' mangled-name='a_weir_line_encoder_options' visibility='default' elf-symbol-id='a_weir_line_encoder_options'/>
+    <var-decl name='a_weir_varint_decoder_options' type-id='df35aa44' mangled-name='a_weir_varint_decoder_options' visibility='default' elf-symbol-id='a_weir_varint_decoder_options'/>
+    <var-decl name='a_weir_dns_options' type-id='bdaf2356' mangled-name='a_weir_dns_options' visibility='default' elf-symbol-id='a_weir_dns_options'/>
+    <var-decl name='a_weir_channelset_options' type-id='6d53c744' mangled-name='a_weir_channelset_options' visibility='default' elf-symbol-id='a_weir_channelset_options'/>
+    <var-decl name='a_weir_source_options' type-id='6dfd47d8' mangled-name='a_weir_source_options' visibility='default' elf-symbol-id='a_weir_source_options'/>
+    <var-decl name='a_weir_chunked_writer_options' type-id='7b0701af' mangled-name='a_weir_chunked_writer_options' visibility='default' elf-symbol-id='a_weir_chunked_writer_options'/>
+    <var-decl name='a_weir_connection_limit_options' type-id='6cf95921' mangled-name='a_weir_connection_limit_options' visibility='default' elf-symbol-id='a_weir_connection_limit_options'/>
+    <var-decl name='a_weir_ip_filter_options' type-id='bec19821' mangled-name='a_weir_ip_filter_options' visibility='default' elf-symbol-id='a_weir_ip_filter_options'/>
+    <var-decl name='a_weir_logging_options' type-id='b220e434' mangled-name='a_weir_logging_options' visibility='default' elf-symbol-id='a_weir_logging_options'/>
+    <var-decl name='a_weir_pcap_options' type-id='8f71056d' mangled-name='a_weir_pcap_options' visibility='default' elf-symbol-id='a_weir_pcap_options'/>
+    <var-decl name='a_weir_proxy_protocol_options' type-id='91645e80' mangled-name='a_weir_proxy_protocol_options' visibility='default' elf-symbol-id='a_weir_proxy_protocol_options'/>
+    <var-decl name='a_weir_rate_options' type-id='3209355b' mangled-name='a_weir_rate_options' visibility='default' elf-symbol-id='a_weir_rate_options'/>
+    <var-decl name='a_weir_idle_options' type-id='adc69eab' mangled-name='a_weir_idle_options' visibility='default' elf-symbol-id='a_weir_idle_options'/>
+    <var-decl name='a_weir_idle_info' type-id='c4382abb' mangled-name='a_weir_idle_info' visibility='default' elf-symbol-id='a_weir_idle_info'/>
+    <var-decl name='a_weir_timeout_options' type-id='02f9c362' mangled-name='a_weir_timeout_options' visibility='default' elf-symbol-id='a_weir_timeout_options'/>
+    <var-decl name='a_weir_tunnel_options' type-id='1ef154d3' mangled-name='a_weir_tunnel_options' visibility='default' elf-symbol-id='a_weir_tunnel_options'/>
+    <var-decl name='a_weir_future_options' type-id='a9a98ef6' mangled-name='a_weir_future_options' visibility='default' elf-symbol-id='a_weir_future_options'/>
+    <var-decl name='a_weir_loop_stats' type-id='f9c5f5c6' mangled-name='a_weir_loop_stats' visibility='default' elf-symbol-id='a_weir_loop_stats'/>
+    <var-decl name='a_weir_executor_stats' type-id='e8a163d5' mangled-name='a_weir_executor_stats' visibility='default' elf-symbol-id='a_weir_executor_stats'/>
+    <var-decl name='a_weir_watchdog_options' type-id='cc003372' mangled-name='a_weir_watchdog_options' visibility='default' elf-symbol-id='a_weir_watchdog_options'/>
+    <var-decl name='a_weir_sim_options' type-id='aea6df9e' mangled-name='a_weir_sim_options' visibility='default' elf-symbol-id='a_weir_sim_options'/>
+    <var-decl name='a_weir_sim_host_options' type-id='039ac923' mangled-name='a_weir_sim_host_options' visibility='default' elf-symbol-id='a_weir_sim_host_options'/>
+    <var-decl name='a_weir_http_field' type-id='a7cfa277' mangled-name='a_weir_http_field' visibility='default' elf-symbol-id='a_weir_http_field'/>
+    <var-decl name='a_weir_http_fields' type-id='2fdc0c4c' mangled-name='a_weir_http_fields' visibility='default' elf-symbol-id='a_weir_http_fields'/>
+    <var-decl name='a_weir_http_date' type-id='88fe5069' mangled-name='a_weir_http_date' visibility='default' elf-symbol-id='a_weir_http_date'/>
+    <var-decl name='a_weir_http_request' type-id='62b64562' mangled-name='a_weir_http_request' visibility='default' elf-symbol-id='a_weir_http_request'/>
+    <var-decl name='a_weir_http_response' type-id='7bf8644e' mangled-name='a_weir_http_response' visibility='default' elf-symbol-id='a_weir_http_response'/>
+    <var-decl name='a_weir_http_codec_options' type-id='594f8060' mangled-name='a_weir_http_codec_options' visibility='default' elf-symbol-id='a_weir_http_codec_options'/>
+    <var-decl name='a_weir_http_multiplexer' type-id='008a3508' mangled-name='a_weir_http_multiplexer' visibility='default' elf-symbol-id='a_weir_http_multiplexer'/>
+    <var-decl name='a_weir_http_client_options' type-id='246357b7' mangled-name='a_weir_http_client_options' visibility='default' elf-symbol-id='a_weir_http_client_options'/>
+    <var-decl name='a_weir_http_exchange_options' type-id='c50ee40d' mangled-name='a_weir_http_exchange_options' visibility='default' elf-symbol-id='a_weir_http_exchange_options'/>
+    <var-decl name='a_weir_http_fetch_options' type-id='551b501a' mangled-name='a_weir_http_fetch_options' visibility='default' elf-symbol-id='a_weir_http_fetch_options'/>
+    <var-decl name='a_weir_http_aggregator_options' type-id='cf1dc401' mangled-name='a_weir_http_aggregator_options' visibility='default' elf-symbol-id='a_weir_http_aggregator_options'/>
+    <var-decl name='a_weir_http_compressor_options' type-id='95e5b4d1' mangled-name='a_weir_http_compressor_options' visibility='default' elf-symbol-id='a_weir_http_compressor_options'/>
+    <var-decl name='a_weir_http_decompressor_options' type-id='25ee5fae' mangled-name='a_weir_http_decompressor_options' visibility='default' elf-symbol-id='a_weir_http_decompressor_options'/>
+    <var-decl name='a_weir_http_route' type-id='3ad6e50e' mangled-name='a_weir_http_route' visibility='default' elf-symbol-id='a_weir_http_route'/>
+    <var-decl name='a_weir_http_router_options' type-id='fd0aa389' mangled-name='a_weir_http_router_options' visibility='default' elf-symbol-id='a_weir_http_router_options'/>
+    <var-decl name='a_weir_http_files_options' type-id='9fe2fadd' mangled-name='a_weir_http_files_options' visibility='default' elf-symbol-id='a_weir_http_files_options'/>
+    <var-decl name='a_weir_http_url' type-id='1a6bbb6e' mangled-name='a_weir_http_url' visibility='default' elf-symbol-id='a_weir_http_url'/>
+    <var-decl name='a_weir_http2_options' type-id='19f11497' mangled-name='a_weir_http2_options' visibility='default' elf-symbol-id='a_weir_http2_options'/>
+    <var-decl name='a_weir_tls_options' type-id='5f58c7c4' mangled-name='a_weir_tls_options' visibility='default' elf-symbol-id='a_weir_tls_options'/>
+    <var-decl name='a_weir_tls_client_options' type-id='edc7910c' mangled-name='a_weir_tls_client_options' visibility='default' elf-symbol-id='a_weir_tls_client_options'/>
+    <var-decl name='a_weir_tls_detector_options' type-id='abbfd4a1' mangled-name='a_weir_tls_detector_options' visibility='default' elf-symbol-id='a_weir_tls_detector_options'/>
+    <var-decl name='a_weir_tls_info' type-id='c8fe8eb2' mangled-name='a_weir_tls_info' visibility='default' elf-symbol-id='a_weir_tls_info'/>
+    <var-decl name='a_weir_websocket_message' type-id='5d9fdbf7' mangled-name='a_weir_websocket_message' visibility='default' elf-symbol-id='a_weir_websocket_message'/>
+    <var-decl name='a_weir_websocket_options' type-id='67d3b27e' mangled-name='a_weir_websocket_options' visibility='default' elf-symbol-id='a_weir_websocket_options'/>
+    <var-decl name='a_weir_zlib_encoder_options' type-id='1b56624b' mangled-name='a_weir_zlib_encoder_options' visibility='default' elf-symbol-id='a_weir_zlib_encoder_options'/>
+    <var-decl name='a_weir_zlib_decoder_options' type-id='25522307' mangled-name='a_weir_zlib_decoder_options' visibility='default' elf-symbol-id='a_weir_zlib_decoder_options'/>
+    <function-type size-in-bits='64' id='19ed21b9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='f4761213'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a4dc031f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='63e171df'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='f9a133c0'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='f049bcfa'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='b8de8a26'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='369fbb99'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='abfef15b'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='295dd7c4'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='901392a6'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='4825b1a9'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='9448feee'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6b060dea'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='4947e5c6'>
+      <parameter type-id='d8bf9f1a'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1ba94325'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='f9ed7e69'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='f7ddb6f1'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='ad4781ac'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='4a98af59'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='aaf463a8'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5e28f3c9'>
+      <parameter type-id='d8bf9f1a'/>
+      <parameter type-id='ec6f7bfc'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2a87977c'>
+      <parameter type-id='25e8a9f8'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='6c24d3bb'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2ea97d28'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='b59d7dce'/>
+    </function-type>
+    <function-type size-in-bits='64' id='3bffe563'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='25e8a9f8'/>
+      <return type-id='b59d7dce'/>
+    </function-type>
+    <function-type size-in-bits='64' id='35a09496'>
+      <parameter type-id='715e0e7c'/>
+      <parameter type-id='ad4781ac'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='fda39aa9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='eb4fd53f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9b2e7450'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2922fb19'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5c94c92b'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='369fbb99'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1c4da146'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='ad4781ac'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='3bae3d2b'>
+      <parameter type-id='d8bf9f1a'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6ac1b7a3'>
+      <parameter type-id='7a92afc6'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='73385ab1'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='44e4f170'/>
+    </function-type>
+  </abi-instr>
+</abi-corpus>
