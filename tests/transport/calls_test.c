@@ -7,6 +7,9 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef WEIR_WITH_HTTP
+#include <weir/http.h>
+#endif
 
 enum { CONNECTIONS = 20, ROUNDS = 5, DATAGRAMS = 60, EXIT_CANNOT_TRACE = 77 };
 
@@ -115,16 +118,70 @@ static void echo_in_rounds(void)
     }
 }
 
-static void a_message_costs_one_receive_and_one_send_and_on_io_uring_neither(void **unused)
+static void expect_one_receive_and_one_send_each(void (*rounds)(void))
 {
-    (void)unused;
-    struct tally tally = count_calls(echo_in_rounds);
+    struct tally tally = count_calls(rounds);
     int each = is_on("io_uring") ? 0 : ROUNDS * CONNECTIONS;
     assert_int_equal(tally.receives, each);
     assert_int_equal(tally.sends, each);
     assert_int_equal(tally.others, 0);
     assert_in_range(tally.waits, ROUNDS, 3 * ROUNDS);
 }
+
+static void a_message_costs_one_receive_and_one_send_and_on_io_uring_neither(void **unused)
+{
+    (void)unused;
+    expect_one_receive_and_one_send_each(echo_in_rounds);
+}
+
+#ifdef WEIR_WITH_HTTP
+static size_t answers;
+
+static int hello(weir_ctx *ctx, const weir_http_request *request, void *arg)
+{
+    answers++;
+    return weir_http_reply(ctx, 200, "text/plain", "Hello!");
+}
+
+static int set_up_http(weir_channel *channel, void *arg)
+{
+    static const weir_http_route route = WEIR_HTTP_ROUTE(.path = "/", .answer = hello);
+    return weir_pipeline_add(channel, weir_http_server_codec(NULL),
+                             weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
+}
+
+static void request_in_rounds(void)
+{
+    weir_server *server;
+    assert_int_equal(weir_server_start(
+                         &WEIR_SERVER(.address = "127.0.0.1:0", .setup = set_up_http, .workers = stage.group),
+                         &server, NULL),
+                     0);
+    int peers[CONNECTIONS];
+    for (size_t i = 0; i < CONNECTIONS; i++)
+        peers[i] = peer_connect(weir_address_port(weir_server_address(server)));
+    char reply[256];
+    size_t reply_len = 0;
+    for (int round = -3; round < ROUNDS; round++) {
+        uint64_t goal = stage_loop_stats().sent_bytes + CONNECTIONS * reply_len;
+        for (size_t i = 0; i < CONNECTIONS; i++)
+            peer_send_text(peers[i], "GET / HTTP/1.1\r\nHost: h\r\n\r\n");
+        if (round >= 0)
+            count_turns_until(stage_loop_stats().sent_bytes == goal);
+        for (size_t i = 0; i < CONNECTIONS; i++) {
+            turn_until(peer_readable(peers[i], 0));
+            reply_len = peer_receive_until(peers[i], "Hello!", reply, sizeof reply);
+        }
+        turn_until(stage_loop_stats().sent_bytes == answers * reply_len);
+    }
+}
+
+static void an_http_request_costs_no_more_than_an_echo(void **unused)
+{
+    (void)unused;
+    expect_one_receive_and_one_send_each(request_in_rounds);
+}
+#endif
 
 static void serve_one_connection(void)
 {
@@ -190,6 +247,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_message_costs_one_receive_and_one_send_and_on_io_uring_neither),
+#ifdef WEIR_WITH_HTTP
+        cmocka_unit_test(an_http_request_costs_no_more_than_an_echo),
+#endif
         cmocka_unit_test(a_connection_costs_no_more_calls_than_it_must),
         cmocka_unit_test(datagrams_come_and_go_in_batches),
     };
