@@ -52,8 +52,8 @@ typedef struct weir_udp_options {
     void *arg WEIR_ZERO;
     const weir_channel_options *channel WEIR_ZERO;
     const weir_socket_options *socket WEIR_ZERO;
-    weir_address *bound
-        WEIR_ZERO; /**< Receives the local address, with the real port, before any hook runs. */
+    /** Receives the local address, with the real port, before any hook runs. */
+    weir_address *bound WEIR_ZERO;
     size_t max_datagram_bytes WEIR_ZERO; /**< A longer one is read truncated. By default none is. */
     /** The name of the interface that multicast leaves by. By default the routes decide. */
     const char *multicast_interface WEIR_ZERO;

@@ -63,8 +63,8 @@ typedef struct weir_pool_stats {
     size_t used_blocks WEIR_ZERO;  /**< Blocks that somebody holds. */
     size_t used_bytes WEIR_ZERO;   /**< Their capacity. */
     size_t cached_bytes WEIR_ZERO; /**< Free, but set aside for quick reuse. */
-    size_t resident_bytes
-        WEIR_ZERO;                 /**< The most that the system can have had to supply, and not got back. */
+    /** The most that the system can have had to supply, and not got back. */
+    size_t resident_bytes WEIR_ZERO;
     size_t mapped_bytes WEIR_ZERO; /**< Address space. */
     size_t chunks WEIR_ZERO;
     uint64_t refusals WEIR_ZERO; /**< Requests that failed, at the cap or for want of memory. */

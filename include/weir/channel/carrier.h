@@ -18,8 +18,8 @@ typedef struct weir_carrier_options {
     /** Retained. It lends its addresses, attributes and options, and gets weir_drain_event in the child's
      * place. */
     weir_channel *parent WEIR_ZERO;
-    const weir_channel_options *channel
-        WEIR_ZERO; /**< With backpressure on, the carrier's held bytes pause it. */
+    /** With backpressure on, the carrier's held bytes pause it. */
+    const weir_channel_options *channel WEIR_ZERO;
 } weir_carrier_options;
 WEIR_ENDS_WITH(weir_carrier_options, channel);
 #define WEIR_CARRIER(...) WEIR_OPTIONS(weir_carrier_options, __VA_ARGS__)

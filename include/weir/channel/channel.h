@@ -9,8 +9,8 @@ WEIR_BEGIN_DECLS
 
 /** Whether a channel stops reading while its own output is over the high mark. */
 typedef enum weir_backpressure {
-    WEIR_BACKPRESSURE_DEFAULT, /**< Accepted channels do. Others do not: two peers that both did could
-                                  deadlock. */
+    /** Accepted channels do. Others do not: two peers that both did could deadlock. */
+    WEIR_BACKPRESSURE_DEFAULT,
     WEIR_BACKPRESSURE_ON,
     WEIR_BACKPRESSURE_OFF
 } weir_backpressure;
@@ -20,10 +20,10 @@ typedef struct weir_channel_options {
     size_t high_water_bytes WEIR_ZERO; /**< Unwritable above this. Default: 64 KiB. */
     size_t low_water_bytes WEIR_ZERO;  /**< Writable again below this. Default: half the high mark. */
     size_t max_output_bytes WEIR_ZERO; /**< A write that finds more queued fails. Default: 64 MiB. */
-    size_t max_undecoded_bytes
-        WEIR_ZERO; /**< A decoder that leaves more unconsumed fails. Default: 64 MiB. */
-    uint64_t stall_timeout_ms
-        WEIR_ZERO;                /**< Output that makes no progress for this long aborts. Default: 60 s. */
+    /** A decoder that leaves more unconsumed fails. Default: 64 MiB. */
+    size_t max_undecoded_bytes WEIR_ZERO;
+    /** Output that makes no progress for this long aborts. Default: 60 s. */
+    uint64_t stall_timeout_ms WEIR_ZERO;
     uint64_t linger_ms WEIR_ZERO; /**< How long closing waits for the peer's FIN. Default: 2 s. */
     weir_pool *pool WEIR_ZERO;    /**< Retained. Default: the loop's. */
     weir_backpressure backpressure WEIR_ZERO;

@@ -13,8 +13,8 @@ typedef int weir_work(void *arg);
 
 typedef struct weir_executor_options {
     size_t struct_size;
-    size_t threads
-        WEIR_ZERO; /**< The most; they start as needed. Default: 2 x the usable cores, at least 4. */
+    /** The most; they start as needed. Default: 2 x the usable cores, at least 4. */
+    size_t threads WEIR_ZERO;
     const char *name WEIR_ZERO;                   /**< Threads are called NAME-INDEX. Default: "weir-job". */
     size_t max_jobs WEIR_ZERO;                    /**< Offloaded jobs that may wait. Default: 65,536. */
     void (*thread_started)(void *arg) WEIR_ZERO;  /**< Runs on each thread, before its first job. */
