@@ -29,6 +29,15 @@ def squeezed(code):
     return " ".join(code.split())
 
 
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Manual(unittest.TestCase):
     def test_whole_blocks_compile(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -51,9 +60,12 @@ class Manual(unittest.TestCase):
                         _, found, rest = rest.partition(part)
                         self.assertTrue(found, f"{origin} lacks: {part}")
 
-    def test_links_lead_to_files(self):
+    def test_links_lead_to_files_and_headings(self):
         for page in PAGES:
-            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
-            for target in re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose):
-                with self.subTest(f"{page.name}: {target}"):
-                    self.assertTrue((page.parent / target).exists())
+            text = re.sub(r"`[^`\n]*`", "", prose(page))
+            for path, anchor in re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)", text):
+                with self.subTest(f"{page.name}: {path}#{anchor}"):
+                    target = page.parent / path if path else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(target))
