@@ -91,7 +91,111 @@
     <elf-symbol name='a_weir_websocket_options' size='104' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_weir_zlib_decoder_options' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_weir_zlib_encoder_options' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='constants' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BACKPRESSURE_DEFAULT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BACKPRESSURE_OFF' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BACKPRESSURE_ON' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BE16' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BE24' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BE32' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BE64' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_BYTE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_EAGAIN' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_EBOUNDS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ECANCELED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ECLOSED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_EEXIST' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_EINVAL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ENOENT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ENOMEM' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ENOTSUP' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_EOVERFLOW' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_EPROTO' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ERESOLVE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ESTALLED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ETHREAD' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ETIMEDOUT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ETLS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ETOOLONG' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ETRUNCATED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ETYPE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_CANCEL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_COMPRESSION_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_CONNECT_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_ENHANCE_YOUR_CALM' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_FLOW_CONTROL_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_FRAME_SIZE_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_HTTP_1_1_REQUIRED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_INADEQUATE_SECURITY' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_INTERNAL_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_NO_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_PROTOCOL_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_REFUSED_STREAM' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_SETTINGS_TIMEOUT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP2_STREAM_CLOSED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_HTTP_DATE_LEN' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IDLE_ALL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IDLE_READER' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IDLE_WRITER' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_AUTO' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_DEFAULT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_EMBEDDED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_EPOLL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_EPOLL_LT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_POLL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_SIM' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_IO_URING' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LAG_BUCKETS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LE16' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LE24' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LE32' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LE64' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LEAKS_COMPLETE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LEAKS_DEFAULT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LEAKS_OFF' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LEAKS_SAMPLED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LOG_DEBUG' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LOG_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LOG_INFO' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_LOG_WARNING' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_NUMBER_MAX_BYTES' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_PENDING' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_PROXY_TLV_ALPN' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_PROXY_TLV_AUTHORITY' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_PROXY_TLV_UNIQUE_ID' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_READABLE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SIM_ALL_FAULTS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SIM_BAD_DATAGRAMS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SIM_CRASHES' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SIM_PARTITIONS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SIM_REFUSALS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SIM_RESETS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SIM_STALLS' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SLOW_DROP' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_SLOW_SKIP' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_TLS_CLIENT_AUTH_NONE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_TLS_CLIENT_AUTH_OPTIONAL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_TLS_CLIENT_AUTH_REQUIRED' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_VARINT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_ABNORMAL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_BINARY' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_CLOSE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_GOING_AWAY' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_INTERNAL_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_INVALID_DATA' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_NORMAL' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_NO_CODE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_PING' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_POLICY_VIOLATION' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_PONG' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_PROTOCOL_ERROR' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_TEXT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_TOO_LARGE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WEBSOCKET_UNSUPPORTED_DATA' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_WRITABLE' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ZLIB_FORMAT_DETECT' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ZLIB_FORMAT_GZIP' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ZLIB_FORMAT_RAW' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='the_WEIR_ZLIB_FORMAT_ZLIB' size='4' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
   <abi-instr address-size='64' path='&lt;stdin&gt;' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
@@ -138,112 +242,424 @@
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='240' id='d2e20a8c'>
       <subrange length='30' type-id='f0981eeb' id='6a6183a4'/>
     </array-type-def>
-    <enum-decl name='constants' id='71b97ec5'>
+    <enum-decl name='of_WEIR_BACKPRESSURE_DEFAULT' id='e3f4a9f0'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BACKPRESSURE_DEFAULT' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_BACKPRESSURE_OFF' id='d8bf6e54'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BACKPRESSURE_OFF' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_BACKPRESSURE_ON' id='ac661002'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BACKPRESSURE_ON' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_BE16' id='7f6fd5b8'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BE16' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_BE24' id='836d9d6d'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BE24' value='3'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_BE32' id='fb6a88be'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BE32' value='4'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_BE64' id='f3774819'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BE64' value='8'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_BYTE' id='9b740d7c'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_BYTE' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_EAGAIN' id='c5472a1b'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_EAGAIN' value='-11'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_EBOUNDS' id='9f7c73ec'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_EBOUNDS' value='-5006'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ECANCELED' id='54eaf986'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ECANCELED' value='-125'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ECLOSED' id='dba5c0b9'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ECLOSED' value='-5001'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_EEXIST' id='a0681338'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_EEXIST' value='-17'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_EINVAL' id='3af39bb9'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_EINVAL' value='-22'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ENOENT' id='13ee9b8b'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ENOENT' value='-2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ENOMEM' id='939de60b'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ENOMEM' value='-12'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ENOTSUP' id='195309a2'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ENOTSUP' value='-95'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_EOVERFLOW' id='10b8f4b7'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_EOVERFLOW' value='-5002'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_EPROTO' id='80533f25'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_EPROTO' value='-71'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ERESOLVE' id='68ed5127'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ERESOLVE' value='-5009'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ESTALLED' id='3b8aade4'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ESTALLED' value='-5003'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ETHREAD' id='3d9fa1dd'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ETHREAD' value='-5008'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ETIMEDOUT' id='4ec56050'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ETIMEDOUT' value='-110'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ETLS' id='5b807e06'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ETLS' value='-5010'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ETOOLONG' id='794a3763'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ETOOLONG' value='-5004'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ETRUNCATED' id='8a3d6f25'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ETRUNCATED' value='-5005'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ETYPE' id='d36397a1'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ETYPE' value='-5007'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_CANCEL' id='4143ef9f'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_CANCEL' value='8'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_COMPRESSION_ERROR' id='09a0822c'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_COMPRESSION_ERROR' value='9'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_CONNECT_ERROR' id='c0efea08'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_CONNECT_ERROR' value='10'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_ENHANCE_YOUR_CALM' id='6a088ef1'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_ENHANCE_YOUR_CALM' value='11'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_FLOW_CONTROL_ERROR' id='dd0d0a66'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_FLOW_CONTROL_ERROR' value='3'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_FRAME_SIZE_ERROR' id='13251d2b'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_FRAME_SIZE_ERROR' value='6'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_HTTP_1_1_REQUIRED' id='a66f7093'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_HTTP_1_1_REQUIRED' value='13'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_INADEQUATE_SECURITY' id='0a50fc03'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_INADEQUATE_SECURITY' value='12'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_INTERNAL_ERROR' id='07f68585'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_INTERNAL_ERROR' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_NO_ERROR' id='a04da113'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_NO_ERROR' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_PROTOCOL_ERROR' id='7b917564'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_PROTOCOL_ERROR' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_REFUSED_STREAM' id='8128cb90'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_REFUSED_STREAM' value='7'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_SETTINGS_TIMEOUT' id='e33588a4'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_SETTINGS_TIMEOUT' value='4'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP2_STREAM_CLOSED' id='012574fe'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP2_STREAM_CLOSED' value='5'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_HTTP_DATE_LEN' id='1a970b9f'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_HTTP_DATE_LEN' value='29'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IDLE_ALL' id='6c7643dc'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IDLE_ALL' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IDLE_READER' id='c716b63e'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IDLE_READER' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IDLE_WRITER' id='4a600b62'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IDLE_WRITER' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_AUTO' id='37ebf660'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_AUTO' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_DEFAULT' id='973e0bec'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_DEFAULT' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_EMBEDDED' id='ced15b29'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_EMBEDDED' value='7'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_EPOLL' id='9eb47a03'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_EPOLL' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_EPOLL_LT' id='d2813714'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_EPOLL_LT' value='3'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_POLL' id='1156298a'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_POLL' value='5'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_SIM' id='9fa370ca'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_SIM' value='6'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_IO_URING' id='3f2c4e20'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_IO_URING' value='4'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LAG_BUCKETS' id='47b6056e'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LAG_BUCKETS' value='20'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LE16' id='4c7930a2'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LE16' value='18'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LE24' id='dc80cf17'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LE24' value='19'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LE32' id='d07e7d9c'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LE32' value='20'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LE64' id='4c8a79c3'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LE64' value='24'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LEAKS_COMPLETE' id='7ac794d8'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LEAKS_COMPLETE' value='3'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LEAKS_DEFAULT' id='1be1c57c'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LEAKS_DEFAULT' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LEAKS_OFF' id='7def2028'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LEAKS_OFF' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LEAKS_SAMPLED' id='87cdba1f'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LEAKS_SAMPLED' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LOG_DEBUG' id='a3d29994'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LOG_DEBUG' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LOG_ERROR' id='cece663d'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LOG_ERROR' value='3'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LOG_INFO' id='06691141'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LOG_INFO' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_LOG_WARNING' id='ef23660b'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_LOG_WARNING' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_NUMBER_MAX_BYTES' id='567f1912'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_NUMBER_MAX_BYTES' value='10'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_PENDING' id='c56d48d9'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_PENDING' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_PROXY_TLV_ALPN' id='32a917f7'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_PROXY_TLV_ALPN' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_PROXY_TLV_AUTHORITY' id='eca63af9'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_PROXY_TLV_AUTHORITY' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_PROXY_TLV_UNIQUE_ID' id='6e1e1b69'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_PROXY_TLV_UNIQUE_ID' value='5'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_READABLE' id='97ad3462'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_READABLE' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SIM_ALL_FAULTS' id='40c2b633'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SIM_ALL_FAULTS' value='63'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SIM_BAD_DATAGRAMS' id='23f3fa7a'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SIM_BAD_DATAGRAMS' value='32'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SIM_CRASHES' id='d825ec1d'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SIM_CRASHES' value='16'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SIM_PARTITIONS' id='c54a4efd'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SIM_PARTITIONS' value='8'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SIM_REFUSALS' id='f529d8e3'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SIM_REFUSALS' value='4'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SIM_RESETS' id='5773fc6e'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SIM_RESETS' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SIM_STALLS' id='9195a091'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SIM_STALLS' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SLOW_DROP' id='4c61ad8d'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SLOW_DROP' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_SLOW_SKIP' id='5c77eb97'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_SLOW_SKIP' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_TLS_CLIENT_AUTH_NONE' id='a9bf2a8d'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_TLS_CLIENT_AUTH_NONE' value='0'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_TLS_CLIENT_AUTH_OPTIONAL' id='335638eb'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_TLS_CLIENT_AUTH_OPTIONAL' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_TLS_CLIENT_AUTH_REQUIRED' id='2d43aa16'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_TLS_CLIENT_AUTH_REQUIRED' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_VARINT' id='d8287e3c'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_VARINT' value='42'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_ABNORMAL' id='f92871ae'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_ABNORMAL' value='1006'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_BINARY' id='7e538f33'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_BINARY' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_CLOSE' id='6bc3ea3e'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_CLOSE' value='8'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_GOING_AWAY' id='e942ef5b'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_GOING_AWAY' value='1001'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_INTERNAL_ERROR' id='f2f2f616'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_INTERNAL_ERROR' value='1011'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_INVALID_DATA' id='a338be32'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_INVALID_DATA' value='1007'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_NORMAL' id='4a216df1'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_NORMAL' value='1000'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_NO_CODE' id='fd53ca87'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_NO_CODE' value='1005'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_PING' id='9dc0923a'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_PING' value='9'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_POLICY_VIOLATION' id='1592701c'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_POLICY_VIOLATION' value='1008'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_PONG' id='3062feb8'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_PONG' value='10'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_PROTOCOL_ERROR' id='9bcdd0b7'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_PROTOCOL_ERROR' value='1002'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_TEXT' id='f62b0e49'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_TEXT' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_TOO_LARGE' id='162c1964'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_TOO_LARGE' value='1009'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WEBSOCKET_UNSUPPORTED_DATA' id='03aa8d6e'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WEBSOCKET_UNSUPPORTED_DATA' value='1003'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_WRITABLE' id='28782d42'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_WRITABLE' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ZLIB_FORMAT_DETECT' id='4687b647'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ZLIB_FORMAT_DETECT' value='3'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ZLIB_FORMAT_GZIP' id='56ebe56c'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ZLIB_FORMAT_GZIP' value='1'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ZLIB_FORMAT_RAW' id='7bce09ce'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ZLIB_FORMAT_RAW' value='2'/>
+    </enum-decl>
+    <enum-decl name='of_WEIR_ZLIB_FORMAT_ZLIB' id='387a6855'>
+      <underlying-type type-id='9cac1fee'/>
       <enumerator name='value_of_WEIR_ZLIB_FORMAT_ZLIB' value='0'/>
     </enum-decl>
     <enum-decl name='weir_backpressure' id='d9e599b4'>
@@ -2425,7 +2841,111 @@
     <class-decl name='weir_server' is-struct='yes' visibility='default' is-declaration-only='yes' id='5f8058e0'/>
     <class-decl name='weir_tls_config' is-struct='yes' visibility='default' is-declaration-only='yes' id='fb5ff0c7'/>
     <type-decl name='void' id='48b5725f'/>
-    <var-decl name='constants' type-id='71b97ec5' mangled-name='constants' visibility='default' elf-symbol-id='constants'/>
+    <var-decl name='the_WEIR_BACKPRESSURE_DEFAULT' type-id='e3f4a9f0' mangled-name='the_WEIR_BACKPRESSURE_DEFAULT' visibility='default' elf-symbol-id='the_WEIR_BACKPRESSURE_DEFAULT'/>
+    <var-decl name='the_WEIR_BACKPRESSURE_OFF' type-id='d8bf6e54' mangled-name='the_WEIR_BACKPRESSURE_OFF' visibility='default' elf-symbol-id='the_WEIR_BACKPRESSURE_OFF'/>
+    <var-decl name='the_WEIR_BACKPRESSURE_ON' type-id='ac661002' mangled-name='the_WEIR_BACKPRESSURE_ON' visibility='default' elf-symbol-id='the_WEIR_BACKPRESSURE_ON'/>
+    <var-decl name='the_WEIR_BE16' type-id='7f6fd5b8' mangled-name='the_WEIR_BE16' visibility='default' elf-symbol-id='the_WEIR_BE16'/>
+    <var-decl name='the_WEIR_BE24' type-id='836d9d6d' mangled-name='the_WEIR_BE24' visibility='default' elf-symbol-id='the_WEIR_BE24'/>
+    <var-decl name='the_WEIR_BE32' type-id='fb6a88be' mangled-name='the_WEIR_BE32' visibility='default' elf-symbol-id='the_WEIR_BE32'/>
+    <var-decl name='the_WEIR_BE64' type-id='f3774819' mangled-name='the_WEIR_BE64' visibility='default' elf-symbol-id='the_WEIR_BE64'/>
+    <var-decl name='the_WEIR_BYTE' type-id='9b740d7c' mangled-name='the_WEIR_BYTE' visibility='default' elf-symbol-id='the_WEIR_BYTE'/>
+    <var-decl name='the_WEIR_EAGAIN' type-id='c5472a1b' mangled-name='the_WEIR_EAGAIN' visibility='default' elf-symbol-id='the_WEIR_EAGAIN'/>
+    <var-decl name='the_WEIR_EBOUNDS' type-id='9f7c73ec' mangled-name='the_WEIR_EBOUNDS' visibility='default' elf-symbol-id='the_WEIR_EBOUNDS'/>
+    <var-decl name='the_WEIR_ECANCELED' type-id='54eaf986' mangled-name='the_WEIR_ECANCELED' visibility='default' elf-symbol-id='the_WEIR_ECANCELED'/>
+    <var-decl name='the_WEIR_ECLOSED' type-id='dba5c0b9' mangled-name='the_WEIR_ECLOSED' visibility='default' elf-symbol-id='the_WEIR_ECLOSED'/>
+    <var-decl name='the_WEIR_EEXIST' type-id='a0681338' mangled-name='the_WEIR_EEXIST' visibility='default' elf-symbol-id='the_WEIR_EEXIST'/>
+    <var-decl name='the_WEIR_EINVAL' type-id='3af39bb9' mangled-name='the_WEIR_EINVAL' visibility='default' elf-symbol-id='the_WEIR_EINVAL'/>
+    <var-decl name='the_WEIR_ENOENT' type-id='13ee9b8b' mangled-name='the_WEIR_ENOENT' visibility='default' elf-symbol-id='the_WEIR_ENOENT'/>
+    <var-decl name='the_WEIR_ENOMEM' type-id='939de60b' mangled-name='the_WEIR_ENOMEM' visibility='default' elf-symbol-id='the_WEIR_ENOMEM'/>
+    <var-decl name='the_WEIR_ENOTSUP' type-id='195309a2' mangled-name='the_WEIR_ENOTSUP' visibility='default' elf-symbol-id='the_WEIR_ENOTSUP'/>
+    <var-decl name='the_WEIR_EOVERFLOW' type-id='10b8f4b7' mangled-name='the_WEIR_EOVERFLOW' visibility='default' elf-symbol-id='the_WEIR_EOVERFLOW'/>
+    <var-decl name='the_WEIR_EPROTO' type-id='80533f25' mangled-name='the_WEIR_EPROTO' visibility='default' elf-symbol-id='the_WEIR_EPROTO'/>
+    <var-decl name='the_WEIR_ERESOLVE' type-id='68ed5127' mangled-name='the_WEIR_ERESOLVE' visibility='default' elf-symbol-id='the_WEIR_ERESOLVE'/>
+    <var-decl name='the_WEIR_ESTALLED' type-id='3b8aade4' mangled-name='the_WEIR_ESTALLED' visibility='default' elf-symbol-id='the_WEIR_ESTALLED'/>
+    <var-decl name='the_WEIR_ETHREAD' type-id='3d9fa1dd' mangled-name='the_WEIR_ETHREAD' visibility='default' elf-symbol-id='the_WEIR_ETHREAD'/>
+    <var-decl name='the_WEIR_ETIMEDOUT' type-id='4ec56050' mangled-name='the_WEIR_ETIMEDOUT' visibility='default' elf-symbol-id='the_WEIR_ETIMEDOUT'/>
+    <var-decl name='the_WEIR_ETLS' type-id='5b807e06' mangled-name='the_WEIR_ETLS' visibility='default' elf-symbol-id='the_WEIR_ETLS'/>
+    <var-decl name='the_WEIR_ETOOLONG' type-id='794a3763' mangled-name='the_WEIR_ETOOLONG' visibility='default' elf-symbol-id='the_WEIR_ETOOLONG'/>
+    <var-decl name='the_WEIR_ETRUNCATED' type-id='8a3d6f25' mangled-name='the_WEIR_ETRUNCATED' visibility='default' elf-symbol-id='the_WEIR_ETRUNCATED'/>
+    <var-decl name='the_WEIR_ETYPE' type-id='d36397a1' mangled-name='the_WEIR_ETYPE' visibility='default' elf-symbol-id='the_WEIR_ETYPE'/>
+    <var-decl name='the_WEIR_HTTP2_CANCEL' type-id='4143ef9f' mangled-name='the_WEIR_HTTP2_CANCEL' visibility='default' elf-symbol-id='the_WEIR_HTTP2_CANCEL'/>
+    <var-decl name='the_WEIR_HTTP2_COMPRESSION_ERROR' type-id='09a0822c' mangled-name='the_WEIR_HTTP2_COMPRESSION_ERROR' visibility='default' elf-symbol-id='the_WEIR_HTTP2_COMPRESSION_ERROR'/>
+    <var-decl name='the_WEIR_HTTP2_CONNECT_ERROR' type-id='c0efea08' mangled-name='the_WEIR_HTTP2_CONNECT_ERROR' visibility='default' elf-symbol-id='the_WEIR_HTTP2_CONNECT_ERROR'/>
+    <var-decl name='the_WEIR_HTTP2_ENHANCE_YOUR_CALM' type-id='6a088ef1' mangled-name='the_WEIR_HTTP2_ENHANCE_YOUR_CALM' visibility='default' elf-symbol-id='the_WEIR_HTTP2_ENHANCE_YOUR_CALM'/>
+    <var-decl name='the_WEIR_HTTP2_FLOW_CONTROL_ERROR' type-id='dd0d0a66' mangled-name='the_WEIR_HTTP2_FLOW_CONTROL_ERROR' visibility='default' elf-symbol-id='the_WEIR_HTTP2_FLOW_CONTROL_ERROR'/>
+    <var-decl name='the_WEIR_HTTP2_FRAME_SIZE_ERROR' type-id='13251d2b' mangled-name='the_WEIR_HTTP2_FRAME_SIZE_ERROR' visibility='default' elf-symbol-id='the_WEIR_HTTP2_FRAME_SIZE_ERROR'/>
+    <var-decl name='the_WEIR_HTTP2_HTTP_1_1_REQUIRED' type-id='a66f7093' mangled-name='the_WEIR_HTTP2_HTTP_1_1_REQUIRED' visibility='default' elf-symbol-id='the_WEIR_HTTP2_HTTP_1_1_REQUIRED'/>
+    <var-decl name='the_WEIR_HTTP2_INADEQUATE_SECURITY' type-id='0a50fc03' mangled-name='the_WEIR_HTTP2_INADEQUATE_SECURITY' visibility='default' elf-symbol-id='the_WEIR_HTTP2_INADEQUATE_SECURITY'/>
+    <var-decl name='the_WEIR_HTTP2_INTERNAL_ERROR' type-id='07f68585' mangled-name='the_WEIR_HTTP2_INTERNAL_ERROR' visibility='default' elf-symbol-id='the_WEIR_HTTP2_INTERNAL_ERROR'/>
+    <var-decl name='the_WEIR_HTTP2_NO_ERROR' type-id='a04da113' mangled-name='the_WEIR_HTTP2_NO_ERROR' visibility='default' elf-symbol-id='the_WEIR_HTTP2_NO_ERROR'/>
+    <var-decl name='the_WEIR_HTTP2_PROTOCOL_ERROR' type-id='7b917564' mangled-name='the_WEIR_HTTP2_PROTOCOL_ERROR' visibility='default' elf-symbol-id='the_WEIR_HTTP2_PROTOCOL_ERROR'/>
+    <var-decl name='the_WEIR_HTTP2_REFUSED_STREAM' type-id='8128cb90' mangled-name='the_WEIR_HTTP2_REFUSED_STREAM' visibility='default' elf-symbol-id='the_WEIR_HTTP2_REFUSED_STREAM'/>
+    <var-decl name='the_WEIR_HTTP2_SETTINGS_TIMEOUT' type-id='e33588a4' mangled-name='the_WEIR_HTTP2_SETTINGS_TIMEOUT' visibility='default' elf-symbol-id='the_WEIR_HTTP2_SETTINGS_TIMEOUT'/>
+    <var-decl name='the_WEIR_HTTP2_STREAM_CLOSED' type-id='012574fe' mangled-name='the_WEIR_HTTP2_STREAM_CLOSED' visibility='default' elf-symbol-id='the_WEIR_HTTP2_STREAM_CLOSED'/>
+    <var-decl name='the_WEIR_HTTP_DATE_LEN' type-id='1a970b9f' mangled-name='the_WEIR_HTTP_DATE_LEN' visibility='default' elf-symbol-id='the_WEIR_HTTP_DATE_LEN'/>
+    <var-decl name='the_WEIR_IDLE_ALL' type-id='6c7643dc' mangled-name='the_WEIR_IDLE_ALL' visibility='default' elf-symbol-id='the_WEIR_IDLE_ALL'/>
+    <var-decl name='the_WEIR_IDLE_READER' type-id='c716b63e' mangled-name='the_WEIR_IDLE_READER' visibility='default' elf-symbol-id='the_WEIR_IDLE_READER'/>
+    <var-decl name='the_WEIR_IDLE_WRITER' type-id='4a600b62' mangled-name='the_WEIR_IDLE_WRITER' visibility='default' elf-symbol-id='the_WEIR_IDLE_WRITER'/>
+    <var-decl name='the_WEIR_IO_AUTO' type-id='37ebf660' mangled-name='the_WEIR_IO_AUTO' visibility='default' elf-symbol-id='the_WEIR_IO_AUTO'/>
+    <var-decl name='the_WEIR_IO_DEFAULT' type-id='973e0bec' mangled-name='the_WEIR_IO_DEFAULT' visibility='default' elf-symbol-id='the_WEIR_IO_DEFAULT'/>
+    <var-decl name='the_WEIR_IO_EMBEDDED' type-id='ced15b29' mangled-name='the_WEIR_IO_EMBEDDED' visibility='default' elf-symbol-id='the_WEIR_IO_EMBEDDED'/>
+    <var-decl name='the_WEIR_IO_EPOLL' type-id='9eb47a03' mangled-name='the_WEIR_IO_EPOLL' visibility='default' elf-symbol-id='the_WEIR_IO_EPOLL'/>
+    <var-decl name='the_WEIR_IO_EPOLL_LT' type-id='d2813714' mangled-name='the_WEIR_IO_EPOLL_LT' visibility='default' elf-symbol-id='the_WEIR_IO_EPOLL_LT'/>
+    <var-decl name='the_WEIR_IO_POLL' type-id='1156298a' mangled-name='the_WEIR_IO_POLL' visibility='default' elf-symbol-id='the_WEIR_IO_POLL'/>
+    <var-decl name='the_WEIR_IO_SIM' type-id='9fa370ca' mangled-name='the_WEIR_IO_SIM' visibility='default' elf-symbol-id='the_WEIR_IO_SIM'/>
+    <var-decl name='the_WEIR_IO_URING' type-id='3f2c4e20' mangled-name='the_WEIR_IO_URING' visibility='default' elf-symbol-id='the_WEIR_IO_URING'/>
+    <var-decl name='the_WEIR_LAG_BUCKETS' type-id='47b6056e' mangled-name='the_WEIR_LAG_BUCKETS' visibility='default' elf-symbol-id='the_WEIR_LAG_BUCKETS'/>
+    <var-decl name='the_WEIR_LE16' type-id='4c7930a2' mangled-name='the_WEIR_LE16' visibility='default' elf-symbol-id='the_WEIR_LE16'/>
+    <var-decl name='the_WEIR_LE24' type-id='dc80cf17' mangled-name='the_WEIR_LE24' visibility='default' elf-symbol-id='the_WEIR_LE24'/>
+    <var-decl name='the_WEIR_LE32' type-id='d07e7d9c' mangled-name='the_WEIR_LE32' visibility='default' elf-symbol-id='the_WEIR_LE32'/>
+    <var-decl name='the_WEIR_LE64' type-id='4c8a79c3' mangled-name='the_WEIR_LE64' visibility='default' elf-symbol-id='the_WEIR_LE64'/>
+    <var-decl name='the_WEIR_LEAKS_COMPLETE' type-id='7ac794d8' mangled-name='the_WEIR_LEAKS_COMPLETE' visibility='default' elf-symbol-id='the_WEIR_LEAKS_COMPLETE'/>
+    <var-decl name='the_WEIR_LEAKS_DEFAULT' type-id='1be1c57c' mangled-name='the_WEIR_LEAKS_DEFAULT' visibility='default' elf-symbol-id='the_WEIR_LEAKS_DEFAULT'/>
+    <var-decl name='the_WEIR_LEAKS_OFF' type-id='7def2028' mangled-name='the_WEIR_LEAKS_OFF' visibility='default' elf-symbol-id='the_WEIR_LEAKS_OFF'/>
+    <var-decl name='the_WEIR_LEAKS_SAMPLED' type-id='87cdba1f' mangled-name='the_WEIR_LEAKS_SAMPLED' visibility='default' elf-symbol-id='the_WEIR_LEAKS_SAMPLED'/>
+    <var-decl name='the_WEIR_LOG_DEBUG' type-id='a3d29994' mangled-name='the_WEIR_LOG_DEBUG' visibility='default' elf-symbol-id='the_WEIR_LOG_DEBUG'/>
+    <var-decl name='the_WEIR_LOG_ERROR' type-id='cece663d' mangled-name='the_WEIR_LOG_ERROR' visibility='default' elf-symbol-id='the_WEIR_LOG_ERROR'/>
+    <var-decl name='the_WEIR_LOG_INFO' type-id='06691141' mangled-name='the_WEIR_LOG_INFO' visibility='default' elf-symbol-id='the_WEIR_LOG_INFO'/>
+    <var-decl name='the_WEIR_LOG_WARNING' type-id='ef23660b' mangled-name='the_WEIR_LOG_WARNING' visibility='default' elf-symbol-id='the_WEIR_LOG_WARNING'/>
+    <var-decl name='the_WEIR_NUMBER_MAX_BYTES' type-id='567f1912' mangled-name='the_WEIR_NUMBER_MAX_BYTES' visibility='default' elf-symbol-id='the_WEIR_NUMBER_MAX_BYTES'/>
+    <var-decl name='the_WEIR_PENDING' type-id='c56d48d9' mangled-name='the_WEIR_PENDING' visibility='default' elf-symbol-id='the_WEIR_PENDING'/>
+    <var-decl name='the_WEIR_PROXY_TLV_ALPN' type-id='32a917f7' mangled-name='the_WEIR_PROXY_TLV_ALPN' visibility='default' elf-symbol-id='the_WEIR_PROXY_TLV_ALPN'/>
+    <var-decl name='the_WEIR_PROXY_TLV_AUTHORITY' type-id='eca63af9' mangled-name='the_WEIR_PROXY_TLV_AUTHORITY' visibility='default' elf-symbol-id='the_WEIR_PROXY_TLV_AUTHORITY'/>
+    <var-decl name='the_WEIR_PROXY_TLV_UNIQUE_ID' type-id='6e1e1b69' mangled-name='the_WEIR_PROXY_TLV_UNIQUE_ID' visibility='default' elf-symbol-id='the_WEIR_PROXY_TLV_UNIQUE_ID'/>
+    <var-decl name='the_WEIR_READABLE' type-id='97ad3462' mangled-name='the_WEIR_READABLE' visibility='default' elf-symbol-id='the_WEIR_READABLE'/>
+    <var-decl name='the_WEIR_SIM_ALL_FAULTS' type-id='40c2b633' mangled-name='the_WEIR_SIM_ALL_FAULTS' visibility='default' elf-symbol-id='the_WEIR_SIM_ALL_FAULTS'/>
+    <var-decl name='the_WEIR_SIM_BAD_DATAGRAMS' type-id='23f3fa7a' mangled-name='the_WEIR_SIM_BAD_DATAGRAMS' visibility='default' elf-symbol-id='the_WEIR_SIM_BAD_DATAGRAMS'/>
+    <var-decl name='the_WEIR_SIM_CRASHES' type-id='d825ec1d' mangled-name='the_WEIR_SIM_CRASHES' visibility='default' elf-symbol-id='the_WEIR_SIM_CRASHES'/>
+    <var-decl name='the_WEIR_SIM_PARTITIONS' type-id='c54a4efd' mangled-name='the_WEIR_SIM_PARTITIONS' visibility='default' elf-symbol-id='the_WEIR_SIM_PARTITIONS'/>
+    <var-decl name='the_WEIR_SIM_REFUSALS' type-id='f529d8e3' mangled-name='the_WEIR_SIM_REFUSALS' visibility='default' elf-symbol-id='the_WEIR_SIM_REFUSALS'/>
+    <var-decl name='the_WEIR_SIM_RESETS' type-id='5773fc6e' mangled-name='the_WEIR_SIM_RESETS' visibility='default' elf-symbol-id='the_WEIR_SIM_RESETS'/>
+    <var-decl name='the_WEIR_SIM_STALLS' type-id='9195a091' mangled-name='the_WEIR_SIM_STALLS' visibility='default' elf-symbol-id='the_WEIR_SIM_STALLS'/>
+    <var-decl name='the_WEIR_SLOW_DROP' type-id='4c61ad8d' mangled-name='the_WEIR_SLOW_DROP' visibility='default' elf-symbol-id='the_WEIR_SLOW_DROP'/>
+    <var-decl name='the_WEIR_SLOW_SKIP' type-id='5c77eb97' mangled-name='the_WEIR_SLOW_SKIP' visibility='default' elf-symbol-id='the_WEIR_SLOW_SKIP'/>
+    <var-decl name='the_WEIR_TLS_CLIENT_AUTH_NONE' type-id='a9bf2a8d' mangled-name='the_WEIR_TLS_CLIENT_AUTH_NONE' visibility='default' elf-symbol-id='the_WEIR_TLS_CLIENT_AUTH_NONE'/>
+    <var-decl name='the_WEIR_TLS_CLIENT_AUTH_OPTIONAL' type-id='335638eb' mangled-name='the_WEIR_TLS_CLIENT_AUTH_OPTIONAL' visibility='default' elf-symbol-id='the_WEIR_TLS_CLIENT_AUTH_OPTIONAL'/>
+    <var-decl name='the_WEIR_TLS_CLIENT_AUTH_REQUIRED' type-id='2d43aa16' mangled-name='the_WEIR_TLS_CLIENT_AUTH_REQUIRED' visibility='default' elf-symbol-id='the_WEIR_TLS_CLIENT_AUTH_REQUIRED'/>
+    <var-decl name='the_WEIR_VARINT' type-id='d8287e3c' mangled-name='the_WEIR_VARINT' visibility='default' elf-symbol-id='the_WEIR_VARINT'/>
+    <var-decl name='the_WEIR_WEBSOCKET_ABNORMAL' type-id='f92871ae' mangled-name='the_WEIR_WEBSOCKET_ABNORMAL' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_ABNORMAL'/>
+    <var-decl name='the_WEIR_WEBSOCKET_BINARY' type-id='7e538f33' mangled-name='the_WEIR_WEBSOCKET_BINARY' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_BINARY'/>
+    <var-decl name='the_WEIR_WEBSOCKET_CLOSE' type-id='6bc3ea3e' mangled-name='the_WEIR_WEBSOCKET_CLOSE' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_CLOSE'/>
+    <var-decl name='the_WEIR_WEBSOCKET_GOING_AWAY' type-id='e942ef5b' mangled-name='the_WEIR_WEBSOCKET_GOING_AWAY' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_GOING_AWAY'/>
+    <var-decl name='the_WEIR_WEBSOCKET_INTERNAL_ERROR' type-id='f2f2f616' mangled-name='the_WEIR_WEBSOCKET_INTERNAL_ERROR' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_INTERNAL_ERROR'/>
+    <var-decl name='the_WEIR_WEBSOCKET_INVALID_DATA' type-id='a338be32' mangled-name='the_WEIR_WEBSOCKET_INVALID_DATA' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_INVALID_DATA'/>
+    <var-decl name='the_WEIR_WEBSOCKET_NORMAL' type-id='4a216df1' mangled-name='the_WEIR_WEBSOCKET_NORMAL' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_NORMAL'/>
+    <var-decl name='the_WEIR_WEBSOCKET_NO_CODE' type-id='fd53ca87' mangled-name='the_WEIR_WEBSOCKET_NO_CODE' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_NO_CODE'/>
+    <var-decl name='the_WEIR_WEBSOCKET_PING' type-id='9dc0923a' mangled-name='the_WEIR_WEBSOCKET_PING' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_PING'/>
+    <var-decl name='the_WEIR_WEBSOCKET_POLICY_VIOLATION' type-id='1592701c' mangled-name='the_WEIR_WEBSOCKET_POLICY_VIOLATION' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_POLICY_VIOLATION'/>
+    <var-decl name='the_WEIR_WEBSOCKET_PONG' type-id='3062feb8' mangled-name='the_WEIR_WEBSOCKET_PONG' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_PONG'/>
+    <var-decl name='the_WEIR_WEBSOCKET_PROTOCOL_ERROR' type-id='9bcdd0b7' mangled-name='the_WEIR_WEBSOCKET_PROTOCOL_ERROR' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_PROTOCOL_ERROR'/>
+    <var-decl name='the_WEIR_WEBSOCKET_TEXT' type-id='f62b0e49' mangled-name='the_WEIR_WEBSOCKET_TEXT' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_TEXT'/>
+    <var-decl name='the_WEIR_WEBSOCKET_TOO_LARGE' type-id='162c1964' mangled-name='the_WEIR_WEBSOCKET_TOO_LARGE' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_TOO_LARGE'/>
+    <var-decl name='the_WEIR_WEBSOCKET_UNSUPPORTED_DATA' type-id='03aa8d6e' mangled-name='the_WEIR_WEBSOCKET_UNSUPPORTED_DATA' visibility='default' elf-symbol-id='the_WEIR_WEBSOCKET_UNSUPPORTED_DATA'/>
+    <var-decl name='the_WEIR_WRITABLE' type-id='28782d42' mangled-name='the_WEIR_WRITABLE' visibility='default' elf-symbol-id='the_WEIR_WRITABLE'/>
+    <var-decl name='the_WEIR_ZLIB_FORMAT_DETECT' type-id='4687b647' mangled-name='the_WEIR_ZLIB_FORMAT_DETECT' visibility='default' elf-symbol-id='the_WEIR_ZLIB_FORMAT_DETECT'/>
+    <var-decl name='the_WEIR_ZLIB_FORMAT_GZIP' type-id='56ebe56c' mangled-name='the_WEIR_ZLIB_FORMAT_GZIP' visibility='default' elf-symbol-id='the_WEIR_ZLIB_FORMAT_GZIP'/>
+    <var-decl name='the_WEIR_ZLIB_FORMAT_RAW' type-id='7bce09ce' mangled-name='the_WEIR_ZLIB_FORMAT_RAW' visibility='default' elf-symbol-id='the_WEIR_ZLIB_FORMAT_RAW'/>
+    <var-decl name='the_WEIR_ZLIB_FORMAT_ZLIB' type-id='387a6855' mangled-name='the_WEIR_ZLIB_FORMAT_ZLIB' visibility='default' elf-symbol-id='the_WEIR_ZLIB_FORMAT_ZLIB'/>
     <var-decl name='a_weir_error' type-id='920d15be' mangled-name='a_weir_error' visibility='default' elf-symbol-id='a_weir_error'/>
     <var-decl name='a_weir_address' type-id='bff505e8' mangled-name='a_weir_address' visibility='default' elf-symbol-id='a_weir_address'/>
     <var-decl name='a_weir_address_string' type-id='8f954b28' mangled-name='a_weir_address_string' visibility='default' elf-symbol-id='a_weir_address_string'/>
