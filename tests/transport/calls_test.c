@@ -27,7 +27,8 @@ static void note(struct tally *tally, uint64_t call)
 {
     switch (call) {
     case SYS_clock_gettime: /* a call only where the machine has no fast clock */
-    case SYS_mmap:          /* these two are the sanitizers' */
+    case SYS_mmap:          /* these are the sanitizers', and those of musl's heap under leak detection */
+    case SYS_munmap:
     case SYS_madvise:
         break;
 #ifdef SYS_epoll_wait
@@ -239,7 +240,11 @@ static void datagrams_come_and_go_in_batches(void **unused)
     (void)unused;
     struct tally tally = count_calls(echo_datagrams);
     assert_int_equal(tally.receives, 2);
+#ifdef __GLIBC__
     assert_int_equal(tally.sends, 2);
+#else
+    assert_int_equal(tally.sends, DATAGRAMS); /* musl's sendmmsg is a loop of sendmsg */
+#endif
     assert_in_range(tally.waits + tally.others, 1, 3);
 }
 

@@ -199,10 +199,22 @@ static void ipv6_carries_twenty_bytes_more(void **unused)
     struct ear a, b;
     if (try_open(&a, &WEIR_UDP(.address = "[::1]:0")))
         skip(); /* this machine has no IPv6 */
-    open_ear(&b, .address = "[::1]:0", .multicast_interface = "lo", .multicast_hops = 2);
-    assert_int_equal(weir_udp_join(b.channel, "FF12::77", "lo", NULL), 0);
-    assert_int_equal(weir_udp_leave(b.channel, "ff12::77", "lo", NULL), 0);
+    open_ear(&b, .address = "[::1]:0");
     exchange_every_size(&a, &b, 65527);
+}
+
+static void an_ipv6_group_can_be_joined_and_left(void **unused)
+{
+    (void)unused;
+    skip_under_qemu();
+    struct ear ear;
+    if (try_open(&ear, &WEIR_UDP(.address = "[::1]:0")))
+        skip();
+    close_ear(&ear);
+    open_ear(&ear, .address = "[::1]:0", .multicast_interface = "lo", .multicast_hops = 2);
+    assert_int_equal(weir_udp_join(ear.channel, "FF12::77", "lo", NULL), 0);
+    assert_int_equal(weir_udp_leave(ear.channel, "ff12::77", "lo", NULL), 0);
+    close_ear(&ear);
 }
 
 static void a_datagram_over_the_limit_is_marked_as_truncated(void **unused)
@@ -482,6 +494,7 @@ int main(void)
         stage_test(a_reply_leaves_from_the_address_that_was_asked),
         stage_test(an_ipv6_socket_replies_so_in_both_families),
         stage_test(ipv6_carries_twenty_bytes_more),
+        stage_test(an_ipv6_group_can_be_joined_and_left),
         stage_test(a_datagram_over_the_limit_is_marked_as_truncated),
         stage_test(a_connected_channel_sends_plain_bytes_and_hears_only_its_peer),
         stage_test(an_icmp_error_is_reported_and_costs_no_later_datagram),
