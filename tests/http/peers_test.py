@@ -16,7 +16,7 @@ import unittest
 from pathlib import Path
 
 from support import certificates
-from support.programs import PATIENCE, Server, program, run
+from support.programs import PATIENCE, Server, is_built, program, run
 
 TEXT = b"".join(b"line %d\n" % number for number in range(100000))
 NGINX = """
@@ -132,7 +132,7 @@ class PeersTest(unittest.TestCase):
         self.assertNotRegex(report, "Socket errors|Non-2xx")
 
     def test_tls(self):
-        if "weir-tls" in (program("http_get").parents[1] / "skipped-programs.txt").read_text().split():
+        if not is_built("weir-tls"):
             self.skipTest("weir-tls is off")
         url = self.example("http_server", "--root", self.folder, *certificates.server_flags())
         url, trust = url.replace("http:", "https:") + "/files/text", ["--cacert", certificates.authority().cert]

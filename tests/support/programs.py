@@ -16,12 +16,17 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 REPORT = re.compile(r"Sanitizer|runtime error:|\bleak(s|ed)?\b")
 
 
+def is_built(name: str) -> bool:
+    """Whether a program, or a module such as "weir-tls", is part of this build."""
+    return name not in (BUILD / "skipped-programs.txt").read_text().split()
+
+
 def program(name):
     """The path of an example, or of the tool "weir". Skips the test if a module that it needs is off."""
     path = BUILD / name if name == "weir" else BUILD / "examples" / name
     if path.exists():
         return path
-    if name in (BUILD / "skipped-programs.txt").read_text().split():
+    if not is_built(name):
         raise unittest.SkipTest(f"{name} needs a module that is off")
     raise AssertionError(f"{path} has not been built")
 

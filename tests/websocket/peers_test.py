@@ -10,9 +10,10 @@ import websockets
 from websockets.extensions import permessage_deflate
 
 from support import certificates
-from support.programs import PATIENCE, Server, assert_no_report, program, receive_all
+from support.programs import PATIENCE, Server, assert_no_report, is_built, program, receive_all
 
 TEXT = "weir \N{EURO SIGN} \N{GRINNING FACE} "
+needs_tls = unittest.skipUnless(is_built("weir-tls"), "weir-tls is off")
 
 
 class Case(unittest.IsolatedAsyncioTestCase):
@@ -69,6 +70,7 @@ class Echo(Case):
 
 
 class Chat(Case):
+    @needs_tls
     async def test_a_room_over_tls_on_several_loops(self) -> None:
         server = self.enterContext(Server("websocket_chat", "--threads", 3, *certificates.server_flags()))
         context = certificates.client_context()
@@ -110,6 +112,7 @@ class Client(Case):
             assert_no_report("websocket_client", errors)
             return await client.wait(), answers, errors
 
+    @needs_tls
     async def test_messages_and_the_close_in_the_clear_and_over_tls(self) -> None:
         async def echo(socket: Any) -> None:
             async for message in socket:
@@ -136,6 +139,7 @@ class Client(Case):
         self.assertEqual(status, 1)
         self.assertIn("403 Forbidden", errors)
 
+    @needs_tls
     async def test_a_server_that_vanishes_is_1006_in_the_clear_and_over_tls(self) -> None:
         async def vanish_at_the_close_frame(socket: Any) -> None:
             message = await socket.recv()
