@@ -325,167 +325,14 @@
   <abi-instr address-size='64' path='address.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='864' id='44dbe8dc'>
-      <subrange length='108' type-id='f0981eeb' id='81aa42b4'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='1024' id='e3204322'>
-      <subrange length='128' type-id='f0981eeb' id='1eb1687a'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='112' id='f01a039e'>
-      <subrange length='14' type-id='f0981eeb' id='48882d96'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2016' id='116ad34e'>
-      <subrange length='252' type-id='f0981eeb' id='36eeb456'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='2032' id='cd65eb14'>
-      <subrange length='254' type-id='f0981eeb' id='72ea959c'/>
-    </array-type-def>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
-    <class-decl name='in6_addr' size-in-bits='128' is-struct='yes' visibility='default' id='f6ed712a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='__in6_u' type-id='ac5ab595' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='in_addr' size-in-bits='32' is-struct='yes' visibility='default' id='34f03654'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='s_addr' type-id='f8234714' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='sockaddr' size-in-bits='128' is-struct='yes' visibility='default' id='5221b18a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='sa_family' type-id='376fda66' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='16'>
-        <var-decl name='sa_data' type-id='f01a039e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='sockaddr_in' size-in-bits='128' is-struct='yes' visibility='default' id='ce2f4af4'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='sin_family' type-id='376fda66' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='16'>
-        <var-decl name='sin_port' type-id='306989bc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='sin_addr' type-id='34f03654' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='sin_zero' type-id='491d0410' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='sockaddr_in6' size-in-bits='224' is-struct='yes' visibility='default' id='5672af66'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='sin6_family' type-id='376fda66' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='16'>
-        <var-decl name='sin6_port' type-id='306989bc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='sin6_flowinfo' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='sin6_addr' type-id='f6ed712a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='sin6_scope_id' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='sockaddr_un' size-in-bits='880' is-struct='yes' visibility='default' id='ae60b560'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='sun_family' type-id='376fda66' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='16'>
-        <var-decl name='sun_path' type-id='44dbe8dc' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_address' size-in-bits='928' is-struct='yes' visibility='default' id='e1f74771'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='len' type-id='6b2697b0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='as' type-id='ac5ab596' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_address_string' size-in-bits='1024' is-struct='yes' visibility='default' id='b691dc43'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='text' type-id='e3204322' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_endpoint' size-in-bits='2976' is-struct='yes' visibility='default' id='08086a06'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='address' type-id='bff505e8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='928'>
-        <var-decl name='host' type-id='cd65eb14' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2960'>
-        <var-decl name='port' type-id='149c6638' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_error' size-in-bits='2048' is-struct='yes' visibility='default' id='8ffdfbeb'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='code' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='message' type-id='116ad34e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='__socklen_t' type-id='f0981eec' id='83f97a0a'/>
-    <typedef-decl name='__uint16_t' type-id='f0981eed' id='253c2d2a'/>
-    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
-    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
-    <typedef-decl name='in_addr_t' type-id='8f92235e' id='f8234714'/>
-    <typedef-decl name='in_port_t' type-id='149c6638' id='306989bc'/>
-    <typedef-decl name='sa_family_t' type-id='f0981eed' id='376fda66'/>
-    <typedef-decl name='socklen_t' type-id='83f97a0a' id='6b2697b0'/>
+    <typedef-decl name='__uint16_t' type-id='f0981eeb' id='253c2d2a'/>
     <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
-    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
-    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
     <typedef-decl name='weir_address' type-id='e1f74771' id='bff505e8'/>
     <typedef-decl name='weir_address_string' type-id='b691dc43' id='8f954b28'/>
     <typedef-decl name='weir_endpoint' type-id='08086a06' id='70c08889'/>
     <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
-    <array-type-def dimensions='1' type-id='149c6638' size-in-bits='128' id='8559ca65'>
-      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='128' id='6f6d70c7'>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
-      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
-    </array-type-def>
-    <union-decl name='__anonymous_union__' size-in-bits='896' is-anonymous='yes' visibility='default' id='ac5ab596'>
-      <data-member access='public'>
-        <var-decl name='any' type-id='5221b18a' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='ipv4' type-id='ce2f4af4' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='ipv6' type-id='5672af66' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='local' type-id='ae60b560' visibility='default'/>
-      </data-member>
-    </union-decl>
-    <union-decl name='__anonymous_union__1' size-in-bits='128' is-anonymous='yes' visibility='default' id='ac5ab595'>
-      <data-member access='public'>
-        <var-decl name='__u6_addr8' type-id='fa9986a5' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='__u6_addr16' type-id='8559ca65' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='__u6_addr32' type-id='6f6d70c7' visibility='default'/>
-      </data-member>
-    </union-decl>
-    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
-    <array-type-def dimensions='1' type-id='002ac4a6' size-in-bits='64' id='491d0410'>
-      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
-    </array-type-def>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
-    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
-    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eed'/>
+    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eeb'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <qualified-type-def type-id='bff505e8' const='yes' id='d0aa44f8'/>
@@ -494,6 +341,10 @@
     <pointer-type-def type-id='70c08889' size-in-bits='64' id='5129128c'/>
     <pointer-type-def type-id='920d15be' size-in-bits='64' id='6c24d3bb'/>
     <type-decl name='void' id='48b5725f'/>
+    <class-decl name='weir_address' is-struct='yes' visibility='default' is-declaration-only='yes' id='e1f74771'/>
+    <class-decl name='weir_address_string' is-struct='yes' visibility='default' is-declaration-only='yes' id='b691dc43'/>
+    <class-decl name='weir_endpoint' is-struct='yes' visibility='default' is-declaration-only='yes' id='08086a06'/>
+    <class-decl name='weir_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='8ffdfbeb'/>
     <function-decl name='weir_endpoint_parse' mangled-name='weir_endpoint_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_endpoint_parse'>
       <parameter type-id='80f4b756' name='text'/>
       <parameter type-id='5129128c' name='endpoint'/>
@@ -544,6 +395,7 @@
         <var-decl name='reg_save_area' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <pointer-type-def type-id='d5027220' size-in-bits='64' id='b7f2d5e6'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <type-decl name='variadic parameter type' id='2c1145c5'/>
@@ -575,10 +427,6 @@
   <abi-instr address-size='64' path='log.c' language='LANG_C11'>
     <enum-decl name='weir_log_level' id='fe7d4663'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='WEIR_LOG_DEBUG' value='0'/>
-      <enumerator name='WEIR_LOG_INFO' value='1'/>
-      <enumerator name='WEIR_LOG_WARNING' value='2'/>
-      <enumerator name='WEIR_LOG_ERROR' value='3'/>
     </enum-decl>
     <typedef-decl name='weir_log_level' type-id='fe7d4663' id='ead3428f'/>
     <typedef-decl name='weir_logger' type-id='dca408c7' id='4a145a0c'/>
@@ -608,8 +456,9 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='memory.c' language='LANG_C11'>
-    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
+    <typedef-decl name='size_t' type-id='f0981eed' id='b59d7dce'/>
     <typedef-decl name='weir_allocator' type-id='696fd3b0' id='f20ad58d'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eed'/>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
     <pointer-type-def type-id='f20ad58d' size-in-bits='64' id='a55a481a'/>
     <function-decl name='weir_set_allocator' mangled-name='weir_set_allocator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_set_allocator'>
@@ -655,32 +504,9 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='recycler.c' language='LANG_C11'>
-    <class-decl name='weir_recycler' size-in-bits='320' is-struct='yes' visibility='default' id='46fc93da'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='slot' type-id='4d395fe4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='object_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='max_idle' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='spare' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_slot' size-in-bits='128' is-struct='yes' visibility='default' id='34251eef'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='index' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_recycler' type-id='46fc93da' id='242cbb25'/>
-    <typedef-decl name='weir_slot' type-id='34251eef' id='4d395fe4'/>
-    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
     <pointer-type-def type-id='242cbb25' size-in-bits='64' id='af88cf98'/>
+    <class-decl name='weir_recycler' is-struct='yes' visibility='default' is-declaration-only='yes' id='46fc93da'/>
     <function-decl name='weir_recycler_get' mangled-name='weir_recycler_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_recycler_get'>
       <parameter type-id='af88cf98' name='recycler'/>
       <return type-id='eaa32e2f'/>
@@ -694,36 +520,13 @@
       <parameter type-id='af88cf98' name='recycler'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-type size-in-bits='64' id='c5c76c9c'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='slot.c' language='LANG_C11'>
-    <class-decl name='slot_entry' size-in-bits='128' is-struct='yes' visibility='default' id='5649607a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='slot_table' size-in-bits='256' is-struct='yes' visibility='default' id='30e548c6'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='entries' type-id='a2d18918' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='in_threads' type-id='e824dae9' visibility='default'/>
-      </data-member>
-    </class-decl>
+    <typedef-decl name='weir_slot' type-id='34251eef' id='4d395fe4'/>
     <qualified-type-def type-id='4d395fe4' const='yes' id='784ede74'/>
     <pointer-type-def type-id='784ede74' size-in-bits='64' id='c2280dfa'/>
-    <pointer-type-def type-id='5649607a' size-in-bits='64' id='a2d18918'/>
     <pointer-type-def type-id='4d395fe4' size-in-bits='64' id='c411eb47'/>
-    <class-decl name='list' is-struct='yes' visibility='default' is-declaration-only='yes' id='e824dae9'/>
+    <class-decl name='weir_slot' is-struct='yes' visibility='default' is-declaration-only='yes' id='34251eef'/>
     <function-decl name='weir_slot_get' mangled-name='weir_slot_get' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_slot_get'>
       <parameter type-id='c2280dfa' name='slot'/>
       <return type-id='eaa32e2f'/>
@@ -740,340 +543,8 @@
     <function-decl name='weir_slots_clear_thread' mangled-name='weir_slots_clear_thread' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_slots_clear_thread'>
       <return type-id='48b5725f'/>
     </function-decl>
+    <class-decl name='slot_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='30e548c6'/>
     <var-decl name='slot_table' type-id='30e548c6' visibility='default'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='acceptor.c' language='LANG_C11'>
-    <class-decl name='channel_extras' size-in-bits='896' is-struct='yes' visibility='default' id='1d64b702'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='channel' type-id='e5294d58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='parent' type-id='e5294d58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='kept_input' type-id='98aa0065' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='ties' type-id='e824dae9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='sink' type-id='e5294d58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='sources' type-id='e824dae9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='source_link' type-id='e824dae9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='addresses' type-id='db2f6699' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='readiness' type-id='348e9b4f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='loop_task' size-in-bits='128' is-struct='yes' visibility='default' id='c2c5d451'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='node' type-id='133a1673' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='run' type-id='70d091e3' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_bytes' size-in-bits='192' is-struct='yes' visibility='default' id='10a633f6'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='data' type-id='9f7200cf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='len' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='block' type-id='e593bd0a' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_channel' size-in-bits='1472' is-struct='yes' visibility='default' id='47a73f0a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='output' type-id='b387a56a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='first' type-id='d8bf9f1a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='last' type-id='d8bf9f1a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='480'>
-        <var-decl name='writing' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='488'>
-        <var-decl name='has_read' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='496'>
-        <var-decl name='block_bits' type-id='b96825af' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='socket' type-id='e213879b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='next_scheduled' type-id='e5294d58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='extras' type-id='e28f7590' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='attributes' type-id='0b001c1f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='link' type-id='e824dae9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='request' type-id='c2c5d451' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='id' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
-        <var-decl name='bytes_sent' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='deadline_ms' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1440'>
-        <var-decl name='pauses' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1471'>
-        <var-decl name='interrupted' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_ctx' size-in-bits='512' is-struct='yes' visibility='default' id='e4210c4c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='channel' type-id='e5294d58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='next_reader' type-id='d8bf9f1a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='prev_writer' type-id='d8bf9f1a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='prev' type-id='d8bf9f1a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='next' type-id='d8bf9f1a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='480'>
-        <var-decl name='held' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_handler' size-in-bits='1344' is-struct='yes' visibility='default' id='7e2d4015'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='state_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='added' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='active' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='read_complete' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='writability' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='resume' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='timer' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='inactive' type-id='1735832f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='removed' type-id='1735832f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='read' type-id='8a7c2281' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='decode' type-id='5093b6cd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='decode_last' type-id='5093b6cd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='input_end' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='event' type-id='8a7c2281' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='error' type-id='564c5c5d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='write' type-id='8a7c2281' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='flush' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='shutdown' type-id='21047d20' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
-        <var-decl name='close' type-id='21047d20' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_msg' size-in-bits='128' is-struct='yes' visibility='default' id='efb30274'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='type' type-id='0fe7b3f8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_msg_queue' size-in-bits='192' is-struct='yes' visibility='default' id='1a7e2e1c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='last' type-id='f1796451' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='size_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_msg_type' size-in-bits='384' is-struct='yes' visibility='default' id='da384499'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='plain_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='keep' type-id='1938e4f3' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='size' type-id='caa804f2' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
-    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
-    <typedef-decl name='weir_block' type-id='1296447c' id='005d5649'/>
-    <typedef-decl name='weir_bytes' type-id='10a633f6' id='65f1ff23'/>
-    <typedef-decl name='weir_channel' type-id='47a73f0a' id='8fa04fd3'/>
-    <typedef-decl name='weir_ctx' type-id='e4210c4c' id='86671935'/>
-    <typedef-decl name='weir_handler' type-id='7e2d4015' id='6a57efd4'/>
-    <typedef-decl name='weir_loop' type-id='138ff411' id='a0c38366'/>
-    <typedef-decl name='weir_msg' type-id='efb30274' id='f9ed7e69'/>
-    <typedef-decl name='weir_msg_queue' type-id='1a7e2e1c' id='98aa0065'/>
-    <typedef-decl name='weir_msg_type' type-id='da384499' id='f5195b52'/>
-    <pointer-type-def type-id='a6222917' size-in-bits='64' id='0b001c1f'/>
-    <pointer-type-def type-id='1d64b702' size-in-bits='64' id='e28f7590'/>
-    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
-    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
-    <qualified-type-def type-id='920d15be' const='yes' id='898d330e'/>
-    <pointer-type-def type-id='898d330e' size-in-bits='64' id='ad4781ac'/>
-    <qualified-type-def type-id='6a57efd4' const='yes' id='1c87e4e4'/>
-    <pointer-type-def type-id='1c87e4e4' size-in-bits='64' id='b7ed304a'/>
-    <qualified-type-def type-id='f5195b52' const='yes' id='3037d702'/>
-    <pointer-type-def type-id='3037d702' size-in-bits='64' id='0fe7b3f8'/>
-    <pointer-type-def type-id='a4dc031f' size-in-bits='64' id='1938e4f3'/>
-    <pointer-type-def type-id='4947e5c6' size-in-bits='64' id='21047d20'/>
-    <pointer-type-def type-id='f7ddb6f1' size-in-bits='64' id='564c5c5d'/>
-    <pointer-type-def type-id='1ba94325' size-in-bits='64' id='8a7c2281'/>
-    <pointer-type-def type-id='5e28f3c9' size-in-bits='64' id='5093b6cd'/>
-    <pointer-type-def type-id='c2c5d451' size-in-bits='64' id='1e552c79'/>
-    <pointer-type-def type-id='919d767c' size-in-bits='64' id='b387a56a'/>
-    <pointer-type-def type-id='11006477' size-in-bits='64' id='348e9b4f'/>
-    <pointer-type-def type-id='2ea97d28' size-in-bits='64' id='caa804f2'/>
-    <pointer-type-def type-id='631b0b97' size-in-bits='64' id='70d091e3'/>
-    <pointer-type-def type-id='3bae3d2b' size-in-bits='64' id='1735832f'/>
-    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
-    <pointer-type-def type-id='005d5649' size-in-bits='64' id='e593bd0a'/>
-    <pointer-type-def type-id='65f1ff23' size-in-bits='64' id='ec6f7bfc'/>
-    <pointer-type-def type-id='8fa04fd3' size-in-bits='64' id='e5294d58'/>
-    <pointer-type-def type-id='86671935' size-in-bits='64' id='d8bf9f1a'/>
-    <pointer-type-def type-id='a0c38366' size-in-bits='64' id='369fbb99'/>
-    <pointer-type-def type-id='b635cc59' size-in-bits='64' id='f1796451'/>
-    <class-decl name='attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='a6222917'/>
-    <class-decl name='output' is-struct='yes' visibility='default' is-declaration-only='yes' id='919d767c'/>
-    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='11006477'/>
-    <class-decl name='weir_block' is-struct='yes' visibility='default' is-declaration-only='yes' id='1296447c'/>
-    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff411'/>
-    <class-decl name='weir_msg_node' is-struct='yes' visibility='default' is-declaration-only='yes' id='b635cc59'/>
-    <var-decl name='weir_accepted_type' type-id='3037d702' mangled-name='weir_accepted_type' visibility='default' elf-symbol-id='weir_accepted_type'/>
-    <class-decl name='mpsc_node' is-struct='yes' visibility='default' is-declaration-only='yes' id='133a1673'/>
-    <function-decl name='weir_accepted_peer_address' mangled-name='weir_accepted_peer_address' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_accepted_peer_address'>
-      <parameter type-id='f9ed7e69' name='msg'/>
-      <parameter type-id='db2f6699' name='address'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <var-decl name='acceptor_handler' type-id='1c87e4e4' visibility='default'/>
-    <class-decl name='io_socket' is-struct='yes' visibility='default' is-declaration-only='yes' id='e213879b'/>
-    <function-type size-in-bits='64' id='a4dc031f'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='63e171df'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='4947e5c6'>
-      <parameter type-id='d8bf9f1a'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='1ba94325'>
-      <parameter type-id='d8bf9f1a'/>
-      <parameter type-id='f9ed7e69'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='f7ddb6f1'>
-      <parameter type-id='d8bf9f1a'/>
-      <parameter type-id='ad4781ac'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='5e28f3c9'>
-      <parameter type-id='d8bf9f1a'/>
-      <parameter type-id='ec6f7bfc'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='2ea97d28'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='b59d7dce'/>
-    </function-type>
-    <function-type size-in-bits='64' id='631b0b97'>
-      <parameter type-id='1e552c79'/>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='3bae3d2b'>
-      <parameter type-id='d8bf9f1a'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='activation.c' language='LANG_C11'>
     <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
@@ -1084,6 +555,23 @@
       <parameter type-id='6c24d3bb' name='error'/>
       <return type-id='95e97e5e'/>
     </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='acceptor.c' language='LANG_C11'>
+    <typedef-decl name='weir_handler' type-id='7e2d4015' id='6a57efd4'/>
+    <typedef-decl name='weir_msg' type-id='efb30274' id='f9ed7e69'/>
+    <typedef-decl name='weir_msg_type' type-id='da384499' id='f5195b52'/>
+    <qualified-type-def type-id='6a57efd4' const='yes' id='1c87e4e4'/>
+    <qualified-type-def type-id='f5195b52' const='yes' id='3037d702'/>
+    <var-decl name='weir_accepted_type' type-id='3037d702' mangled-name='weir_accepted_type' visibility='default' elf-symbol-id='weir_accepted_type'/>
+    <class-decl name='weir_handler' is-struct='yes' visibility='default' is-declaration-only='yes' id='7e2d4015'/>
+    <class-decl name='weir_msg_type' is-struct='yes' visibility='default' is-declaration-only='yes' id='da384499'/>
+    <class-decl name='weir_msg' is-struct='yes' visibility='default' is-declaration-only='yes' id='efb30274'/>
+    <function-decl name='weir_accepted_peer_address' mangled-name='weir_accepted_peer_address' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_accepted_peer_address'>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <parameter type-id='db2f6699' name='address'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <var-decl name='acceptor_handler' type-id='1c87e4e4' visibility='default'/>
   </abi-instr>
   <abi-instr address-size='64' path='attempt.c' language='LANG_C11'>
     <typedef-decl name='weir_attempt' type-id='5542ef30' id='c8461061'/>
@@ -1099,288 +587,38 @@
     <class-decl name='weir_attempt' is-struct='yes' visibility='default' is-declaration-only='yes' id='5542ef30'/>
   </abi-instr>
   <abi-instr address-size='64' path='client.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='24' id='8ac6d66a'>
-      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
-    </array-type-def>
-    <enum-decl name='weir_backpressure' id='d9e599b4'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='WEIR_BACKPRESSURE_DEFAULT' value='0'/>
-      <enumerator name='WEIR_BACKPRESSURE_ON' value='1'/>
-      <enumerator name='WEIR_BACKPRESSURE_OFF' value='2'/>
-    </enum-decl>
-    <class-decl name='weir_channel_options' size-in-bits='576' is-struct='yes' visibility='default' id='38983cab'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='high_water_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='low_water_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='max_output_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='max_undecoded_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='stall_timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='linger_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='pool' type-id='03d42579' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='backpressure' type-id='7dda2f28' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='544'>
-        <var-decl name='manual_flush' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='552'>
-        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_client_options' size-in-bits='896' is-struct='yes' visibility='default' id='3fcf43e9'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='address' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='done' type-id='39f8091c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='group' type-id='25e8a9f8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='channel' type-id='336037a0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='local_address' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='resolver' type-id='2edbef78' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='race_delay_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_resolution' size-in-bits='256' is-struct='yes' visibility='default' id='37bc0cc9'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='addresses' type-id='4e0a5696' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='error' type-id='ad4781ac' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='more' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_resolver' size-in-bits='192' is-struct='yes' visibility='default' id='c6028b4d'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='resolve' type-id='7ad5d000' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_socket_options' size-in-bits='448' is-struct='yes' visibility='default' id='a4242413'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='send_buffer_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='receive_buffer_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='keepalive_idle_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='keepalive_interval_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='user_timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='traffic_class' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='416'>
-        <var-decl name='nagle' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='424'>
-        <var-decl name='reuse_port' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='432'>
-        <var-decl name='ipv6_only' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='440'>
-        <var-decl name='broadcast' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weir_backpressure' type-id='d9e599b4' id='7dda2f28'/>
-    <typedef-decl name='weir_channel_options' type-id='38983cab' id='05b1529a'/>
     <typedef-decl name='weir_client_options' type-id='3fcf43e9' id='0e582bc6'/>
-    <typedef-decl name='weir_connected' type-id='1c4da146' id='ead0324f'/>
-    <typedef-decl name='weir_group' type-id='408f955a' id='166b439b'/>
-    <typedef-decl name='weir_pool' type-id='8937b4f1' id='10ec2ec6'/>
-    <typedef-decl name='weir_resolution' type-id='37bc0cc9' id='6c6bf18a'/>
-    <typedef-decl name='weir_resolved' type-id='eb4fd53f' id='9222e3b0'/>
-    <typedef-decl name='weir_resolver' type-id='c6028b4d' id='8822d3f2'/>
-    <typedef-decl name='weir_setup' type-id='6b060dea' id='257074c5'/>
-    <typedef-decl name='weir_socket_options' type-id='a4242413' id='0700a4b4'/>
-    <qualified-type-def type-id='05b1529a' const='yes' id='af882dca'/>
-    <pointer-type-def type-id='af882dca' size-in-bits='64' id='336037a0'/>
     <qualified-type-def type-id='0e582bc6' const='yes' id='767c3176'/>
     <pointer-type-def type-id='767c3176' size-in-bits='64' id='e181b3d4'/>
-    <qualified-type-def type-id='6c6bf18a' const='yes' id='bcc5ac5a'/>
-    <pointer-type-def type-id='bcc5ac5a' size-in-bits='64' id='9b2e7450'/>
-    <qualified-type-def type-id='8822d3f2' const='yes' id='8fe5dd82'/>
-    <pointer-type-def type-id='8fe5dd82' size-in-bits='64' id='2edbef78'/>
-    <qualified-type-def type-id='0700a4b4' const='yes' id='78a6b944'/>
-    <pointer-type-def type-id='78a6b944' size-in-bits='64' id='5c75e82a'/>
-    <pointer-type-def type-id='b8de8a26' size-in-bits='64' id='7ad5d000'/>
     <pointer-type-def type-id='4c4f5076' size-in-bits='64' id='7cdb80d4'/>
-    <pointer-type-def type-id='ead0324f' size-in-bits='64' id='39f8091c'/>
-    <pointer-type-def type-id='166b439b' size-in-bits='64' id='25e8a9f8'/>
-    <pointer-type-def type-id='10ec2ec6' size-in-bits='64' id='03d42579'/>
-    <pointer-type-def type-id='9222e3b0' size-in-bits='64' id='abfef15b'/>
-    <pointer-type-def type-id='257074c5' size-in-bits='64' id='4a683e62'/>
-    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955a'/>
-    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff412'/>
-    <class-decl name='weir_pool' size-in-bits='250560' is-struct='yes' visibility='default' id='8937b4f1'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='options' type-id='e7d142bf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='watched' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='lock' type-id='7a6844eb' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='caches' type-id='e824dae9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='arena_threads' type-id='2bc779e6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1728'>
-        <var-decl name='arenas' type-id='1742ade5' visibility='default'/>
-      </data-member>
-    </class-decl>
+    <class-decl name='weir_client_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='3fcf43e9'/>
     <function-decl name='weir_connect' mangled-name='weir_connect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_connect'>
       <parameter type-id='e181b3d4' name='options'/>
       <parameter type-id='7cdb80d4' name='attempt'/>
       <parameter type-id='6c24d3bb' name='error'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-type size-in-bits='64' id='b8de8a26'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='369fbb99'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='abfef15b'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='6b060dea'>
-      <parameter type-id='e5294d58'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='eb4fd53f'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='9b2e7450'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='1c4da146'>
-      <parameter type-id='e5294d58'/>
-      <parameter type-id='ad4781ac'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='client_pool.c' language='LANG_C11'>
-    <class-decl name='weir_backoff_options' size-in-bits='256' is-struct='yes' visibility='default' id='174afd24'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='first_delay_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='max_delay_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='stable_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_client_pool_options' size-in-bits='512' is-struct='yes' visibility='default' id='8657f9c6'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='client' type-id='e181b3d4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='max_connections' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='max_waiters' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='acquire_timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='idle_timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='backoff' type-id='5ea8ed25' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='closed' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weir_backoff_options' type-id='174afd24' id='7080985d'/>
+    <typedef-decl name='weir_channel' type-id='47a73f0a' id='8fa04fd3'/>
     <typedef-decl name='weir_client_pool' type-id='a765f337' id='73333a46'/>
     <typedef-decl name='weir_client_pool_options' type-id='8657f9c6' id='cbbe3e3f'/>
-    <qualified-type-def type-id='7080985d' const='yes' id='5ad1694d'/>
-    <pointer-type-def type-id='5ad1694d' size-in-bits='64' id='5ea8ed25'/>
+    <typedef-decl name='weir_connected' type-id='1c4da146' id='ead0324f'/>
+    <typedef-decl name='weir_loop' type-id='138ff411' id='a0c38366'/>
     <qualified-type-def type-id='73333a46' const='yes' id='cca30b56'/>
     <pointer-type-def type-id='cca30b56' size-in-bits='64' id='a0ab1434'/>
     <qualified-type-def type-id='cbbe3e3f' const='yes' id='4383f6cf'/>
     <pointer-type-def type-id='4383f6cf' size-in-bits='64' id='2dbdaa7f'/>
+    <qualified-type-def type-id='920d15be' const='yes' id='898d330e'/>
+    <pointer-type-def type-id='898d330e' size-in-bits='64' id='ad4781ac'/>
+    <pointer-type-def type-id='8fa04fd3' size-in-bits='64' id='e5294d58'/>
     <pointer-type-def type-id='73333a46' size-in-bits='64' id='27d913ef'/>
     <pointer-type-def type-id='27d913ef' size-in-bits='64' id='7fba1f1f'/>
-    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff413'/>
+    <pointer-type-def type-id='ead0324f' size-in-bits='64' id='39f8091c'/>
+    <pointer-type-def type-id='a0c38366' size-in-bits='64' id='369fbb99'/>
+    <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0a'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff411'/>
+    <class-decl name='weir_client_pool_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='8657f9c6'/>
     <class-decl name='weir_client_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='a765f337'/>
     <function-decl name='weir_client_pool_new' mangled-name='weir_client_pool_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_client_pool_new'>
       <parameter type-id='2dbdaa7f' name='options'/>
@@ -1407,8 +645,18 @@
       <parameter type-id='e5294d58' name='channel'/>
       <return type-id='48b5725f'/>
     </function-decl>
+    <function-type size-in-bits='64' id='1c4da146'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='ad4781ac'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='reconnect.c' language='LANG_C11'>
+    <typedef-decl name='weir_backoff_options' type-id='174afd24' id='7080985d'/>
+    <qualified-type-def type-id='7080985d' const='yes' id='5ad1694d'/>
+    <pointer-type-def type-id='5ad1694d' size-in-bits='64' id='5ea8ed25'/>
+    <class-decl name='weir_backoff_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='174afd24'/>
     <function-decl name='weir_reconnect' mangled-name='weir_reconnect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_reconnect'>
       <parameter type-id='e181b3d4' name='options'/>
       <parameter type-id='5ea8ed25' name='backoff'/>
@@ -1418,7 +666,13 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='resolver.c' language='LANG_C11'>
-    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff414'/>
+    <typedef-decl name='weir_resolution' type-id='37bc0cc9' id='6c6bf18a'/>
+    <typedef-decl name='weir_resolved' type-id='eb4fd53f' id='9222e3b0'/>
+    <qualified-type-def type-id='6c6bf18a' const='yes' id='bcc5ac5a'/>
+    <pointer-type-def type-id='bcc5ac5a' size-in-bits='64' id='9b2e7450'/>
+    <pointer-type-def type-id='9222e3b0' size-in-bits='64' id='abfef15b'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff412'/>
+    <class-decl name='weir_resolution' is-struct='yes' visibility='default' is-declaration-only='yes' id='37bc0cc9'/>
     <function-decl name='weir_system_resolve' mangled-name='weir_system_resolve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_system_resolve'>
       <parameter type-id='eaa32e2f' name='executor'/>
       <parameter type-id='369fbb99' name='loop'/>
@@ -1427,317 +681,28 @@
       <parameter type-id='eaa32e2f' name='resolved_arg'/>
       <return type-id='95e97e5e'/>
     </function-decl>
+    <function-type size-in-bits='64' id='eb4fd53f'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9b2e7450'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='serve.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='56' id='8ad163c6'>
-      <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='320' id='36c46961'>
-      <subrange length='40' type-id='f0981eeb' id='8f80b239'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='384' id='36d7f119'>
-      <subrange length='48' type-id='f0981eeb' id='8f6d2a81'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='ef77b6c9' size-in-bits='infinite' id='7de01cd9'>
-      <subrange length='infinite' type-id='f0981eeb' id='031f2035'/>
-    </array-type-def>
-    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
-    <type-decl name='long long int' size-in-bits='64' id='95e97e60'/>
-    <type-decl name='short int' size-in-bits='16' id='95e97e61'/>
-    <class-decl name='__pthread_cond_s' size-in-bits='384' is-struct='yes' visibility='default' id='c987b47c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='__wseq' type-id='f3b40860' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='__g1_start' type-id='f3b40860' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='__g_refs' type-id='0d532ec1' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='__g_size' type-id='0d532ec1' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='__g1_orig_size' type-id='f0981eec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='288'>
-        <var-decl name='__wrefs' type-id='f0981eec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='__g_signals' type-id='0d532ec1' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__pthread_internal_list' size-in-bits='128' is-struct='yes' visibility='default' id='0e01899c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='__prev' type-id='4d98cd5a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='__next' type-id='4d98cd5a' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__pthread_mutex_s' size-in-bits='320' is-struct='yes' visibility='default' id='4c734837'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='__lock' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='__count' type-id='f0981eec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='__owner' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='__nusers' type-id='f0981eec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='__kind' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='__spins' type-id='95e97e61' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='176'>
-        <var-decl name='__elision' type-id='95e97e61' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='__list' type-id='518fb49c' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='listener' size-in-bits='1280' is-struct='yes' visibility='default' id='ef77b6c9'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='server' type-id='7a92afc6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='fd' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='start' type-id='c2c5d451' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='stop' type-id='c2c5d451' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='socket' type-id='e213879b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='carrier' type-id='d8bf9f1a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='waiting' type-id='fc0e08e5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='backs_off' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='quiet_until_ns' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_attribute' size-in-bits='192' is-struct='yes' visibility='default' id='1651b9e9'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_attribute_value' size-in-bits='128' is-struct='yes' visibility='default' id='8650224b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='key' type-id='6667a686' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='value' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_buf' size-in-bits='384' is-struct='yes' visibility='default' id='56b620fc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='bytes' type-id='65f1ff23' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='room' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='pool' type-id='03d42579' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_server' size-in-bits='5376' is-struct='yes' visibility='default' id='5f8058e0'>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='options' type-id='78acd80a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='settings' type-id='3d342c32' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='address' type-id='bff505e8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2112'>
-        <var-decl name='file' type-id='470314d7' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2368'>
-        <var-decl name='lock' type-id='7a6844eb' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2688'>
-        <var-decl name='changed' type-id='62fab762' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3072'>
-        <var-decl name='starting' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3136'>
-        <var-decl name='open' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3200'>
-        <var-decl name='start_error' type-id='920d15be' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5248'>
-        <var-decl name='has_returned' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5312'>
-        <var-decl name='listener_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5376'>
-        <var-decl name='listeners' type-id='7de01cd9' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_server_options' size-in-bits='1024' is-struct='yes' visibility='default' id='83add63d'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='address' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='workers' type-id='25e8a9f8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='acceptors' type-id='25e8a9f8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='channel' type-id='336037a0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='attributes' type-id='07729390' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='listener_setup' type-id='4a683e62' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='listening' type-id='1a5ed6a7' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='backlog' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='drain_timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='inherited_fd' type-id='6d60f45d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='listener_per_loop' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='968'>
-        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__' size-in-bits='64' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f72'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='__low' type-id='f0981eec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='__high' type-id='f0981eec' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='__atomic_wide_counter' type-id='613ce450' id='f3b40860'/>
-    <typedef-decl name='__pthread_list_t' type-id='0e01899c' id='518fb49c'/>
-    <typedef-decl name='pthread_cond_t' type-id='cbb12c12' id='62fab762'/>
-    <typedef-decl name='pthread_mutex_t' type-id='70681f9b' id='7a6844eb'/>
-    <typedef-decl name='weir_attribute' type-id='1651b9e9' id='f6532578'/>
-    <typedef-decl name='weir_attribute_value' type-id='8650224b' id='73f8f4ea'/>
-    <typedef-decl name='weir_buf' type-id='56b620fc' id='fc0e08e5'/>
-    <typedef-decl name='weir_server' type-id='5f8058e0' id='51b58183'/>
     <typedef-decl name='weir_server_options' type-id='83add63d' id='78acd80a'/>
-    <union-decl name='__atomic_wide_counter' size-in-bits='64' naming-typedef-id='f3b40860' visibility='default' id='613ce450'>
-      <data-member access='public'>
-        <var-decl name='__value64' type-id='f0981eee' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='__value32' type-id='e7f43f72' visibility='default'/>
-      </data-member>
-    </union-decl>
-    <union-decl name='pthread_cond_t' size-in-bits='384' naming-typedef-id='62fab762' visibility='default' id='cbb12c12'>
-      <data-member access='public'>
-        <var-decl name='__data' type-id='c987b47c' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='__size' type-id='36d7f119' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='__align' type-id='95e97e60' visibility='default'/>
-      </data-member>
-    </union-decl>
-    <union-decl name='pthread_mutex_t' size-in-bits='320' naming-typedef-id='7a6844eb' visibility='default' id='70681f9b'>
-      <data-member access='public'>
-        <var-decl name='__data' type-id='4c734837' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='__size' type-id='36c46961' visibility='default'/>
-      </data-member>
-      <data-member access='public'>
-        <var-decl name='__align' type-id='95e97e5f' visibility='default'/>
-      </data-member>
-    </union-decl>
-    <array-type-def dimensions='1' type-id='f0981eec' size-in-bits='64' id='0d532ec1'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <type-decl name='unsigned long long int' size-in-bits='64' id='f0981eee'/>
-    <pointer-type-def type-id='0e01899c' size-in-bits='64' id='4d98cd5a'/>
-    <pointer-type-def type-id='7f0a9264' size-in-bits='64' id='3d342c32'/>
-    <qualified-type-def type-id='95e97e5e' const='yes' id='2448a865'/>
-    <pointer-type-def type-id='2448a865' size-in-bits='64' id='6d60f45d'/>
-    <qualified-type-def type-id='f6532578' const='yes' id='c0a56b08'/>
-    <pointer-type-def type-id='c0a56b08' size-in-bits='64' id='6667a686'/>
-    <qualified-type-def type-id='73f8f4ea' const='yes' id='ad51981a'/>
-    <pointer-type-def type-id='ad51981a' size-in-bits='64' id='07729390'/>
     <qualified-type-def type-id='78acd80a' const='yes' id='e8e95a9a'/>
     <pointer-type-def type-id='e8e95a9a' size-in-bits='64' id='5759c310'/>
-    <pointer-type-def type-id='6ac1b7a3' size-in-bits='64' id='1a5ed6a7'/>
-    <pointer-type-def type-id='51b58183' size-in-bits='64' id='7a92afc6'/>
-    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955b'/>
-    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff415'/>
+    <class-decl name='weir_server_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='83add63d'/>
     <function-decl name='weir_serve' mangled-name='weir_serve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_serve'>
       <parameter type-id='5759c310' name='given'/>
       <parameter type-id='6c24d3bb' name='error'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <class-decl name='socket_file' is-struct='yes' visibility='default' is-declaration-only='yes' id='470314d7'/>
-    <class-decl name='channel_settings' is-struct='yes' visibility='default' is-declaration-only='yes' id='7f0a9264'/>
-    <function-type size-in-bits='64' id='6ac1b7a3'>
-      <parameter type-id='7a92afc6'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='server.c' language='LANG_C11'>
+    <typedef-decl name='weir_server' type-id='5f8058e0' id='51b58183'/>
     <qualified-type-def type-id='51b58183' const='yes' id='baff57d3'/>
     <pointer-type-def type-id='baff57d3' size-in-bits='64' id='58f77cfb'/>
+    <pointer-type-def type-id='51b58183' size-in-bits='64' id='7a92afc6'/>
     <pointer-type-def type-id='7a92afc6' size-in-bits='64' id='e0eaf084'/>
     <function-decl name='weir_server_start' mangled-name='weir_server_start' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_server_start'>
       <parameter type-id='5759c310' name='given'/>
@@ -1757,6 +722,7 @@
       <parameter type-id='7a92afc6' name='server'/>
       <return type-id='95e97e5e'/>
     </function-decl>
+    <class-decl name='weir_server' is-struct='yes' visibility='default' is-declaration-only='yes' id='5f8058e0'/>
   </abi-instr>
   <abi-instr address-size='64' path='datagram.c' language='LANG_C11'>
     <var-decl name='weir_datagram_type' type-id='3037d702' mangled-name='weir_datagram_type' visibility='default' elf-symbol-id='weir_datagram_type'/>
@@ -1778,55 +744,12 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='open.c' language='LANG_C11'>
-    <class-decl name='weir_udp_options' size-in-bits='768' is-struct='yes' visibility='default' id='0efb0bbf'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='address' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='peer' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='channel' type-id='336037a0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='socket' type-id='5c75e82a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='bound' type-id='db2f6699' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='max_datagram_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='multicast_interface' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='multicast_hops' type-id='f0981eec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='736'>
-        <var-decl name='no_multicast_loop' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='744'>
-        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_udp_options' type-id='0efb0bbf' id='8c01e8d2'/>
     <qualified-type-def type-id='8c01e8d2' const='yes' id='f4da1c02'/>
     <pointer-type-def type-id='f4da1c02' size-in-bits='64' id='9b5a52f8'/>
     <pointer-type-def type-id='e5294d58' size-in-bits='64' id='3204ea76'/>
-    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff416'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff413'/>
+    <class-decl name='weir_udp_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='0efb0bbf'/>
     <function-decl name='weir_udp_open' mangled-name='weir_udp_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_udp_open'>
       <parameter type-id='369fbb99' name='loop'/>
       <parameter type-id='9b5a52f8' name='options'/>
@@ -1836,65 +759,17 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='block.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='ad6c4610' id='1742ade5'>
-      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
-    </array-type-def>
-    <enum-decl name='weir_leak_detection' id='c1df706f'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='WEIR_LEAKS_DEFAULT' value='0'/>
-      <enumerator name='WEIR_LEAKS_OFF' value='1'/>
-      <enumerator name='WEIR_LEAKS_SAMPLED' value='2'/>
-      <enumerator name='WEIR_LEAKS_COMPLETE' value='3'/>
-    </enum-decl>
-    <class-decl name='weir_pool' size-in-bits='250560' is-struct='yes' visibility='default' id='8937b4f1'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='options' type-id='e7d142bf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='watched' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='lock' type-id='7a6844eb' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='caches' type-id='e824dae9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='arena_threads' type-id='2bc779e6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1728'>
-        <var-decl name='arenas' type-id='1742ade5' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_pool_options' size-in-bits='256' is-struct='yes' visibility='default' id='91fb9a84'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='chunk_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='leaks' type-id='af2a4ecb' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='unpooled' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='232'>
-        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weir_leak_detection' type-id='c1df706f' id='af2a4ecb'/>
-    <typedef-decl name='weir_pool_options' type-id='91fb9a84' id='e7d142bf'/>
-    <array-type-def dimensions='1' type-id='f0981eec' size-in-bits='512' id='2bc779e6'>
-      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
-    </array-type-def>
+    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
+    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <typedef-decl name='weir_block' type-id='1296447c' id='005d5649'/>
+    <typedef-decl name='weir_pool' type-id='8937b4f1' id='10ec2ec6'/>
+    <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <qualified-type-def type-id='005d5649' const='yes' id='f2aa6179'/>
     <pointer-type-def type-id='f2aa6179' size-in-bits='64' id='553735a9'/>
     <pointer-type-def type-id='b96825af' size-in-bits='64' id='ae3e8ca6'/>
-    <class-decl name='arena' is-struct='yes' visibility='default' is-declaration-only='yes' id='ad6c4610'/>
+    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <pointer-type-def type-id='005d5649' size-in-bits='64' id='e593bd0a'/>
+    <pointer-type-def type-id='10ec2ec6' size-in-bits='64' id='03d42579'/>
     <function-decl name='weir_block_new' mangled-name='weir_block_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_block_new'>
       <parameter type-id='03d42579' name='pool'/>
       <parameter type-id='b59d7dce' name='size'/>
@@ -1927,29 +802,32 @@
       <parameter type-id='553735a9' name='block'/>
       <return type-id='c894953d'/>
     </function-decl>
+    <class-decl name='weir_block' is-struct='yes' visibility='default' is-declaration-only='yes' id='1296447c'/>
+    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f1'/>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='buf.c' language='LANG_C11'>
     <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
     <enum-decl name='weir_layout' id='f54a7af2'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='WEIR_BYTE' value='1'/>
-      <enumerator name='WEIR_BE16' value='2'/>
-      <enumerator name='WEIR_BE24' value='3'/>
-      <enumerator name='WEIR_BE32' value='4'/>
-      <enumerator name='WEIR_BE64' value='8'/>
-      <enumerator name='WEIR_LE16' value='18'/>
-      <enumerator name='WEIR_LE24' value='19'/>
-      <enumerator name='WEIR_LE32' value='20'/>
-      <enumerator name='WEIR_LE64' value='24'/>
-      <enumerator name='WEIR_VARINT' value='42'/>
     </enum-decl>
+    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
     <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
+    <typedef-decl name='__uint64_t' type-id='f0981eed' id='8910171f'/>
     <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <typedef-decl name='weir_buf' type-id='56b620fc' id='fc0e08e5'/>
+    <typedef-decl name='weir_bytes' type-id='10a633f6' id='65f1ff23'/>
     <typedef-decl name='weir_layout' type-id='f54a7af2' id='9a38b7ce'/>
     <qualified-type-def type-id='65f1ff23' const='yes' id='438603b3'/>
     <pointer-type-def type-id='438603b3' size-in-bits='64' id='e4f7a9db'/>
     <pointer-type-def type-id='ae3e8ca6' size-in-bits='64' id='d8774064'/>
     <pointer-type-def type-id='fc0e08e5' size-in-bits='64' id='f049bcfa'/>
+    <class-decl name='weir_buf' is-struct='yes' visibility='default' is-declaration-only='yes' id='56b620fc'/>
+    <class-decl name='weir_bytes' is-struct='yes' visibility='default' is-declaration-only='yes' id='10a633f6'/>
     <function-decl name='weir_buf_ensure' mangled-name='weir_buf_ensure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_ensure'>
       <parameter type-id='f049bcfa' name='buf'/>
       <parameter type-id='b59d7dce' name='len'/>
@@ -2022,6 +900,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='bytes.c' language='LANG_C11'>
+    <pointer-type-def type-id='65f1ff23' size-in-bits='64' id='ec6f7bfc'/>
+    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f2'/>
     <function-decl name='weir_bytes_find' mangled-name='weir_bytes_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_find'>
       <parameter type-id='e4f7a9db' name='bytes'/>
       <parameter type-id='b59d7dce' name='from'/>
@@ -2062,31 +942,12 @@
     <var-decl name='cache_recent' type-id='347bc2dd' visibility='default'/>
   </abi-instr>
   <abi-instr address-size='64' path='composite.c' language='LANG_C11'>
-    <class-decl name='weir_composite' size-in-bits='384' is-struct='yes' visibility='default' id='c2772956'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='parts' type-id='ec6f7bfc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='len' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='pool' type-id='03d42579' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='table' type-id='e593bd0a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='room' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_composite' type-id='c2772956' id='36a771db'/>
     <qualified-type-def type-id='36a771db' const='yes' id='5328daeb'/>
     <pointer-type-def type-id='5328daeb' size-in-bits='64' id='aa505dd3'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='36a771db' size-in-bits='64' id='c7e2052c'/>
+    <class-decl name='weir_composite' is-struct='yes' visibility='default' is-declaration-only='yes' id='c2772956'/>
     <function-decl name='weir_composite_release' mangled-name='weir_composite_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_release'>
       <parameter type-id='c7e2052c' name='composite'/>
       <return type-id='48b5725f'/>
@@ -2149,17 +1010,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='file.c' language='LANG_C11'>
-    <class-decl name='weir_file_range' size-in-bits='192' is-struct='yes' visibility='default' id='958885f3'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='file' type-id='a6640a5d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='len' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_file' type-id='0d74c2bd' id='70b1b8ce'/>
     <typedef-decl name='weir_file_range' type-id='958885f3' id='a4f6cf18'/>
     <qualified-type-def type-id='70b1b8ce' const='yes' id='e521051e'/>
@@ -2169,6 +1019,7 @@
     <pointer-type-def type-id='70b1b8ce' size-in-bits='64' id='a6640a5d'/>
     <pointer-type-def type-id='a6640a5d' size-in-bits='64' id='667c7955'/>
     <pointer-type-def type-id='a4f6cf18' size-in-bits='64' id='47406ea3'/>
+    <class-decl name='weir_file_range' is-struct='yes' visibility='default' is-declaration-only='yes' id='958885f3'/>
     <class-decl name='weir_file' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d74c2bd'/>
     <function-decl name='weir_file_adopt' mangled-name='weir_file_adopt' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_file_adopt'>
       <parameter type-id='95e97e5e' name='fd'/>
@@ -2212,9 +1063,11 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='pool.c' language='LANG_C11'>
+    <typedef-decl name='weir_pool_options' type-id='91fb9a84' id='e7d142bf'/>
     <qualified-type-def type-id='e7d142bf' const='yes' id='4fe6062f'/>
     <pointer-type-def type-id='4fe6062f' size-in-bits='64' id='cc1b79df'/>
     <pointer-type-def type-id='03d42579' size-in-bits='64' id='59f6c1a9'/>
+    <class-decl name='weir_pool_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='91fb9a84'/>
     <function-decl name='weir_pool_default' mangled-name='weir_pool_default' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_default'>
       <return type-id='03d42579'/>
     </function-decl>
@@ -2235,50 +1088,12 @@
     <var-decl name='pool_default' type-id='10ec2ec6' visibility='default'/>
   </abi-instr>
   <abi-instr address-size='64' path='stats.c' language='LANG_C11'>
-    <class-decl name='weir_pool_class_stats' size-in-bits='256' is-struct='yes' visibility='default' id='09b83db2'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='block_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='used_blocks' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='cached_blocks' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_pool_stats' size-in-bits='512' is-struct='yes' visibility='default' id='0012cba9'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='used_blocks' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='used_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='cached_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='resident_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='mapped_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='chunks' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='refusals' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_pool_class_stats' type-id='09b83db2' id='58874a8d'/>
     <typedef-decl name='weir_pool_stats' type-id='0012cba9' id='8660bf66'/>
     <pointer-type-def type-id='58874a8d' size-in-bits='64' id='54350590'/>
     <pointer-type-def type-id='8660bf66' size-in-bits='64' id='a1b11381'/>
+    <class-decl name='weir_pool_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='0012cba9'/>
+    <class-decl name='weir_pool_class_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='09b83db2'/>
     <function-decl name='weir_pool_get_stats' mangled-name='weir_pool_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_get_stats'>
       <parameter type-id='03d42579' name='pool'/>
       <parameter type-id='a1b11381' name='stats'/>
@@ -2292,19 +1107,9 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='utf8.c' language='LANG_C11'>
-    <class-decl name='weir_utf8' size-in-bits='24' is-struct='yes' visibility='default' id='c1b9227c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='missing' type-id='b96825af' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='8'>
-        <var-decl name='low' type-id='b96825af' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='16'>
-        <var-decl name='high' type-id='b96825af' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_utf8' type-id='c1b9227c' id='287d54af'/>
     <pointer-type-def type-id='287d54af' size-in-bits='64' id='4c41841a'/>
+    <class-decl name='weir_utf8' is-struct='yes' visibility='default' is-declaration-only='yes' id='c1b9227c'/>
     <function-decl name='weir_utf8_feed' mangled-name='weir_utf8_feed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_utf8_feed'>
       <parameter type-id='4c41841a' name='state'/>
       <parameter type-id='eaa32e2f' name='data'/>
@@ -2321,10 +1126,12 @@
     <var-decl name='adapter_error_type' type-id='3037d702' visibility='default'/>
   </abi-instr>
   <abi-instr address-size='64' path='attribute.c' language='LANG_C11'>
+    <typedef-decl name='weir_attribute' type-id='1651b9e9' id='f6532578'/>
+    <qualified-type-def type-id='f6532578' const='yes' id='c0a56b08'/>
+    <pointer-type-def type-id='c0a56b08' size-in-bits='64' id='6667a686'/>
     <qualified-type-def type-id='8fa04fd3' const='yes' id='0cc3a443'/>
     <pointer-type-def type-id='0cc3a443' size-in-bits='64' id='80fbd14b'/>
-    <class-decl name='output' is-struct='yes' visibility='default' is-declaration-only='yes' id='919d767d'/>
-    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='11006478'/>
+    <class-decl name='weir_attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='1651b9e9'/>
     <function-decl name='weir_channel_set_attribute' mangled-name='weir_channel_set_attribute' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_set_attribute'>
       <parameter type-id='e5294d58' name='channel'/>
       <parameter type-id='6667a686' name='key'/>
@@ -2338,27 +1145,17 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='carrier.c' language='LANG_C11'>
-    <class-decl name='weir_carrier_options' size-in-bits='320' is-struct='yes' visibility='default' id='ca14f3dc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='parent' type-id='e5294d58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='channel' type-id='336037a0' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_carrier_options' type-id='ca14f3dc' id='1d859089'/>
+    <typedef-decl name='weir_ctx' type-id='e4210c4c' id='86671935'/>
+    <typedef-decl name='weir_setup' type-id='6b060dea' id='257074c5'/>
     <qualified-type-def type-id='1d859089' const='yes' id='07114f59'/>
     <pointer-type-def type-id='07114f59' size-in-bits='64' id='93401209'/>
+    <pointer-type-def type-id='1c87e4e4' size-in-bits='64' id='b7ed304a'/>
+    <pointer-type-def type-id='86671935' size-in-bits='64' id='d8bf9f1a'/>
     <pointer-type-def type-id='d8bf9f1a' size-in-bits='64' id='65a79890'/>
+    <pointer-type-def type-id='257074c5' size-in-bits='64' id='4a683e62'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff414'/>
+    <class-decl name='weir_carrier_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='ca14f3dc'/>
     <function-decl name='weir_channel_open' mangled-name='weir_channel_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_open'>
       <parameter type-id='369fbb99' name='loop'/>
       <parameter type-id='93401209' name='given'/>
@@ -2382,10 +1179,18 @@
       <parameter type-id='80fbd14b' name='channel'/>
       <return type-id='e5294d58'/>
     </function-decl>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4c'/>
+    <function-type size-in-bits='64' id='6b060dea'>
+      <parameter type-id='e5294d58'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='context.c' language='LANG_C11'>
     <qualified-type-def type-id='86671935' const='yes' id='871f0d25'/>
     <pointer-type-def type-id='871f0d25' size-in-bits='64' id='c4e18e9d'/>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff415'/>
+    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f3'/>
     <function-decl name='weir_ctx_state' mangled-name='weir_ctx_state' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_state'>
       <parameter type-id='d8bf9f1a' name='ctx'/>
       <return type-id='eaa32e2f'/>
@@ -2427,25 +1232,10 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='credentials.c' language='LANG_C11'>
-    <class-decl name='weir_credentials' size-in-bits='96' is-struct='yes' visibility='default' id='a4ce106b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='pid' type-id='587f89d2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='uid' type-id='354978ed' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='gid' type-id='2bb2b96f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='__gid_t' type-id='f0981eec' id='d94ec6d9'/>
-    <typedef-decl name='__pid_t' type-id='95e97e5e' id='3629bad8'/>
-    <typedef-decl name='__uid_t' type-id='f0981eec' id='cc5fcceb'/>
-    <typedef-decl name='gid_t' type-id='d94ec6d9' id='2bb2b96f'/>
-    <typedef-decl name='pid_t' type-id='3629bad8' id='587f89d2'/>
-    <typedef-decl name='uid_t' type-id='cc5fcceb' id='354978ed'/>
     <typedef-decl name='weir_credentials' type-id='a4ce106b' id='242660be'/>
     <pointer-type-def type-id='242660be' size-in-bits='64' id='9889d95b'/>
+    <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0b'/>
+    <class-decl name='weir_credentials' is-struct='yes' visibility='default' is-declaration-only='yes' id='a4ce106b'/>
     <function-decl name='weir_channel_peer_credentials' mangled-name='weir_channel_peer_credentials' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_peer_credentials'>
       <parameter type-id='e5294d58' name='channel'/>
       <parameter type-id='9889d95b' name='credentials'/>
@@ -2453,8 +1243,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='dump.c' language='LANG_C11'>
-    <class-decl name='attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='a6222918'/>
-    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='11006479'/>
     <function-decl name='weir_channel_dump' mangled-name='weir_channel_dump' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_dump'>
       <parameter type-id='e5294d58' name='channel'/>
       <parameter type-id='f049bcfa' name='text'/>
@@ -2462,23 +1250,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='embedded.c' language='LANG_C11'>
-    <class-decl name='weir_embedded_options' size-in-bits='320' is-struct='yes' visibility='default' id='d8382314'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='channel' type-id='336037a0' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_embedded' type-id='6b2eeac1' id='7d7c1eb2'/>
     <typedef-decl name='weir_embedded_options' type-id='d8382314' id='f64a6a63'/>
     <qualified-type-def type-id='f64a6a63' const='yes' id='6a4ec8f3'/>
@@ -2486,6 +1257,7 @@
     <pointer-type-def type-id='7d7c1eb2' size-in-bits='64' id='57edc609'/>
     <pointer-type-def type-id='57edc609' size-in-bits='64' id='8e4ee919'/>
     <pointer-type-def type-id='f9ed7e69' size-in-bits='64' id='fd58f5e2'/>
+    <class-decl name='weir_embedded_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='d8382314'/>
     <class-decl name='weir_embedded' is-struct='yes' visibility='default' is-declaration-only='yes' id='6b2eeac1'/>
     <function-decl name='weir_embedded_advance' mangled-name='weir_embedded_advance' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_embedded_advance'>
       <parameter type-id='57edc609' name='embedded'/>
@@ -2619,44 +1391,19 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='initializer.c' language='LANG_C11'>
-    <class-decl name='weir_initializer_options' size-in-bits='192' is-struct='yes' visibility='default' id='4d816a14'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='setup' type-id='4a683e62' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_stage' size-in-bits='256' is-struct='yes' visibility='default' id='36a6a64f'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='handler' type-id='b7ed304a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='executor' type-id='08459684' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weir_executor' type-id='6606249e' id='d5dee305'/>
     <typedef-decl name='weir_initializer_options' type-id='4d816a14' id='a8a11969'/>
     <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
     <qualified-type-def type-id='a8a11969' const='yes' id='718a7cb9'/>
     <pointer-type-def type-id='718a7cb9' size-in-bits='64' id='50021b69'/>
-    <pointer-type-def type-id='d5dee305' size-in-bits='64' id='08459684'/>
-    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='6606249e'/>
+    <class-decl name='weir_stage' is-struct='yes' visibility='default' is-declaration-only='yes' id='36a6a64f'/>
+    <class-decl name='weir_initializer_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4d816a14'/>
     <function-decl name='weir_initializer' mangled-name='weir_initializer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_initializer'>
       <parameter type-id='50021b69' name='options'/>
       <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='lifecycle.c' language='LANG_C11'>
+    <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff416'/>
     <function-decl name='weir_channel_retain' mangled-name='weir_channel_retain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_retain'>
       <parameter type-id='e5294d58' name='channel'/>
       <return type-id='e5294d58'/>
@@ -2703,12 +1450,14 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='message.c' language='LANG_C11'>
+    <typedef-decl name='weir_msg_queue' type-id='1a7e2e1c' id='98aa0065'/>
     <qualified-type-def type-id='98aa0065' const='yes' id='7be2ca75'/>
     <pointer-type-def type-id='7be2ca75' size-in-bits='64' id='6504938d'/>
     <pointer-type-def type-id='98aa0065' size-in-bits='64' id='95d3ad7a'/>
     <var-decl name='weir_bytes_type' type-id='3037d702' mangled-name='weir_bytes_type' visibility='default' elf-symbol-id='weir_bytes_type'/>
     <var-decl name='weir_composite_type' type-id='3037d702' mangled-name='weir_composite_type' visibility='default' elf-symbol-id='weir_composite_type'/>
     <var-decl name='weir_file_range_type' type-id='3037d702' mangled-name='weir_file_range_type' visibility='default' elf-symbol-id='weir_file_range_type'/>
+    <class-decl name='weir_msg_queue' is-struct='yes' visibility='default' is-declaration-only='yes' id='1a7e2e1c'/>
     <function-decl name='weir_msg_size' mangled-name='weir_msg_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_size'>
       <parameter type-id='f9ed7e69' name='msg'/>
       <return type-id='b59d7dce'/>
@@ -2746,11 +1495,13 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='offload.c' language='LANG_C11'>
+    <typedef-decl name='weir_executor' type-id='6606249e' id='d5dee305'/>
     <typedef-decl name='weir_work' type-id='9efbfb11' id='e94758a5'/>
     <typedef-decl name='weir_work_done' type-id='e84c0b75' id='fadd8216'/>
+    <pointer-type-def type-id='d5dee305' size-in-bits='64' id='08459684'/>
     <pointer-type-def type-id='e94758a5' size-in-bits='64' id='9c14b904'/>
     <pointer-type-def type-id='fadd8216' size-in-bits='64' id='826fa917'/>
-    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='6606249f'/>
+    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='6606249e'/>
     <function-decl name='weir_ctx_offload' mangled-name='weir_ctx_offload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_offload'>
       <parameter type-id='d8bf9f1a' name='ctx'/>
       <parameter type-id='08459684' name='executor'/>
@@ -2875,8 +1626,6 @@
   <abi-instr address-size='64' path='remote.c' language='LANG_C11'>
     <typedef-decl name='weir_channel_task' type-id='16f8049a' id='f0c6d461'/>
     <pointer-type-def type-id='f0c6d461' size-in-bits='64' id='96c0fe2c'/>
-    <class-decl name='attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='a6222919'/>
-    <class-decl name='readiness' is-struct='yes' visibility='default' is-declaration-only='yes' id='1100647a'/>
     <function-decl name='weir_channel_write' mangled-name='weir_channel_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_write'>
       <parameter type-id='e5294d58' name='channel'/>
       <parameter type-id='f9ed7e69' name='msg'/>
@@ -2936,6 +1685,10 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='settings.c' language='LANG_C11'>
+    <typedef-decl name='weir_channel_options' type-id='38983cab' id='05b1529a'/>
+    <qualified-type-def type-id='05b1529a' const='yes' id='af882dca'/>
+    <pointer-type-def type-id='af882dca' size-in-bits='64' id='336037a0'/>
+    <class-decl name='weir_channel_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='38983cab'/>
     <function-decl name='weir_channel_configure' mangled-name='weir_channel_configure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_configure'>
       <parameter type-id='e5294d58' name='channel'/>
       <parameter type-id='336037a0' name='options'/>
@@ -2990,6 +1743,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='wait.c' language='LANG_C11'>
+    <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0c'/>
     <function-decl name='weir_channel_wait_writable' mangled-name='weir_channel_wait_writable' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channel_wait_writable'>
       <parameter type-id='e5294d58' name='channel'/>
       <parameter type-id='9c313c2d' name='timeout_ms'/>
@@ -2997,35 +1751,10 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='delimiter.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='48' id='86cf1ee3'>
-      <subrange length='6' type-id='f0981eeb' id='52fa524b'/>
-    </array-type-def>
-    <class-decl name='weir_delimiter_options' size-in-bits='320' is-struct='yes' visibility='default' id='65526dfd'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='delimiters' type-id='e4f7a9db' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='keep_delimiter' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='264'>
-        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='272'>
-        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_delimiter_options' type-id='65526dfd' id='0c349d2c'/>
     <qualified-type-def type-id='0c349d2c' const='yes' id='42d4da5c'/>
     <pointer-type-def type-id='42d4da5c' size-in-bits='64' id='ab13e7c2'/>
+    <class-decl name='weir_delimiter_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='65526dfd'/>
     <function-decl name='weir_delimiter_decoder' mangled-name='weir_delimiter_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_delimiter_decoder'>
       <parameter type-id='ab13e7c2' name='options'/>
       <return type-id='901392a6'/>
@@ -3036,78 +1765,24 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='fixed.c' language='LANG_C11'>
-    <class-decl name='weir_fixed_options' size-in-bits='128' is-struct='yes' visibility='default' id='76e44dee'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='frame_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_fixed_options' type-id='76e44dee' id='186c2733'/>
     <qualified-type-def type-id='186c2733' const='yes' id='e61d7b03'/>
     <pointer-type-def type-id='e61d7b03' size-in-bits='64' id='6968e18b'/>
+    <class-decl name='weir_fixed_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='76e44dee'/>
     <function-decl name='weir_fixed_decoder' mangled-name='weir_fixed_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_fixed_decoder'>
       <parameter type-id='6968e18b' name='options'/>
       <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='length.c' language='LANG_C11'>
-    <class-decl name='weir_length_decoder_options' size-in-bits='448' is-struct='yes' visibility='default' id='990faff1'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='offset_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='field_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='adjust_bytes' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='strip_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='little_endian' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='392'>
-        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='400'>
-        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_length_prepender_options' size-in-bits='256' is-struct='yes' visibility='default' id='d9fac002'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='field_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='adjust_bytes' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='inclusive' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='200'>
-        <var-decl name='little_endian' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='208'>
-        <var-decl name='reserved' type-id='86cf1ee3' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_length_decoder_options' type-id='990faff1' id='763cdbda'/>
     <typedef-decl name='weir_length_prepender_options' type-id='d9fac002' id='b4ce059d'/>
     <qualified-type-def type-id='763cdbda' const='yes' id='f22b66ca'/>
     <pointer-type-def type-id='f22b66ca' size-in-bits='64' id='1a52f2a0'/>
     <qualified-type-def type-id='b4ce059d' const='yes' id='98c3236d'/>
     <pointer-type-def type-id='98c3236d' size-in-bits='64' id='c23088c5'/>
+    <class-decl name='weir_length_decoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='990faff1'/>
+    <class-decl name='weir_length_prepender_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9fac002'/>
     <function-decl name='weir_length_decoder' mangled-name='weir_length_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_length_decoder'>
       <parameter type-id='1a52f2a0' name='options'/>
       <return type-id='901392a6'/>
@@ -3118,46 +1793,14 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='line.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='40' id='86d5daa8'>
-      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
-    </array-type-def>
-    <class-decl name='weir_line_encoder_options' size-in-bits='128' is-struct='yes' visibility='default' id='b669fd87'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='bare_lf' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='72'>
-        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_line_options' size-in-bits='192' is-struct='yes' visibility='default' id='8b2be72c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='keep_ending' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='136'>
-        <var-decl name='report_at_end' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='144'>
-        <var-decl name='allow_unterminated' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='152'>
-        <var-decl name='reserved' type-id='86d5daa8' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_line_encoder_options' type-id='b669fd87' id='7fdda308'/>
     <typedef-decl name='weir_line_options' type-id='8b2be72c' id='2e699093'/>
     <qualified-type-def type-id='7fdda308' const='yes' id='bb1727d8'/>
     <pointer-type-def type-id='bb1727d8' size-in-bits='64' id='7773e1f6'/>
     <qualified-type-def type-id='2e699093' const='yes' id='4ff2bfa3'/>
     <pointer-type-def type-id='4ff2bfa3' size-in-bits='64' id='642384ab'/>
+    <class-decl name='weir_line_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='8b2be72c'/>
+    <class-decl name='weir_line_encoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='b669fd87'/>
     <function-decl name='weir_line_decoder' mangled-name='weir_line_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_line_decoder'>
       <parameter type-id='642384ab' name='options'/>
       <return type-id='901392a6'/>
@@ -3168,17 +1811,10 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='varint.c' language='LANG_C11'>
-    <class-decl name='weir_varint_decoder_options' size-in-bits='128' is-struct='yes' visibility='default' id='0d744c53'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='max_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_varint_decoder_options' type-id='0d744c53' id='df35aa44'/>
     <qualified-type-def type-id='df35aa44' const='yes' id='26f7f074'/>
     <pointer-type-def type-id='26f7f074' size-in-bits='64' id='b64f63fa'/>
+    <class-decl name='weir_varint_decoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d744c53'/>
     <function-decl name='weir_varint_decoder' mangled-name='weir_varint_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_varint_decoder'>
       <parameter type-id='b64f63fa' name='options'/>
       <return type-id='901392a6'/>
@@ -3188,40 +1824,16 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='channelset.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='32' id='4ad33d9d'>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
-    <enum-decl name='weir_slow_policy' id='fc82f6a4'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='WEIR_SLOW_DROP' value='0'/>
-      <enumerator name='WEIR_SLOW_SKIP' value='1'/>
-    </enum-decl>
-    <class-decl name='weir_channelset_options' size-in-bits='256' is-struct='yes' visibility='default' id='ad364a6b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='slow_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='max_backlog_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='slow' type-id='f1ecb168' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='reserved' type-id='4ad33d9d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_channelset' type-id='8930daca' id='be825eb1'/>
     <typedef-decl name='weir_channelset_options' type-id='ad364a6b' id='6d53c744'/>
-    <typedef-decl name='weir_slow_policy' type-id='fc82f6a4' id='f1ecb168'/>
     <qualified-type-def type-id='be825eb1' const='yes' id='d7393ac1'/>
     <pointer-type-def type-id='d7393ac1' size-in-bits='64' id='ba17bff1'/>
     <qualified-type-def type-id='6d53c744' const='yes' id='e93c7314'/>
     <pointer-type-def type-id='e93c7314' size-in-bits='64' id='68296a9a'/>
     <pointer-type-def type-id='be825eb1' size-in-bits='64' id='152d8668'/>
     <pointer-type-def type-id='152d8668' size-in-bits='64' id='98aa59e6'/>
+    <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0d'/>
+    <class-decl name='weir_channelset_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='ad364a6b'/>
     <class-decl name='weir_channelset' is-struct='yes' visibility='default' is-declaration-only='yes' id='8930daca'/>
     <function-decl name='weir_channelset_add' mangled-name='weir_channelset_add' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_channelset_add'>
       <parameter type-id='152d8668' name='set'/>
@@ -3268,40 +1880,23 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='chunked.c' language='LANG_C11'>
-    <class-decl name='weir_chunked_writer_options' size-in-bits='128' is-struct='yes' visibility='default' id='3b0fd3c0'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='chunk_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_chunked_writer_options' type-id='3b0fd3c0' id='7b0701af'/>
     <qualified-type-def type-id='7b0701af' const='yes' id='95206e7f'/>
     <pointer-type-def type-id='95206e7f' size-in-bits='64' id='170dafcf'/>
+    <class-decl name='weir_chunked_writer_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='3b0fd3c0'/>
     <function-decl name='weir_chunked_writer' mangled-name='weir_chunked_writer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_chunked_writer'>
       <parameter type-id='170dafcf' name='options'/>
       <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='connection_limit.c' language='LANG_C11'>
-    <class-decl name='weir_connection_limit_options' size-in-bits='192' is-struct='yes' visibility='default' id='9e85ac66'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='max_connections' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='max_per_address' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_connection_limit' type-id='9975a497' id='eeb91a3c'/>
     <typedef-decl name='weir_connection_limit_options' type-id='9e85ac66' id='6cf95921'/>
     <qualified-type-def type-id='6cf95921' const='yes' id='9178fd91'/>
     <pointer-type-def type-id='9178fd91' size-in-bits='64' id='bc776d61'/>
     <pointer-type-def type-id='eeb91a3c' size-in-bits='64' id='1ce7cebf'/>
     <pointer-type-def type-id='1ce7cebf' size-in-bits='64' id='15ea348f'/>
+    <class-decl name='weir_connection_limit_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='9e85ac66'/>
     <class-decl name='weir_connection_limit' is-struct='yes' visibility='default' is-declaration-only='yes' id='9975a497'/>
     <function-decl name='weir_connection_limit_new' mangled-name='weir_connection_limit_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_connection_limit_new'>
       <parameter type-id='bc776d61' name='given'/>
@@ -3323,49 +1918,20 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='http_tunnel.c' language='LANG_C11'>
-    <class-decl name='weir_tunnel_options' size-in-bits='320' is-struct='yes' visibility='default' id='0503dda0'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='target' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='username' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='password' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_tunnel_options' type-id='0503dda0' id='1ef154d3'/>
     <qualified-type-def type-id='1ef154d3' const='yes' id='772ac463'/>
     <pointer-type-def type-id='772ac463' size-in-bits='64' id='e152feeb'/>
+    <class-decl name='weir_tunnel_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='0503dda0'/>
     <function-decl name='weir_http_tunnel' mangled-name='weir_http_tunnel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_tunnel'>
       <parameter type-id='e152feeb' name='options'/>
       <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='idle.c' language='LANG_C11'>
-    <class-decl name='weir_idle_options' size-in-bits='256' is-struct='yes' visibility='default' id='6b85cb3c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='reader_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='writer_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='all_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_idle_options' type-id='6b85cb3c' id='adc69eab'/>
     <qualified-type-def type-id='adc69eab' const='yes' id='60e7107b'/>
     <pointer-type-def type-id='60e7107b' size-in-bits='64' id='dcbeaf83'/>
+    <class-decl name='weir_idle_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='6b85cb3c'/>
     <var-decl name='weir_idle_event' type-id='3037d702' mangled-name='weir_idle_event' visibility='default' elf-symbol-id='weir_idle_event'/>
     <function-decl name='weir_idle' mangled-name='weir_idle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_idle'>
       <parameter type-id='dcbeaf83' name='options'/>
@@ -3373,17 +1939,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='ip_filter.c' language='LANG_C11'>
-    <class-decl name='weir_ip_filter_options' size-in-bits='192' is-struct='yes' visibility='default' id='6ca8c5ac'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='allow' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='deny' type-id='80f4b756' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_ip_filter' type-id='6987c749' id='35d4793c'/>
     <typedef-decl name='weir_ip_filter_options' type-id='6ca8c5ac' id='bec19821'/>
     <qualified-type-def type-id='35d4793c' const='yes' id='e655a6ac'/>
@@ -3392,6 +1947,7 @@
     <pointer-type-def type-id='3444f9d1' size-in-bits='64' id='43958621'/>
     <pointer-type-def type-id='35d4793c' size-in-bits='64' id='72641031'/>
     <pointer-type-def type-id='72641031' size-in-bits='64' id='2e855a81'/>
+    <class-decl name='weir_ip_filter_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='6ca8c5ac'/>
     <class-decl name='weir_ip_filter' is-struct='yes' visibility='default' is-declaration-only='yes' id='6987c749'/>
     <function-decl name='weir_ip_filter_new' mangled-name='weir_ip_filter_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ip_filter_new'>
       <parameter type-id='43958621' name='given'/>
@@ -3414,55 +1970,23 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='logging.c' language='LANG_C11'>
-    <class-decl name='weir_logging_options' size-in-bits='192' is-struct='yes' visibility='default' id='33e00451'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='max_dump_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='level' type-id='ead3428f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='no_dump' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='168'>
-        <var-decl name='reserved' type-id='8ac6d66a' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_logging_options' type-id='33e00451' id='b220e434'/>
     <qualified-type-def type-id='b220e434' const='yes' id='995f27a4'/>
     <pointer-type-def type-id='995f27a4' size-in-bits='64' id='fecb448a'/>
+    <class-decl name='weir_logging_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='33e00451'/>
     <function-decl name='weir_logging' mangled-name='weir_logging' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_logging'>
       <parameter type-id='fecb448a' name='options'/>
       <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='pcap.c' language='LANG_C11'>
-    <class-decl name='weir_pcap_options' size-in-bits='256' is-struct='yes' visibility='default' id='a8485db6'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='path' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='max_file_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='client' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='200'>
-        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_pcap' type-id='55f5d327' id='c29c7ad0'/>
     <typedef-decl name='weir_pcap_options' type-id='a8485db6' id='8f71056d'/>
     <qualified-type-def type-id='8f71056d' const='yes' id='831247bd'/>
     <pointer-type-def type-id='831247bd' size-in-bits='64' id='ecc6b2b5'/>
     <pointer-type-def type-id='c29c7ad0' size-in-bits='64' id='a660891f'/>
     <pointer-type-def type-id='a660891f' size-in-bits='64' id='1ef7fe6f'/>
+    <class-decl name='weir_pcap_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='a8485db6'/>
     <class-decl name='weir_pcap' is-struct='yes' visibility='default' is-declaration-only='yes' id='55f5d327'/>
     <function-decl name='weir_pcap_new' mangled-name='weir_pcap_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pcap_new'>
       <parameter type-id='ecc6b2b5' name='given'/>
@@ -3480,17 +2004,11 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='proxy_protocol.c' language='LANG_C11'>
-    <class-decl name='weir_proxy_protocol_options' size-in-bits='128' is-struct='yes' visibility='default' id='09c9f327'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_proxy_protocol_options' type-id='09c9f327' id='91645e80'/>
     <qualified-type-def type-id='91645e80' const='yes' id='09bb7f50'/>
     <pointer-type-def type-id='09bb7f50' size-in-bits='64' id='cc29ad0e'/>
+    <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0e'/>
+    <class-decl name='weir_proxy_protocol_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='09c9f327'/>
     <function-decl name='weir_proxy_protocol' mangled-name='weir_proxy_protocol' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_proxy_protocol'>
       <parameter type-id='cc29ad0e' name='options'/>
       <return type-id='901392a6'/>
@@ -3503,29 +2021,13 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='rate_limit.c' language='LANG_C11'>
-    <class-decl name='weir_rate_options' size-in-bits='320' is-struct='yes' visibility='default' id='5bef8a2c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='read_bytes_per_second' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='write_bytes_per_second' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='burst_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='shared' type-id='adcdcdd3' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_rate_budget' type-id='80451303' id='18dc9b92'/>
     <typedef-decl name='weir_rate_options' type-id='5bef8a2c' id='3209355b'/>
     <qualified-type-def type-id='3209355b' const='yes' id='91293ceb'/>
     <pointer-type-def type-id='91293ceb' size-in-bits='64' id='44eaa3d3'/>
     <pointer-type-def type-id='18dc9b92' size-in-bits='64' id='adcdcdd3'/>
     <pointer-type-def type-id='adcdcdd3' size-in-bits='64' id='93fb3efb'/>
+    <class-decl name='weir_rate_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='5bef8a2c'/>
     <class-decl name='weir_rate_budget' is-struct='yes' visibility='default' is-declaration-only='yes' id='80451303'/>
     <function-decl name='weir_rate_budget_new' mangled-name='weir_rate_budget_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_rate_budget_new'>
       <parameter type-id='44eaa3d3' name='given'/>
@@ -3543,6 +2045,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='relay.c' language='LANG_C11'>
+    <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0f'/>
     <function-decl name='weir_relay' mangled-name='weir_relay' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_relay'>
       <parameter type-id='e5294d58' name='one'/>
       <parameter type-id='e5294d58' name='other'/>
@@ -3556,28 +2059,13 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='source.c' language='LANG_C11'>
-    <class-decl name='weir_source_options' size-in-bits='256' is-struct='yes' visibility='default' id='4489e5ef'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='pull' type-id='f9f3c422' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='done' type-id='d4bbbafa' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_source' type-id='413d78b6' id='eeba202d'/>
     <typedef-decl name='weir_source_options' type-id='4489e5ef' id='6dfd47d8'/>
     <qualified-type-def type-id='6dfd47d8' const='yes' id='ebdd2648'/>
     <pointer-type-def type-id='ebdd2648' size-in-bits='64' id='af236c46'/>
-    <pointer-type-def type-id='f9a133c0' size-in-bits='64' id='f9f3c422'/>
     <pointer-type-def type-id='eeba202d' size-in-bits='64' id='5884ef4c'/>
     <pointer-type-def type-id='5884ef4c' size-in-bits='64' id='bf44dd92'/>
-    <class-decl name='weir_file' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d74c2be'/>
+    <class-decl name='weir_source_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4489e5ef'/>
     <var-decl name='weir_source_type' type-id='3037d702' mangled-name='weir_source_type' visibility='default' elf-symbol-id='weir_source_type'/>
     <class-decl name='weir_source' is-struct='yes' visibility='default' is-declaration-only='yes' id='413d78b6'/>
     <function-decl name='weir_source_new' mangled-name='weir_source_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_source_new'>
@@ -3603,25 +2091,12 @@
       <return type-id='95e97e5e'/>
     </function-decl>
     <var-decl name='source_resumed_event' type-id='3037d702' visibility='default'/>
-    <function-type size-in-bits='64' id='f9a133c0'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='f049bcfa'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='timeout.c' language='LANG_C11'>
-    <class-decl name='weir_timeout_options' size-in-bits='128' is-struct='yes' visibility='default' id='dd7d4ff7'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='timeout_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_timeout_options' type-id='dd7d4ff7' id='02f9c362'/>
     <qualified-type-def type-id='02f9c362' const='yes' id='20a2e7f2'/>
     <pointer-type-def type-id='20a2e7f2' size-in-bits='64' id='3872f908'/>
+    <class-decl name='weir_timeout_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='dd7d4ff7'/>
     <function-decl name='weir_read_timeout' mangled-name='weir_read_timeout' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_read_timeout'>
       <parameter type-id='3872f908' name='options'/>
       <return type-id='901392a6'/>
@@ -3632,55 +2107,14 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='executor.c' language='LANG_C11'>
-    <class-decl name='weir_executor_options' size-in-bits='448' is-struct='yes' visibility='default' id='59ee6da7'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='threads' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='max_jobs' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='thread_started' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='thread_stopping' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_executor_stats' size-in-bits='384' is-struct='yes' visibility='default' id='dadfc02e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='threads' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='running_jobs' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='queued_jobs' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='completed_jobs' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='refused_jobs' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_executor_options' type-id='59ee6da7' id='02b3fea0'/>
     <typedef-decl name='weir_executor_stats' type-id='dadfc02e' id='e8a163d5'/>
     <qualified-type-def type-id='02b3fea0' const='yes' id='0741ba70'/>
     <pointer-type-def type-id='0741ba70' size-in-bits='64' id='c6785bae'/>
     <pointer-type-def type-id='08459684' size-in-bits='64' id='b38c33ea'/>
     <pointer-type-def type-id='e8a163d5' size-in-bits='64' id='f33f15a4'/>
+    <class-decl name='weir_executor_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='59ee6da7'/>
+    <class-decl name='weir_executor_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='dadfc02e'/>
     <function-decl name='weir_executor_new' mangled-name='weir_executor_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_executor_new'>
       <parameter type-id='c6785bae' name='given'/>
       <parameter type-id='b38c33ea' name='executor'/>
@@ -3698,17 +2132,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='future.c' language='LANG_C11'>
-    <class-decl name='weir_future_options' size-in-bits='192' is-struct='yes' visibility='default' id='b9c35bc9'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='value_bytes' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='destroy' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_future' type-id='d84a1874' id='93c38a67'/>
     <typedef-decl name='weir_future_options' type-id='b9c35bc9' id='a9a98ef6'/>
     <qualified-type-def type-id='93c38a67' const='yes' id='228242b7'/>
@@ -3717,6 +2140,7 @@
     <pointer-type-def type-id='85feb946' size-in-bits='64' id='5bfde504'/>
     <pointer-type-def type-id='93c38a67' size-in-bits='64' id='b18bc482'/>
     <pointer-type-def type-id='b18bc482' size-in-bits='64' id='27069478'/>
+    <class-decl name='weir_future_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='b9c35bc9'/>
     <class-decl name='weir_future' is-struct='yes' visibility='default' is-declaration-only='yes' id='d84a1874'/>
     <function-decl name='weir_future_new' mangled-name='weir_future_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_future_new'>
       <parameter type-id='5bfde504' name='given'/>
@@ -3756,64 +2180,15 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='group.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='c894953d' size-in-bits='16' id='86c49187'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <enum-decl name='weir_io' id='dcc14de0'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='WEIR_IO_DEFAULT' value='0'/>
-      <enumerator name='WEIR_IO_AUTO' value='1'/>
-      <enumerator name='WEIR_IO_EPOLL' value='2'/>
-      <enumerator name='WEIR_IO_EPOLL_LT' value='3'/>
-      <enumerator name='WEIR_IO_URING' value='4'/>
-      <enumerator name='WEIR_IO_POLL' value='5'/>
-      <enumerator name='WEIR_IO_SIM' value='6'/>
-      <enumerator name='WEIR_IO_EMBEDDED' value='7'/>
-    </enum-decl>
-    <class-decl name='weir_group_options' size-in-bits='512' is-struct='yes' visibility='default' id='060cc6fb'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='loops' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='pool' type-id='03d42579' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='max_tasks' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='chooser' type-id='daeb5f8a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='io' type-id='11524784' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='480'>
-        <var-decl name='pin_threads' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='488'>
-        <var-decl name='no_thread' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='496'>
-        <var-decl name='reserved' type-id='86c49187' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weir_chooser' type-id='3bffe563' id='41011c89'/>
+    <typedef-decl name='weir_group' type-id='408f955a' id='166b439b'/>
     <typedef-decl name='weir_group_options' type-id='060cc6fb' id='e0be2ad2'/>
-    <typedef-decl name='weir_io' type-id='dcc14de0' id='11524784'/>
     <qualified-type-def type-id='166b439b' const='yes' id='6309556b'/>
     <pointer-type-def type-id='6309556b' size-in-bits='64' id='28b13553'/>
     <qualified-type-def type-id='e0be2ad2' const='yes' id='802ef022'/>
     <pointer-type-def type-id='802ef022' size-in-bits='64' id='d1e3dc98'/>
-    <pointer-type-def type-id='41011c89' size-in-bits='64' id='daeb5f8a'/>
+    <pointer-type-def type-id='166b439b' size-in-bits='64' id='25e8a9f8'/>
     <pointer-type-def type-id='25e8a9f8' size-in-bits='64' id='7f435596'/>
+    <class-decl name='weir_group_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='060cc6fb'/>
     <function-decl name='weir_group_new' mangled-name='weir_group_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_group_new'>
       <parameter type-id='d1e3dc98' name='given'/>
       <parameter type-id='7f435596' name='group'/>
@@ -3847,14 +2222,10 @@
       <parameter type-id='25e8a9f8' name='group'/>
       <return type-id='369fbb99'/>
     </function-decl>
-    <function-type size-in-bits='64' id='3bffe563'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='25e8a9f8'/>
-      <return type-id='b59d7dce'/>
-    </function-type>
+    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955a'/>
   </abi-instr>
   <abi-instr address-size='64' path='job.c' language='LANG_C11'>
-    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='660624a0'/>
+    <class-decl name='weir_executor' is-struct='yes' visibility='default' is-declaration-only='yes' id='6606249f'/>
     <function-decl name='weir_loop_offload' mangled-name='weir_loop_offload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_offload'>
       <parameter type-id='369fbb99' name='loop'/>
       <parameter type-id='08459684' name='executor'/>
@@ -3865,8 +2236,13 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='loop.c' language='LANG_C11'>
+    <enum-decl name='weir_io' id='dcc14de0'>
+      <underlying-type type-id='9cac1fee'/>
+    </enum-decl>
+    <typedef-decl name='weir_io' type-id='dcc14de0' id='11524784'/>
     <qualified-type-def type-id='a0c38366' const='yes' id='32b89916'/>
     <pointer-type-def type-id='32b89916' size-in-bits='64' id='14993974'/>
+    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f4'/>
     <function-decl name='weir_loop_current' mangled-name='weir_loop_current' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_current'>
       <return type-id='369fbb99'/>
     </function-decl>
@@ -3948,55 +2324,9 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='stats.c' language='LANG_C11'>
-    <class-decl name='weir_loop_stats' size-in-bits='2112' is-struct='yes' visibility='default' id='821f2c09'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='connections' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='connections_opened' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='received_bytes' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='sent_bytes' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='events' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='queued_tasks' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='tasks_run' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='timers' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='poller_rebuilds' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='busy_ns' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='cpu_ns' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='current_turn_ns' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='lag' type-id='38ce06c2' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_loop_stats' type-id='821f2c09' id='f9c5f5c6'/>
-    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='1280' id='38ce06c2'>
-      <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
-    </array-type-def>
     <pointer-type-def type-id='f9c5f5c6' size-in-bits='64' id='d439c361'/>
+    <class-decl name='weir_loop_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='821f2c09'/>
     <function-decl name='weir_loop_get_stats' mangled-name='weir_loop_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_loop_get_stats'>
       <parameter type-id='14993974' name='loop'/>
       <parameter type-id='d439c361' name='stats'/>
@@ -4012,36 +2342,10 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='timer.c' language='LANG_C11'>
-    <class-decl name='loop_alarm' size-in-bits='128' is-struct='yes' visibility='default' id='ba226299'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='ring' type-id='8934e235' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='place' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='weir_timer' size-in-bits='384' is-struct='yes' visibility='default' id='2e6acb78'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='alarm' type-id='ba226299' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='loop' type-id='369fbb99' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='callback' type-id='d4bbbafa' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='period_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_timer' type-id='2e6acb78' id='a132f6d9'/>
-    <pointer-type-def type-id='ba226299' size-in-bits='64' id='de54f0a1'/>
-    <pointer-type-def type-id='4ca60ba1' size-in-bits='64' id='8934e235'/>
     <pointer-type-def type-id='a132f6d9' size-in-bits='64' id='55fa13ee'/>
     <pointer-type-def type-id='55fa13ee' size-in-bits='64' id='1cad1d8c'/>
+    <class-decl name='weir_timer' is-struct='yes' visibility='default' is-declaration-only='yes' id='2e6acb78'/>
     <function-decl name='weir_timer_new' mangled-name='weir_timer_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_timer_new'>
       <parameter type-id='369fbb99' name='loop'/>
       <parameter type-id='d4bbbafa' name='callback'/>
@@ -4063,36 +2367,15 @@
       <parameter type-id='55fa13ee' name='timer'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-type size-in-bits='64' id='4ca60ba1'>
-      <parameter type-id='de54f0a1'/>
-      <parameter type-id='9c313c2d'/>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='watchdog.c' language='LANG_C11'>
-    <class-decl name='weir_watchdog_options' size-in-bits='256' is-struct='yes' visibility='default' id='b96f0bbd'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='threshold_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='blocked' type-id='9542f144' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='weir_loop_blocked' type-id='5c94c92b' id='4ac1f5e5'/>
     <typedef-decl name='weir_watchdog' type-id='84f65e60' id='a016737b'/>
     <typedef-decl name='weir_watchdog_options' type-id='b96f0bbd' id='cc003372'/>
     <qualified-type-def type-id='cc003372' const='yes' id='38a91c82'/>
     <pointer-type-def type-id='38a91c82' size-in-bits='64' id='da381c78'/>
-    <pointer-type-def type-id='4ac1f5e5' size-in-bits='64' id='9542f144'/>
     <pointer-type-def type-id='a016737b' size-in-bits='64' id='24a62a66'/>
     <pointer-type-def type-id='24a62a66' size-in-bits='64' id='fd9495a4'/>
+    <class-decl name='weir_watchdog_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='b96f0bbd'/>
     <class-decl name='weir_watchdog' is-struct='yes' visibility='default' is-declaration-only='yes' id='84f65e60'/>
     <function-decl name='weir_watchdog_new' mangled-name='weir_watchdog_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watchdog_new'>
       <parameter type-id='25e8a9f8' name='group'/>
@@ -4105,13 +2388,6 @@
       <parameter type-id='24a62a66' name='watchdog'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-type size-in-bits='64' id='5c94c92b'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='369fbb99'/>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='9c313c2d'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='watcher.c' language='LANG_C11'>
     <typedef-decl name='weir_watcher' type-id='41bec4f5' id='bd365d40'/>
@@ -4155,55 +2431,18 @@
     <class-decl name='weir_sim' is-struct='yes' visibility='default' is-declaration-only='yes' id='c54ceb22'/>
   </abi-instr>
   <abi-instr address-size='64' path='explore.c' language='LANG_C11'>
-    <class-decl name='weir_sim_options' size-in-bits='640' is-struct='yes' visibility='default' id='ca37ca13'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='first_seed' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='seeds' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='state_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='trace' type-id='8102f025' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='max_delay_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='min_bytes_per_second' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='max_outage_ms' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='max_events' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_sim_options' type-id='ca37ca13' id='aea6df9e'/>
     <typedef-decl name='weir_sim_test' type-id='d004a221' id='f355ad04'/>
     <qualified-type-def type-id='aea6df9e' const='yes' id='0782da2e'/>
     <pointer-type-def type-id='0782da2e' size-in-bits='64' id='d6fd344c'/>
-    <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
     <pointer-type-def type-id='f355ad04' size-in-bits='64' id='969ee7b3'/>
+    <class-decl name='weir_sim_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='ca37ca13'/>
     <function-decl name='weir_sim_explore' mangled-name='weir_sim_explore' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_explore'>
       <parameter type-id='d6fd344c' name='given'/>
       <parameter type-id='969ee7b3' name='test'/>
       <parameter type-id='6c24d3bb' name='error'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-type size-in-bits='64' id='fda39aa9'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='48b5725f'/>
-    </function-type>
     <function-type size-in-bits='64' id='d004a221'>
       <parameter type-id='07dcf990'/>
       <parameter type-id='eaa32e2f'/>
@@ -4231,37 +2470,11 @@
     <class-decl name='weir_sim_host' is-struct='yes' visibility='default' is-declaration-only='yes' id='6265d611'/>
   </abi-instr>
   <abi-instr address-size='64' path='host.c' language='LANG_C11'>
-    <class-decl name='weir_sim_host_options' size-in-bits='448' is-struct='yes' visibility='default' id='e70980e4'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='loops' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='boot' type-id='e42f14ee' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='halt' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='never_crashes' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='392'>
-        <var-decl name='reserved' type-id='8ad163c6' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='weir_sim_host_options' type-id='e70980e4' id='039ac923'/>
     <qualified-type-def type-id='039ac923' const='yes' id='6d3eff73'/>
     <pointer-type-def type-id='6d3eff73' size-in-bits='64' id='532bf91b'/>
-    <pointer-type-def type-id='2a87977c' size-in-bits='64' id='e42f14ee'/>
-    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955c'/>
+    <class-decl name='weir_group' is-struct='yes' visibility='default' is-declaration-only='yes' id='408f955b'/>
+    <class-decl name='weir_sim_host_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='e70980e4'/>
     <function-decl name='weir_sim_crash' mangled-name='weir_sim_crash' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_crash'>
       <parameter type-id='f1164999' name='host'/>
       <return type-id='48b5725f'/>
@@ -4279,12 +2492,6 @@
       <parameter type-id='532bf91b' name='given'/>
       <return type-id='f1164999'/>
     </function-decl>
-    <function-type size-in-bits='64' id='2a87977c'>
-      <parameter type-id='25e8a9f8'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='6c24d3bb'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='trace.c' language='LANG_C11'>
     <function-decl name='weir_sim_note' mangled-name='weir_sim_note' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_note'>
