@@ -136,11 +136,13 @@ static int read_environment(struct exploration *exploration, weir_error *error)
     int found = read_variable("WEIR_SIM_SEEDS", 1, &seeds, error);
     if (found >= 0)
         found = read_variable("WEIR_SIM_SEED", 0, &options->first_seed, error);
+    if (found < 0)
+        return found;
     exploration->replays = found;
     options->seeds = found ? 1 : seeds;
     if (found && !options->trace)
         options->trace = print_line;
-    return MIN(found, 0);
+    return 0;
 }
 
 int weir_sim_explore(const weir_sim_options *given, weir_sim_test *test, weir_error *error)
@@ -151,13 +153,19 @@ int weir_sim_explore(const weir_sim_options *given, weir_sim_test *test, weir_er
         return weir_error_set(error, WEIR_EINVAL, "a simulation needs a test");
     struct exploration exploration = {.test = test};
     const weir_sim_options *options = &exploration.options;
-    int err = read_options(given, &exploration.options, error);
-    if (err || (err = read_environment(&exploration, error)))
+    weir_error failure;
+    int err = read_options(given, &exploration.options, &failure);
+    if (err || (err = read_environment(&exploration, &failure))) {
+        /* A test that relies on the report of a failed seed would otherwise fail without a word. */
+        if (!options->trace)
+            fprintf(stderr, "No seed ran: %s\n", failure.message);
+        if (error)
+            *error = failure;
         return err;
+    }
     exploration.arg = options->arg;
 
     last_words_begin();
-    weir_error failure;
     uint64_t seed = options->first_seed;
     for (size_t left = options->seeds; left && !(err = run_seed(&exploration, seed, &failure)); left--)
         seed++;

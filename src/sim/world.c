@@ -44,7 +44,7 @@ void sim_release(weir_sim *sim)
 
 void *weir_sim_state(weir_sim *sim)
 {
-    return sim->state;
+    return sim->options.state_size ? sim->state : NULL;
 }
 
 uint64_t weir_sim_seed(const weir_sim *sim)

@@ -30,3 +30,8 @@ class DemoTest(unittest.TestCase):
         self.assertIn(f"seed {seed}: delays", replay.stderr.splitlines()[0])
         traced = [line for line in found.stderr.splitlines() if re.match(r" *\d+\.\d{6} ", line)]
         self.assertLessEqual(set(traced), set(replay.stderr.splitlines()))
+
+    def test_a_mistyped_variable_is_reported(self) -> None:
+        result = run("sim_demo", "--seeds", 1, env=os.environ | {"WEIR_SIM_SEEDS": "100,000"})
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, '^No seed ran: WEIR_SIM_SEEDS takes a whole number from 1, not "100,000"')

@@ -152,6 +152,16 @@ static void a_failure_names_its_seed_and_its_cause(void **unused)
     expect_failure(nest, WEIR_EPROTO, "only the test itself");
 }
 
+static void expect_no_state(weir_sim *sim, void *arg)
+{
+    weir_sim_check(sim, !weir_sim_state(sim), "there is a state");
+}
+
+static void a_state_of_no_size_is_null(void **unused)
+{
+    assert_int_equal(weir_sim_explore(NULL, expect_no_state, NULL), 0);
+}
+
 static void abort_at_seed_5(weir_sim *sim, void *arg)
 {
     if (weir_sim_seed(sim) == 5)
@@ -183,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_seed_decides_everything),
         cmocka_unit_test(bandwidth_varies_by_seed),
         cmocka_unit_test(a_failure_names_its_seed_and_its_cause),
+        cmocka_unit_test(a_state_of_no_size_is_null),
         cmocka_unit_test(a_dying_process_names_its_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
