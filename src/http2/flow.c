@@ -234,8 +234,7 @@ int flow_queue(struct stream *stream, weir_msg msg)
     return 0;
 }
 
-/* A head needs no window, but if it went to a peer that is not reading, it would make way for more requests.
- */
+/* A head needs no window, but sent to a peer that is not reading, it would make way for more requests. */
 int flow_response(struct stream *stream, const weir_http_response *response, int status, bool ends)
 {
     if (!may_send_now(stream))
