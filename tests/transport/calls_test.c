@@ -27,9 +27,11 @@ static void note(struct tally *tally, uint64_t call)
 {
     switch (call) {
     case SYS_clock_gettime: /* a call only where the machine has no fast clock */
-    case SYS_mmap:          /* these are the sanitizers', and those of musl's heap under leak detection */
-    case SYS_munmap:
+    case SYS_mmap:          /* these two are the sanitizers' */
     case SYS_madvise:
+#ifndef __GLIBC__
+    case SYS_munmap: /* musl's heap, as leak detection frees its records */
+#endif
         break;
 #ifdef SYS_epoll_wait
     case SYS_epoll_wait:
