@@ -26,12 +26,11 @@ def open_loop(percent: int, bench: Bench) -> Table:
     Rounds are short and many, so that most of them miss the stalls of a virtual machine, which would drown the p99.
     """
     specs = servers(bench, "echo")
-    seconds = ROUND_SECONDS
     with Server(bench, "floor_epoll", specs["floor_epoll"]) as floor:
-        capacity = statistics.median(floor.load(seconds=seconds)["rate"] for _ in range(5))
+        capacity = statistics.median(floor.load(seconds=ROUND_SECONDS)["rate"] for _ in range(5))
     rate = round(capacity * percent / 100)
     return compare_servers(bench, f"64 B at a fixed {rate:,} a second, {percent}% of floor_epoll's capacity", specs,
-                           lambda server: server.load("--rate", rate, seconds=seconds),
+                           lambda server: server.load("--rate", rate, seconds=ROUND_SECONDS),
                            ["p99_us", "p50_us", "p999_us", "cpu_ns", "rate"], most_rounds=300)
 
 
