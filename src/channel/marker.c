@@ -1,4 +1,4 @@
-/* marker.c: markers are counted, so whichever handlers keep or drop one, its callback runs exactly once. */
+/* marker.c: markers are counted, so a callback runs exactly once, however many handlers keep or drop it. */
 #include "channel/marker.h"
 #include "channel/adapter.h"
 

@@ -44,7 +44,7 @@ WEIR_ENDS_WITH(weir_sim_options, max_events);
  */
 int weir_sim_explore(const weir_sim_options *options, weir_sim_test *test, weir_error *error);
 
-/** The run's `state_size` bytes, or NULL if 0. Unlike the test's stack, they last until every host halts. */
+/** The run's `state_size` bytes, or NULL. Unlike the test's stack, they last until every host has halted. */
 void *weir_sim_state(weir_sim *sim);
 
 /** The run's seed; a number below `bound` that the seed decides; and the time since the run began. */

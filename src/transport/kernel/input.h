@@ -36,7 +36,7 @@ static inline bool input_is_ready(const struct io_socket *socket)
 
 /* Each of these delivers events. The first three take one turn's share, while the socket is readable. */
 
-/* `*spare` is the loop's block to receive into, or NULL. `in_burst` says that `burst_ended` is now owed. */
+/* `*spare` is the loop's block to receive into, or NULL. With `in_burst`, `burst_ended` is owed already. */
 void input_receive_stream(struct io_socket *socket, weir_block **spare, weir_pool *pool, bool in_burst);
 /* `first` is the result of an accept that has been done already, or -EAGAIN. */
 void input_accept(struct io_socket *socket, int first);
