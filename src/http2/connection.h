@@ -218,7 +218,7 @@ static inline weir_http2_code stream_abort_code(const struct stream *stream)
     return stream->is_client ? WEIR_HTTP2_CANCEL : WEIR_HTTP2_INTERNAL_ERROR;
 }
 
-/* write.c: the carrier's outbound hooks. */
+/* exchange.c: the carrier's outbound hooks. */
 int write_message(weir_ctx *ctx, weir_msg msg);
 int write_shutdown(weir_ctx *ctx);
 int write_close(weir_ctx *ctx);

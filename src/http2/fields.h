@@ -55,7 +55,7 @@ static inline bool is_authority(const weir_bytes *text)
            (nghttp2_check_authority(text->data, text->len) && !memchr(text->data, '@', text->len));
 }
 
-/* inflate.c */
+/* hpack/decode.c */
 
 enum pseudo { METHOD, PATH, SCHEME, AUTHORITY, STATUS, PSEUDO_FIELDS };
 
@@ -103,7 +103,7 @@ void head_store_release(struct head_store *store);
 const char *head_to_request(const struct head *head, bool ends, weir_http_request *request);
 const char *head_to_response(const struct head *head, weir_http_response *response);
 
-/* deflate.c */
+/* hpack/encode.c */
 
 enum { REMEMBERED_FIELDS = 16 };
 

@@ -3,7 +3,7 @@
  * A connection that is asked for belongs to no exchange in particular: it goes to whichever is oldest when it
  * comes, and if it multiplexes, to them all. */
 #include "http/client/client.h"
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <stdio.h>
 #include <sys/param.h>

@@ -1,4 +1,4 @@
-/* deflate.c: writes a block of fields. Content-Length changes from head to head, and is kept out of the
+/* encode.c: writes a block of fields. Content-Length changes from head to head, and is kept out of the
  * table, so that most heads of a connection come to the same references as the one before. */
 #include "http2/fields.h"
 

@@ -4,7 +4,7 @@
 #ifndef HTTP_PARSE_H
 #define HTTP_PARSE_H
 
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <weir/buffer/buf.h>
 #include <weir/http/codec.h>

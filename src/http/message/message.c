@@ -1,5 +1,5 @@
 /* message.c: the types of HTTP's messages, how they are kept, and the calls that write them. */
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <weir/channel/context.h>
 #include <weir/http/message.h>

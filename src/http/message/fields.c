@@ -1,5 +1,5 @@
 /* fields.c: finds, splits, checks and filters fields. */
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <weir/http/fields.h>
 

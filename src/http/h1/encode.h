@@ -2,7 +2,7 @@
 #ifndef HTTP_ENCODE_H
 #define HTTP_ENCODE_H
 
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <weir/channel/context.h>
 #include <weir/http/message.h>

@@ -1,5 +1,5 @@
 /* encode.c: fields, chunks and trailers on their way out. Nothing of a message that is refused is sent. */
-#include "http/encode.h"
+#include "http/h1/encode.h"
 
 #include "http/handlers.h"
 

@@ -1,7 +1,7 @@
-/* inflate.c: reads a block of fields, and checks it by RFC 9113 section 8.
+/* decode.c: reads a block of fields, and checks it by RFC 9113 section 8.
  * A block is read to its end whatever is wrong with it, or the table would be out of step with the peer's. */
 #include "http2/fields.h"
-#include "http2/literal.h"
+#include "http2/hpack/literal.h"
 
 #include <sys/param.h>
 

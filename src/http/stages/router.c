@@ -1,6 +1,6 @@
 /* router.c: matches requests to routes. A request without a body reaches its answer with nothing copied. */
 #include "http/handlers.h"
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <weir/channel/attribute.h>
 #include <weir/channel/carrier.h>

@@ -2,7 +2,7 @@
 #ifndef HTTP_TEXT_H
 #define HTTP_TEXT_H
 
-#include "http/scan.h"
+#include "http/message/scan.h"
 
 #define HTTP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define HTTP_COLD __attribute__((cold, noinline))

@@ -1,7 +1,7 @@
 /* files.c: static files. The kernel resolves each name beneath the root, so no link or rename leads out. */
-#include "http/conditions.h"
 #include "http/handlers.h"
-#include "http/text.h"
+#include "http/message/text.h"
+#include "http/stages/conditions.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

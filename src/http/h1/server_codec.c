@@ -1,7 +1,7 @@
 /* server_codec.c: the server's side of HTTP/1: one exchange at a time, in two halves that may end in either
  * order. While an answer is awaited it pauses, which keeps pipelined answers in order with no queue. */
-#include "http/encode.h"
-#include "http/parse.h"
+#include "http/h1/encode.h"
+#include "http/h1/parse.h"
 
 #include <sys/param.h>
 #include <weir/base/log.h>

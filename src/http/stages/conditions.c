@@ -1,7 +1,7 @@
 /* conditions.c: preconditions, in the order of RFC 9110 13.2.2, and a single range. */
-#include "http/conditions.h"
+#include "http/stages/conditions.h"
 
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <sys/param.h>
 

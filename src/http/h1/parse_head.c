@@ -1,6 +1,6 @@
 /* parse_head.c: request lines, status lines and fields (RFC 9112 2 to 6). A scan never goes past a limit, so
  * the way that input is split cannot change which fault is found. */
-#include "http/parse.h"
+#include "http/h1/parse.h"
 
 #include <sys/param.h>
 

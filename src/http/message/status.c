@@ -1,5 +1,5 @@
 /* status.c: the reason phrases of status codes. */
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <weir/http/fields.h>
 

@@ -1,6 +1,6 @@
 /* decompressor.c: inflates gzip and deflate bodies. During a pause it holds input, which is small, and never
  * output, which may be a thousand times larger. */
-#include "http/content.h"
+#include "http/stages/content.h"
 
 #include <sys/param.h>
 

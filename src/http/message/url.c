@@ -1,5 +1,5 @@
 /* url.c: URLs, queries and percent-encoding. */
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <weir/http/url.h>
 

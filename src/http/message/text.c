@@ -1,5 +1,5 @@
 /* text.c: the table of byte classes, and the small pieces of grammar that several parsers share. */
-#include "http/text.h"
+#include "http/message/text.h"
 
 #define IS_ALNUM(c) (((c) >= '0' && (c) <= '9') || (((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z'))
 #define IS_SHARED(c)                                                                                         \

@@ -1,4 +1,5 @@
-/* write.c: takes what a stream's handlers write, and holds it to the same rules as the HTTP/1 codecs do. */
+/* exchange.c: takes what a stream's handlers write, and holds it to the same rules as the HTTP/1 codecs do.
+ */
 #include "http2/connection.h"
 
 static const weir_http_fields no_trailers;

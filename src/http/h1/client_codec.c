@@ -1,8 +1,8 @@
 /* client_codec.c: the client's side of HTTP/1. How a response is framed depends on its request, so a few bits
  * are kept for each request that awaits one. */
-#include "http/encode.h"
+#include "http/h1/encode.h"
+#include "http/h1/parse.h"
 #include "http/handlers.h"
-#include "http/parse.h"
 
 #include <weir/channel/channel.h>
 #include <weir/channel/pipeline.h>

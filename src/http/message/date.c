@@ -1,5 +1,5 @@
 /* date.c: HTTP's dates (RFC 9110 5.6.7). They are in English whatever the locale, so strftime will not do. */
-#include "http/text.h"
+#include "http/message/text.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 /* compressor.c: gzip for responses (RFC 9110 8.4 and 12.5.3). A flush sends all that a body has so far. */
-#include "http/content.h"
-#include "http/text.h"
+#include "http/message/text.h"
+#include "http/stages/content.h"
 
 enum { DEFAULT_MIN_BODY_BYTES = 256, DEFAULT_LEVEL = 6, MEMORY_LEVEL = 8 };
 
