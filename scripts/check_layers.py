@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
-LAYERS = ["base", "buffer", "transport", "loop", "channel", "bootstrap", "sim", "codec", "handler",
+LAYERS = ["support", "base", "buffer", "transport", "loop", "channel", "bootstrap", "sim", "codec", "handler",
           "tls", "dns", "zlib", "http", "websocket", "http2"]
 FIRST_ON_PUBLIC_API = LAYERS.index("codec")
 FIRST_MODULE = LAYERS.index("tls")
@@ -18,16 +18,26 @@ def rank(path: str) -> float:
     return FIRST_MODULE - 0.5 if name == "weir" else LAYERS.index(name)
 
 
+def support_objection(file: str, included: str, private: bool) -> str | None:
+    """src/support/ is compiled into every library, so it holds only headers, and they see no layer's insides."""
+    if not file.endswith(".h"):
+        return "src/support/ holds only headers"
+    allowed = included.startswith("support/") if private else not re.match(r"weir/(?!base/)", included)
+    return None if allowed else "src/support/ may include only itself and weir/base/"
+
+
 def objection(file: str, included: str, quoted: bool) -> str | None:
     private = quoted and (SOURCE / "src" / included).exists()
     if ".." in included:
         return "a path with .."
     if file.startswith(("examples/", "tools/")):
         return "a private header" if private else None
+    if file.startswith("src/support/"):
+        return support_objection(file, included, private)
     own = rank(file.removeprefix("src/").removeprefix("include/weir/"))
     if quoted and file.startswith("include/"):
         return "public headers include as <weir/...>"
-    if not private and not included.startswith("weir/"):
+    if included.startswith("support/") or not (private or included.startswith("weir/")):
         return None
     other = rank(included.removeprefix("weir/"))
     if other > own:
