@@ -7,14 +7,14 @@
 
 struct client {
     weir_attempt attempt;
-    struct route route;
+    struct target target;
     struct dial dial;
 };
 
 static void finish(struct client *client, weir_channel *channel, const weir_error *error)
 {
-    route_report(&client->route, channel, error);
-    route_destroy(&client->route);
+    target_report(&client->target, channel, error);
+    target_destroy(&client->target);
     attempt_finish(&client->attempt);
 }
 
@@ -32,7 +32,7 @@ static void start(weir_attempt *attempt, int status)
 {
     struct client *client = CONTAINER_OF(attempt, struct client, attempt);
     weir_error error;
-    if (status ? route_error(&client->route, status, &error) : dial_start(&client->dial, &error))
+    if (status ? target_error(&client->target, status, &error) : dial_start(&client->dial, &error))
         finish(client, NULL, &error);
 }
 
@@ -48,17 +48,17 @@ int weir_connect(const weir_client_options *options, weir_attempt **attempt, wei
     struct client *client = weir_calloc(1, sizeof *client);
     if (!client)
         return weir_error_set(error, WEIR_ENOMEM, "connect");
-    int err = route_init(&client->route, options, error);
+    int err = target_init(&client->target, options, error);
     if (err)
         goto fail;
     client->dial.events = &events;
-    client->dial.route = &client->route;
+    client->dial.target = &client->target;
     client->dial.cancelled = &client->attempt.cancelled;
-    err = attempt_submit(&client->attempt, &ops, client->route.loop, attempt);
+    err = attempt_submit(&client->attempt, &ops, client->target.loop, attempt);
     if (!err)
         return 0;
-    route_error(&client->route, err, error);
-    route_destroy(&client->route);
+    target_error(&client->target, err, error);
+    target_destroy(&client->target);
 fail:
     weir_free(client);
     return err;

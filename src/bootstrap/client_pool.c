@@ -11,7 +11,7 @@
 #include <weir/bootstrap/client_pool.h>
 
 struct weir_client_pool {
-    struct route route;
+    struct target target;
     weir_client_pool_options options;
     atomic_size_t references; /* the user, each waiter and connection, `serve_task` and `retry` */
     struct list waiters;      /* oldest first */
@@ -53,10 +53,10 @@ static void release(weir_client_pool *pool)
 {
     if (atomic_fetch_sub(&pool->references, 1) > 1)
         return;
-    route_destroy(&pool->route);
+    target_destroy(&pool->target);
     if (pool->options.closed)
-        pool->options.closed(pool->route.arg);
-    loop_release(pool->route.loop);
+        pool->options.closed(pool->target.arg);
+    loop_release(pool->target.loop);
     weir_free(pool);
 }
 
@@ -79,7 +79,7 @@ static void refuse(struct waiter *waiter, int code)
     } else {
         weir_error_set(&error, code, "%s",
                        code == WEIR_EAGAIN ? "too many wait for the pool" : "waiting for the pool");
-        route_blame(&pool->route, NULL, &error);
+        target_blame(&pool->target, NULL, &error);
     }
     answer(waiter, NULL, &error);
 }
@@ -174,18 +174,18 @@ static void retry_due(void *arg, int status)
 
 static int back_off(weir_client_pool *pool)
 {
-    int err = timer_init(&pool->retry, pool->route.loop, retry_due, pool);
+    int err = timer_init(&pool->retry, pool->target.loop, retry_due, pool);
     if (err)
         return err;
     retain(pool);
     pool->backing_off = true;
-    weir_timer_start(&pool->retry, backoff_next_ms(&pool->backoff, pool->route.loop), 0);
+    weir_timer_start(&pool->retry, backoff_next_ms(&pool->backoff, pool->target.loop), 0);
     return 0;
 }
 
 static void connect_failed(weir_client_pool *pool, const weir_error *error)
 {
-    if (pool->shut || loop_core(pool->route.loop)->draining)
+    if (pool->shut || loop_core(pool->target.loop)->draining)
         shut(pool);
     else if (pool->retries && (pool->backing_off || back_off(pool) == 0))
         pool->failure = *error;
@@ -252,15 +252,15 @@ static const struct dial_events connection_events = {
 static int open_connection(weir_client_pool *pool, weir_error *error)
 {
     struct connection *connection = weir_calloc(1, sizeof *connection);
-    int err = connection ? timer_init(&connection->expiry, pool->route.loop, idle_expired, connection)
+    int err = connection ? timer_init(&connection->expiry, pool->target.loop, idle_expired, connection)
                          : WEIR_ENOMEM;
     if (err) {
         weir_free(connection);
-        return route_error(&pool->route, err, error);
+        return target_error(&pool->target, err, error);
     }
     connection->pool = pool;
     connection->dial.events = &connection_events;
-    connection->dial.route = &pool->route;
+    connection->dial.target = &pool->target;
     err = dial_start(&connection->dial, error);
     if (err) {
         timer_destroy(&connection->expiry);
@@ -339,7 +339,7 @@ static void take_back(weir_channel *channel, void *arg, int status)
     connection->lent = false;
     pool->lent_count--;
     park(connection);
-    if (pool->waiter_count && !pool->serve_queued && loop_submit(pool->route.loop, &pool->serve_task) == 0) {
+    if (pool->waiter_count && !pool->serve_queued && loop_submit(pool->target.loop, &pool->serve_task) == 0) {
         pool->serve_queued = true;
         retain(pool);
     }
@@ -362,7 +362,7 @@ static int read_options(weir_client_pool *pool, const weir_client_pool_options *
         options->idle_timeout_ms = 60000;
     pool->retries = options->backoff != NULL;
     int err = backoff_init(&pool->backoff, options->backoff, error);
-    return err ? err : route_init(&pool->route, options->client, error);
+    return err ? err : target_init(&pool->target, options->client, error);
 }
 
 int weir_client_pool_new(const weir_client_pool_options *options, weir_client_pool **made, weir_error *error)
@@ -381,20 +381,20 @@ int weir_client_pool_new(const weir_client_pool_options *options, weir_client_po
     list_init(&pool->dialling);
     pool->serve_task.run = run_serve;
     pool->free_task.run = run_free;
-    loop_retain(pool->route.loop);
+    loop_retain(pool->target.loop);
     *made = pool;
     return 0;
 }
 
 void weir_client_pool_free(weir_client_pool *pool)
 {
-    if (pool && loop_submit(pool->route.loop, &pool->free_task))
+    if (pool && loop_submit(pool->target.loop, &pool->free_task))
         release(pool);
 }
 
 weir_loop *weir_client_pool_loop(const weir_client_pool *pool)
 {
-    return pool->route.loop;
+    return pool->target.loop;
 }
 
 int weir_client_pool_acquire(weir_client_pool *pool, weir_connected *done, void *arg, weir_attempt **attempt)
@@ -409,7 +409,7 @@ int weir_client_pool_acquire(weir_client_pool *pool, weir_connected *done, void 
     waiter->done = done;
     waiter->arg = arg;
     retain(pool);
-    int err = attempt_submit(&waiter->attempt, &ops, pool->route.loop, attempt);
+    int err = attempt_submit(&waiter->attempt, &ops, pool->target.loop, attempt);
     if (err) {
         release(pool);
         weir_free(waiter);

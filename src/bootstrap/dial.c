@@ -63,7 +63,7 @@ static void fail(struct dial *dial, int code)
         race_abandon(dial->race, code, &dial->failure);
     } else if (dial->state == DIAL_HANDSHAKING) {
         weir_error_set(&dial->failure, code, "handshake");
-        route_blame(dial->route, &dial->peer, &dial->failure);
+        target_blame(dial->target, &dial->peer, &dial->failure);
     } else {
         return;
     }
@@ -96,11 +96,11 @@ static void handshakes_ended(weir_channel *channel, const weir_error *error, voi
     dial->awaits_ready = false;
     if (dial->state == DIAL_FAILING) {
         report_if_settled(dial);
-    } else if (is_cancelled(dial) || (error && loop_core(dial->route->loop)->draining)) {
+    } else if (is_cancelled(dial) || (error && loop_core(dial->target->loop)->draining)) {
         fail(dial, WEIR_ECANCELED);
     } else if (error) {
         dial->failure = *error;
-        route_blame(dial->route, &dial->peer, &dial->failure);
+        target_blame(dial->target, &dial->peer, &dial->failure);
         begin_failing(dial);
     } else {
         dial->state = DIAL_CONNECTED;
@@ -113,14 +113,14 @@ static void handshakes_ended(weir_channel *channel, const weir_error *error, voi
 
 static int open_channel(struct dial *dial, int fd)
 {
-    const struct route *route = dial->route;
-    struct loop_core *core = loop_core(route->loop);
+    const struct target *target = dial->target;
+    struct loop_core *core = loop_core(target->loop);
     if (is_cancelled(dial) || core->draining) {
         core->network->close(core->network, fd);
         return WEIR_ECANCELED;
     }
     weir_channel *channel;
-    int err = stream_open(route->loop, fd, route->channel, &channel);
+    int err = stream_open(target->loop, fd, target->channel, &channel);
     if (err)
         return err;
     err = weir_channel_set_attribute(channel, &dial_attribute, dial);
@@ -137,7 +137,7 @@ static int open_channel(struct dial *dial, int fd)
 static void race_ended(void *arg, int fd, const weir_address *peer, const weir_error *error)
 {
     struct dial *dial = arg;
-    const struct route *route = dial->route;
+    const struct target *target = dial->target;
     if (error) {
         dial->failure = *error;
         begin_failing(dial);
@@ -147,11 +147,11 @@ static void race_ended(void *arg, int fd, const weir_address *peer, const weir_e
     dial->peer = *peer;
     int err = open_channel(dial, fd);
     if (err) {
-        route_error(route, err, &dial->failure);
+        target_error(target, err, &dial->failure);
         begin_failing(dial);
         return;
     }
-    channel_start(dial->channel, route->setup, route->handler, route->arg);
+    channel_start(dial->channel, target->setup, target->handler, target->arg);
 }
 
 static void deadline_passed(void *arg, int status)
@@ -161,27 +161,27 @@ static void deadline_passed(void *arg, int status)
 
 int dial_start(struct dial *dial, weir_error *error)
 {
-    const struct route *route = dial->route;
-    int err = timer_init(&dial->deadline, route->loop, deadline_passed, dial);
+    const struct target *target = dial->target;
+    int err = timer_init(&dial->deadline, target->loop, deadline_passed, dial);
     if (err)
         goto fail;
-    err = weir_channel_open(route->loop, &WEIR_CARRIER(.handler = &anchor_handler), &dial->anchor, NULL);
+    err = weir_channel_open(target->loop, &WEIR_CARRIER(.handler = &anchor_handler), &dial->anchor, NULL);
     if (err) {
         timer_destroy(&dial->deadline);
         goto fail;
     }
     weir_ctx_fire_active(dial->anchor);
-    err = race_start(route, race_ended, dial, &dial->race);
+    err = race_start(target, race_ended, dial, &dial->race);
     if (err) {
         stop_watching(dial);
         goto fail;
     }
     *(struct dial **)weir_ctx_state(dial->anchor) = dial;
     dial->state = DIAL_RACING;
-    weir_timer_start(&dial->deadline, route->timeout_ms, 0);
+    weir_timer_start(&dial->deadline, target->timeout_ms, 0);
     return 0;
 fail:
-    return route_error(route, loop_core(route->loop)->draining ? WEIR_ECANCELED : err, error);
+    return target_error(target, loop_core(target->loop)->draining ? WEIR_ECANCELED : err, error);
 }
 
 void dial_cancel(struct dial *dial)

@@ -1,9 +1,9 @@
 /* dial.h: one try at a channel, from the name to the end of its handshakes, under one deadline.
- * Everything here is for the route's loop. */
+ * Everything here is for the target's loop. */
 #ifndef BOOTSTRAP_DIAL_H
 #define BOOTSTRAP_DIAL_H
 
-#include "bootstrap/route.h"
+#include "bootstrap/target.h"
 #include "loop/loop.h"
 
 struct dial;
@@ -20,7 +20,7 @@ struct dial_events {
 /* Lives inside its owner, which sets the first three. */
 struct dial {
     const struct dial_events *events;
-    const struct route *route;
+    const struct target *target;
     const atomic_bool *cancelled; /* optional: a cancellation that may not have reached dial_cancel yet */
 
     enum { DIAL_IDLE, DIAL_RACING, DIAL_HANDSHAKING, DIAL_FAILING, DIAL_CONNECTED } state;

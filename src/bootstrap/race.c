@@ -1,7 +1,7 @@
 /* race.c: resolves a name and races its addresses, as in RFC 8305 (Happy Eyeballs).
  *
  * A look-up cannot be cancelled and a socket closes later, so a race outlives its result. Once it is over,
- * `route` is NULL, and what is left only gives up its references. */
+ * `target` is NULL, and what is left only gives up its references. */
 #include "bootstrap/race.h"
 
 #include "base/list.h"
@@ -23,7 +23,7 @@ struct runner {
 };
 
 struct race {
-    const struct route *route;
+    const struct target *target;
     struct transport *transport;
     race_done *done;
     void *arg;
@@ -60,7 +60,7 @@ static void drop_runners(struct race *race)
 
 static void end(struct race *race)
 {
-    race->route = NULL;
+    race->target = NULL;
     timer_destroy(&race->timer);
     drop_runners(race);
 }
@@ -81,12 +81,12 @@ static void note_failure(struct race *race, const weir_address *address, int cod
         return;
     race->failure.code = code;
     snprintf(race->failure.message, sizeof race->failure.message, "%s", weir_strerror(code));
-    route_blame(race->route, address, &race->failure);
+    target_blame(race->target, address, &race->failure);
 }
 
 static void enter(struct race *race, const weir_address *address)
 {
-    const weir_address *local = &race->route->local;
+    const weir_address *local = &race->target->local;
     if (race->addresses == MAX_ADDRESSES ||
         (local->len && local->as.any.sa_family != address->as.any.sa_family))
         return;
@@ -96,7 +96,7 @@ static void enter(struct race *race, const weir_address *address)
         return;
     }
     *runner = (struct runner){.race = race, .address = *address, .won_fd = -1};
-    weir_address_set_port(&runner->address, race->route->endpoint.port);
+    weir_address_set_port(&runner->address, race->target->endpoint.port);
     list_append(&race->waiting, &runner->node);
     race->addresses++;
 }
@@ -105,9 +105,9 @@ static void enter(struct race *race, const weir_address *address)
 static void wait_for_backlog(struct race *race)
 {
     race->addresses = 0;
-    enter(race, &race->route->endpoint.address);
+    enter(race, &race->target->endpoint.address);
     race->backlog_delay_ms = MIN(2 * race->backlog_delay_ms + 1, MAX_BACKLOG_DELAY_MS);
-    weir_timer_start(&race->timer, 1 + weir_loop_random(race->route->loop) % race->backlog_delay_ms, 0);
+    weir_timer_start(&race->timer, 1 + weir_loop_random(race->target->loop) % race->backlog_delay_ms, 0);
 }
 
 /* TCP lets a socket connect to itself, when the kernel picks as its source the very port that is down. */
@@ -148,7 +148,7 @@ static void runner_closed(struct io_socket *socket)
 {
     struct runner *runner = CONTAINER_OF(socket, struct runner, socket);
     struct race *race = runner->race;
-    if (runner->won_fd >= 0 && race->route) {
+    if (runner->won_fd >= 0 && race->target) {
         race->references--; /* the owner's lasts until the race has finished */
         finish(race, runner->won_fd, &runner->address, NULL);
     } else {
@@ -164,11 +164,11 @@ static const struct io_events runner_events = {
 
 static int launch(struct race *race, struct runner *runner)
 {
-    const struct route *route = race->route;
+    const struct target *target = race->target;
     struct transport *transport = race->transport;
     struct network *network = transport->network;
     int fd = network->open(network, IO_STREAM, runner->address.as.any.sa_family,
-                           route->local.len ? &route->local : NULL, &route->socket);
+                           target->local.len ? &target->local : NULL, &target->socket);
     if (fd < 0)
         return fd;
     runner->socket = (struct io_socket){.events = &runner_events, .fd = fd};
@@ -215,7 +215,7 @@ static void advance(struct race *race)
         if (!err) {
             race->started = true;
             if (race->resolving || !list_is_empty(&race->waiting))
-                weir_timer_start(&race->timer, race->route->race_delay_ms, 0);
+                weir_timer_start(&race->timer, race->target->race_delay_ms, 0);
             return;
         }
         note_failure(race, &runner->address, err);
@@ -230,7 +230,7 @@ static void timer_fired(void *arg, int status)
 {
     struct race *race = arg;
     if (status)
-        route_error(race->route, status, &race->failure);
+        target_error(race->target, status, &race->failure);
     if (status || is_lost(race))
         finish(race, -1, NULL, &race->failure);
     else
@@ -243,8 +243,8 @@ static void note_no_address(struct race *race, const weir_error *error)
         race->failure = *error;
     else
         weir_error_set(&race->failure, WEIR_ERESOLVE, "it has no address%s",
-                       race->route->local.len ? " of the local address's family" : "");
-    route_blame(race->route, NULL, &race->failure);
+                       race->target->local.len ? " of the local address's family" : "");
+    target_blame(race->target, NULL, &race->failure);
 }
 
 static void take_answer(struct race *race, const weir_resolution *answer)
@@ -270,34 +270,35 @@ static void take_answer(struct race *race, const weir_resolution *answer)
 static void resolved(void *arg, const weir_resolution *answer)
 {
     struct race *race = arg;
-    if (race->route && !race->won)
+    if (race->target && !race->won)
         take_answer(race, answer);
     if (!answer->more)
         release(race);
 }
 
-int race_start(const struct route *route, race_done *done, void *arg, struct race **started)
+int race_start(const struct target *target, race_done *done, void *arg, struct race **started)
 {
     struct race *race = weir_malloc(sizeof *race);
     if (!race)
         return WEIR_ENOMEM;
-    *race = (struct race){.route = route, .done = done, .arg = arg, .references = 1};
-    race->transport = loop_core(route->loop)->transport;
+    *race = (struct race){.target = target, .done = done, .arg = arg, .references = 1};
+    race->transport = loop_core(target->loop)->transport;
     list_init(&race->waiting);
     list_init(&race->running);
-    int err = timer_init(&race->timer, route->loop, timer_fired, race);
+    int err = timer_init(&race->timer, target->loop, timer_fired, race);
     if (err)
         goto fail;
-    if (route_has_name(route)) {
+    if (target_has_name(target)) {
         race->resolving = true;
         race->references++;
-        err = route->resolver.resolve(route->resolver.arg, route->loop, route->endpoint.host, resolved, race);
+        err = target->resolver.resolve(target->resolver.arg, target->loop, target->endpoint.host, resolved,
+                                       race);
         if (err) {
             end(race);
             goto fail;
         }
     } else {
-        enter(race, &route->endpoint.address);
+        enter(race, &target->endpoint.address);
         advance(race);
     }
     *started = race;
@@ -311,9 +312,9 @@ void race_abandon(struct race *race, int code, weir_error *error)
 {
     if (race->resolving && race->addresses == 0) {
         weir_error_set(error, code, "resolving the name");
-        route_blame(race->route, NULL, error);
+        target_blame(race->target, NULL, error);
     } else {
-        route_error(race->route, code, error);
+        target_error(race->target, code, error);
     }
     end(race);
     release(race);

@@ -7,7 +7,7 @@
 
 struct reconnector {
     weir_attempt attempt;
-    struct route route;
+    struct target target;
     struct dial dial;
     struct backoff backoff;
     weir_timer pause; /* runs while the dial is idle */
@@ -17,9 +17,9 @@ struct reconnector {
 static void report_end(struct reconnector *self)
 {
     weir_error error;
-    route_error(&self->route, WEIR_ECANCELED, &error);
-    route_report(&self->route, NULL, &error);
-    route_destroy(&self->route);
+    target_error(&self->target, WEIR_ECANCELED, &error);
+    target_report(&self->target, NULL, &error);
+    target_destroy(&self->target);
     attempt_finish(&self->attempt);
 }
 
@@ -31,17 +31,17 @@ static void finish(struct reconnector *self)
 
 static void pause_or_finish(struct reconnector *self)
 {
-    if (atomic_load(&self->attempt.cancelled) || loop_core(self->route.loop)->draining)
+    if (atomic_load(&self->attempt.cancelled) || loop_core(self->target.loop)->draining)
         finish(self);
     else
-        weir_timer_start(&self->pause, backoff_next_ms(&self->backoff, self->route.loop), 0);
+        weir_timer_start(&self->pause, backoff_next_ms(&self->backoff, self->target.loop), 0);
 }
 
 static void connected(struct dial *dial, weir_channel *channel)
 {
     struct reconnector *self = CONTAINER_OF(dial, struct reconnector, dial);
-    self->connected_at_ms = weir_loop_now_ms(self->route.loop);
-    route_report(&self->route, channel, NULL);
+    self->connected_at_ms = weir_loop_now_ms(self->target.loop);
+    target_report(&self->target, channel, NULL);
 }
 
 static void failed(struct dial *dial, const weir_error *error)
@@ -52,14 +52,14 @@ static void failed(struct dial *dial, const weir_error *error)
         finish(self);
         return;
     }
-    route_report(&self->route, NULL, error);
+    target_report(&self->target, NULL, error);
     pause_or_finish(self);
 }
 
 static void gone(struct dial *dial)
 {
     struct reconnector *self = CONTAINER_OF(dial, struct reconnector, dial);
-    if (weir_loop_now_ms(self->route.loop) - self->connected_at_ms >= self->backoff.options.stable_ms)
+    if (weir_loop_now_ms(self->target.loop) - self->connected_at_ms >= self->backoff.options.stable_ms)
         backoff_reset(&self->backoff);
     pause_or_finish(self);
 }
@@ -84,8 +84,8 @@ static void start(weir_attempt *attempt, int status)
     }
     if (err != WEIR_ECANCELED) {
         weir_error error;
-        route_error(&self->route, err, &error);
-        route_report(&self->route, NULL, &error);
+        target_error(&self->target, err, &error);
+        target_report(&self->target, NULL, &error);
     }
     report_end(self);
 }
@@ -111,17 +111,17 @@ int weir_reconnect(const weir_client_options *options, const weir_backoff_option
         return weir_error_set(error, WEIR_ENOMEM, "connect");
     int err = backoff_init(&self->backoff, backoff, error);
     if (!err)
-        err = route_init(&self->route, options, error);
+        err = target_init(&self->target, options, error);
     if (err)
         goto fail;
     self->dial.events = &events;
-    self->dial.route = &self->route;
+    self->dial.target = &self->target;
     self->dial.cancelled = &self->attempt.cancelled;
-    err = attempt_submit(&self->attempt, &ops, self->route.loop, attempt);
+    err = attempt_submit(&self->attempt, &ops, self->target.loop, attempt);
     if (!err)
         return 0;
-    route_error(&self->route, err, error);
-    route_destroy(&self->route);
+    target_error(&self->target, err, error);
+    target_destroy(&self->target);
 fail:
     weir_free(self);
     return err;

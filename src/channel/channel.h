@@ -33,7 +33,7 @@ enum channel_flag {
     HEAD_HOLDS_END = 1 << 16,
     /* Writing */
     SENDING = 1 << 17,
-    WATCHED = 1 << 18, /* has a deadline: see host.c */
+    WATCHED = 1 << 18, /* has a deadline: see scheduler.c */
     SHUTTING_DOWN = 1 << 19,
     OUTPUT_ENDED = 1 << 20,
     /* Ending, in order */
@@ -73,11 +73,11 @@ struct channel_extras {
     weir_channel *channel;
     weir_channel *parent;
     weir_msg_queue kept_input; /* arrived during a pause */
-    struct list ties;
+    struct list pending_ops;
     weir_channel *sink;
     struct list sources, source_link;
     weir_address *addresses; /* local, then peer; an empty one is not set */
-    struct readiness *readiness;
+    struct handshake *handshake;
 };
 
 /* Every idle connection has one, and 184 bytes is what fits in 192 of malloc's. */
@@ -156,42 +156,44 @@ static inline void channel_end_interruption(weir_channel *channel, struct interr
     channel->interrupted = before.was_interrupted;
 }
 
-/* host.c */
-int host_admit(weir_channel *channel);
-void host_dismiss(weir_channel *channel);
-void host_schedule(weir_channel *channel);
-void host_settle_children(weir_channel *parent); /* the stack must have unwound */
-void host_watch(weir_channel *channel, uint64_t delay_ms);
+/* scheduler.c */
+int scheduler_admit(weir_channel *channel);
+void scheduler_dismiss(weir_channel *channel);
+void scheduler_enqueue(weir_channel *channel);
+void scheduler_settle_children(weir_channel *parent); /* the stack must have unwound */
+void scheduler_watch(weir_channel *channel, uint64_t delay_ms);
 
 static inline void channel_schedule(weir_channel *channel, uint32_t due)
 {
     channel->flags |= due;
     if (!(channel->flags & SCHEDULED))
-        host_schedule(channel);
+        scheduler_enqueue(channel);
 }
 
-/* lifecycle.c */
+/* state.c */
 void channel_init(weir_channel *channel, weir_loop *loop, struct channel_settings *settings);
 int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel **channel);
 int channel_new_child(weir_channel *parent, struct channel_settings *settings, weir_channel **channel);
 struct channel_extras *channel_extras(weir_channel *channel); /* NULL means no memory */
 int channel_check_usable(const weir_channel *channel);        /* 0, WEIR_ETHREAD or WEIR_ECLOSED */
-/* Builds the pipeline and fires `active`. A failure aborts the channel, and logs unless `error` is given. */
-int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
-                  weir_error *error);
-void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg);
-void channel_work(weir_channel *channel);   /* what is due on an open channel; the stack must have unwound */
-void channel_settle(weir_channel *channel); /* that, or the next step of closing; it may free the channel */
 void channel_set_reason(weir_channel *channel, int reason);
 void channel_end(weir_channel *channel, uint32_t how); /* `how` may have RESETS and ERROR_DUE */
 void channel_abort(weir_channel *channel, int reason);
 void channel_fail(weir_channel *channel, int reason); /* aborts, and tells the handlers why */
 void channel_free_extras(weir_channel *channel);
 
-/* readiness.c */
+/* settle.c */
+/* Builds the pipeline and fires `active`. A failure aborts the channel, and logs unless `error` is given. */
+int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
+                  weir_error *error);
+void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg);
+void channel_work(weir_channel *channel);   /* what is due on an open channel; the stack must have unwound */
+void channel_settle(weir_channel *channel); /* that, or the next step of closing; it may free the channel */
+
+/* handshake.c */
 int channel_on_ready(weir_channel *channel, channel_ready *ready, void *arg);
-bool readiness_note_error(weir_channel *channel, const weir_error *error); /* says whether anyone waits */
-void readiness_report(weir_channel *channel, bool ready);
+bool handshake_note_error(weir_channel *channel, const weir_error *error); /* says whether anyone waits */
+void handshake_report(weir_channel *channel, bool ready);
 
 /* pipeline.c */
 int pipeline_add_anchor(weir_channel *channel, weir_stage stage, enum ctx_flag anchor, weir_ctx **added);

@@ -1,5 +1,5 @@
-/* context.c: a context's memory, its timer and its ties. */
-#include "channel/adapter.h"
+/* context.c: a context's memory, its timer and its pending operations. */
+#include "channel/blocking/adapter.h"
 #include "channel/channel.h"
 
 #include <weir/base/memory.h>
@@ -175,27 +175,27 @@ void weir_ctx_stop_timer(weir_ctx *ctx)
     weir_ctx_start_timer(ctx, WEIR_UNLIMITED);
 }
 
-int tie_add(weir_channel *channel, struct tie *tie)
+int pending_op_add(weir_channel *channel, struct pending_op *op)
 {
-    if ((channel->flags & CLOSED) || (tie->ctx && (tie->ctx->flags & CTX_CUT)))
+    if ((channel->flags & CLOSED) || (op->ctx && (op->ctx->flags & CTX_CANCELLED)))
         return WEIR_ECLOSED;
     struct channel_extras *extras = channel_extras(channel);
     if (!extras)
         return WEIR_ENOMEM;
-    list_append(&extras->ties, &tie->link);
+    list_append(&extras->pending_ops, &op->link);
     return 0;
 }
 
-/* A cut may take its own tie off the list, and no other. It may come more than once. */
-void tie_cut_all(weir_channel *channel, weir_ctx *only)
+/* A `cancel` may take its own operation off the list, but no other, and may be called more than once. */
+void pending_op_cancel_all(weir_channel *channel, weir_ctx *only)
 {
     if (only)
-        only->flags |= CTX_CUT;
+        only->flags |= CTX_CANCELLED;
     if (!channel->extras)
         return;
-    LIST_FOR_EACH (node, &channel->extras->ties) {
-        struct tie *tie = CONTAINER_OF(node, struct tie, link);
-        if (!only || tie->ctx == only)
-            tie->cut(tie);
+    LIST_FOR_EACH (node, &channel->extras->pending_ops) {
+        struct pending_op *op = CONTAINER_OF(node, struct pending_op, link);
+        if (!only || op->ctx == only)
+            op->cancel(op);
     }
 }

@@ -17,7 +17,7 @@ enum ctx_flag {
     CTX_FAILED_TO_ADD = 1 << 1,
     CTX_REPLACED = 1 << 2,
     CTX_REPLACEMENT = 1 << 3,
-    CTX_CUT = 1 << 4, /* its timer and ties have ended, and it may have no more */
+    CTX_CANCELLED = 1 << 4, /* its timer and pending operations have ended, and it may have no more */
     CTX_NAMED = 1 << 5,
     CTX_FIRST_ANCHOR = 1 << 6, /* a carrier: stays first */
     CTX_LAST_ANCHOR = 1 << 7,  /* stands in for the tail: stays last */
@@ -98,10 +98,10 @@ static inline void ctx_leave(const char *outer)
 }
 
 /* Something that a context has begun, and that must end before its `removed` hook runs. */
-struct tie {
+struct pending_op {
     struct list link;
     weir_ctx *ctx; /* NULL if it is the channel's own */
-    void (*cut)(struct tie *tie);
+    void (*cancel)(struct pending_op *op);
 };
 
 /* context.c */
@@ -109,8 +109,8 @@ weir_ctx *ctx_new(weir_channel *channel, weir_stage stage);
 void ctx_free(weir_ctx *ctx);
 int ctx_call(weir_ctx *ctx, int (*hook)(weir_ctx *)); /* an error becomes an event */
 void ctx_notify(weir_ctx *ctx, void (*hook)(weir_ctx *));
-int tie_add(weir_channel *channel, struct tie *tie);
-void tie_cut_all(weir_channel *channel, weir_ctx *only);
+int pending_op_add(weir_channel *channel, struct pending_op *op);
+void pending_op_cancel_all(weir_channel *channel, weir_ctx *only);
 
 /* failure.c */
 void ctx_raise(weir_ctx *ctx, int code);

@@ -57,7 +57,7 @@ void failure_log(weir_channel *channel, const weir_error *error)
 
 static void reach_tail(weir_channel *channel, const weir_error *error)
 {
-    if (!readiness_note_error(channel, error))
+    if (!handshake_note_error(channel, error))
         failure_log(channel, error);
     if (channel->flags & (SURVIVES_ERRORS | CLOSING | CLOSED))
         return;
@@ -72,7 +72,7 @@ static void reach_tail(weir_channel *channel, const weir_error *error)
 void failure_deliver(weir_channel *channel, weir_ctx *from, const weir_error *error)
 {
     struct interruption before = channel_interrupt(channel);
-    readiness_note_error(channel, error);
+    handshake_note_error(channel, error);
     weir_error next;
     for (;; from = from->next) {
         while (from && !(ctx_is_live(from) && from->handler->error))

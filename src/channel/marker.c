@@ -1,19 +1,19 @@
 /* marker.c: markers are counted, so a callback runs exactly once, however many handlers keep or drop it. */
 #include "channel/marker.h"
-#include "channel/adapter.h"
+#include "channel/blocking/adapter.h"
 
 #include <weir/base/recycler.h>
 
 static weir_recycler spare_markers = WEIR_RECYCLER(sizeof(struct marker), 64);
 
-static void call_back(struct tie *tie)
+static void call_back(struct pending_op *op)
 {
-    struct marker *marker = CONTAINER_OF(tie, struct marker, tie);
+    struct marker *marker = CONTAINER_OF(op, struct marker, op);
     weir_callback *callback = marker->callback;
     if (!callback)
         return;
     marker->callback = NULL;
-    list_remove(&tie->link);
+    list_remove(&op->link);
     int reason = marker->channel->flags & CLOSED ? marker->channel->reason : 0;
     callback(marker->arg, marker->reached ? 0 : reason ? reason : WEIR_ECANCELED);
 }
@@ -22,7 +22,7 @@ static void finish(struct loop_task *task, int status)
 {
     struct marker *marker = CONTAINER_OF(task, struct marker, finish);
     (void)status;
-    call_back(&marker->tie);
+    call_back(&marker->op);
     weir_channel_release(marker->channel);
     weir_recycler_put(&spare_markers, marker);
 }
@@ -64,18 +64,18 @@ int marker_send(weir_channel *channel, weir_ctx *from, weir_callback *callback, 
     struct marker *marker = weir_recycler_get(&spare_markers);
     if (!marker)
         return WEIR_ENOMEM;
-    *marker = (struct marker){.tie = {.ctx = from, .cut = call_back},
+    *marker = (struct marker){.op = {.ctx = from, .cancel = call_back},
                               .finish.run = finish,
                               .channel = weir_channel_retain(channel),
                               .arg = arg,
                               .refs = 1};
-    list_init(&marker->tie.link);
+    list_init(&marker->op.link);
     weir_msg msg = weir_msg_of(&weir_marker_type, marker);
-    int err = tie_add(channel, &marker->tie);
+    int err = pending_op_add(channel, &marker->op);
     if (!err)
         err = from ? weir_ctx_write(from, msg) : outbound_write(channel, msg);
     if (err)
-        list_remove(&marker->tie.link);
+        list_remove(&marker->op.link);
     else
         marker->callback = callback;
     marker_release(marker);

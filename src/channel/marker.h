@@ -7,7 +7,7 @@
 #include <weir/channel/carrier.h>
 
 struct marker {
-    struct tie tie;
+    struct pending_op op;
     struct loop_task finish;
     weir_channel *channel;
     weir_callback *callback; /* NULL once it has run */

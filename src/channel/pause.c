@@ -1,7 +1,7 @@
 /* pause.c: pauses, and the pass that follows when one ends.
  *
  * The pass goes from the tail to the head, because the further on input is kept, the older it is. */
-#include "channel/adapter.h"
+#include "channel/blocking/adapter.h"
 #include "channel/channel.h"
 
 void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused)
@@ -85,8 +85,8 @@ static void end_burst(weir_channel *channel, weir_ctx *from)
 /* Returns the context before `ctx`, which may have been freed. */
 static weir_ctx *try_to_retire(weir_ctx *ctx)
 {
-    if (!(ctx->flags & CTX_CUT))
-        tie_cut_all(ctx->channel, ctx);
+    if (!(ctx->flags & CTX_CANCELLED))
+        pending_op_cancel_all(ctx->channel, ctx);
     bool may_keep_input = ctx->handler->resume || (ctx->handler->decode && decoder_undecoded(ctx));
     if (may_keep_input && weir_ctx_is_paused(ctx))
         return ctx->prev;

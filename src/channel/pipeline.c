@@ -1,5 +1,5 @@
 /* pipeline.c: changes the list of handlers, and brings each to `active`. */
-#include "channel/adapter.h"
+#include "channel/blocking/adapter.h"
 #include "channel/channel.h"
 
 #include <weir/channel/pipeline.h>
@@ -118,7 +118,7 @@ void pipeline_activate(weir_channel *channel)
                (!ctx_is_live(ctx) || (ctx->flags & (CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE)) == CTX_SAW_ACTIVE))
             ctx = ctx->next;
         if (!ctx) {
-            readiness_report(channel, !channel->reason);
+            handshake_report(channel, !channel->reason);
             return;
         }
         if ((ctx->flags & CTX_HOLDS_ACTIVE) || (channel->flags & CLOSING))
@@ -243,7 +243,7 @@ int weir_pipeline_remove(weir_ctx *ctx)
 weir_ctx *pipeline_retire(weir_ctx *ctx)
 {
     weir_channel *channel = ctx->channel;
-    ctx->flags |= CTX_REMOVED | CTX_CUT;
+    ctx->flags |= CTX_REMOVED | CTX_CANCELLED;
     relink(channel);
     if (!(ctx->flags & CTX_FAILED_TO_ADD))
         ctx_notify(ctx, ctx->handler->removed);
@@ -265,7 +265,7 @@ weir_ctx *pipeline_retire(weir_ctx *ctx)
 void pipeline_retire_all(weir_channel *channel)
 {
     for (weir_ctx *ctx; (ctx = channel->last);) {
-        ctx->flags |= CTX_REMOVED | CTX_CUT;
+        ctx->flags |= CTX_REMOVED | CTX_CANCELLED;
         if (!(ctx->flags & CTX_FAILED_TO_ADD))
             ctx_notify(ctx, ctx->handler->removed);
         channel_set_pending(channel, channel_pending(channel) - ctx->held);

@@ -133,7 +133,7 @@ static void end_output(weir_channel *channel)
     }
     if (closing && !(channel->flags & LINGERING)) {
         channel->flags |= LINGERING;
-        host_watch(channel, channel->settings->linger_ms);
+        scheduler_watch(channel, channel->settings->linger_ms);
     }
 }
 
@@ -141,7 +141,7 @@ static void watch_for_stall(weir_channel *channel)
 {
     uint64_t timeout_ms = channel->settings->stall_timeout_ms;
     if (!(channel->flags & WATCHED) && timeout_ms != WEIR_UNLIMITED)
-        host_watch(channel, timeout_ms / STALL_CHECKS);
+        scheduler_watch(channel, timeout_ms / STALL_CHECKS);
 }
 
 static ssize_t send_front(weir_channel *channel, size_t most)
@@ -288,7 +288,7 @@ static void burst_ended(struct io_socket *socket)
     if (channel->has_read)
         inbound_read_complete(channel, channel->first);
     if (channel->flags & MULTIPLEXES)
-        host_settle_children(channel);
+        scheduler_settle_children(channel);
     if (!(channel->flags & CLOSED))
         channel_work(channel);
 }

@@ -55,8 +55,8 @@ void loop_release(weir_loop *loop)
 {
     if (atomic_fetch_sub_explicit(&loop->references, 1, memory_order_acq_rel) != 1)
         return;
-    if (loop->core.tenant)
-        loop->core.tenant->free(loop->core.tenant);
+    if (loop->core.scheduler)
+        loop->core.scheduler->free(loop->core.scheduler);
     if (loop->host && loop->host->release)
         loop->host->release(loop->host);
     timer_queue_destroy(&loop->timers);

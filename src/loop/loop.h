@@ -34,13 +34,13 @@ struct weir_timer {
 };
 
 /* The channel layer's part of a loop. The loop calls it without knowing what a channel is. */
-struct loop_tenant {
+struct loop_scheduler {
     /* Does what was put off. It runs before each wait, after tasks and timers. */
-    void (*settle)(struct loop_tenant *tenant);
-    void (*drain)(struct loop_tenant *tenant);
-    void (*abort)(struct loop_tenant *tenant);
+    void (*settle)(struct loop_scheduler *scheduler);
+    void (*drain)(struct loop_scheduler *scheduler);
+    void (*abort)(struct loop_scheduler *scheduler);
     /* Runs when the loop's memory goes, on any thread. */
-    void (*free)(struct loop_tenant *tenant);
+    void (*free)(struct loop_scheduler *scheduler);
     uint64_t due_ns; /* `settle` must run again by then: 0 for at once, or NEVER */
     size_t channels; /* the loop ends only once this, and the transport's sockets, are 0 */
 };
@@ -60,7 +60,7 @@ static inline void counter_add(_Atomic uint64_t *counter, uint64_t amount)
 struct loop_core {
     struct transport *transport; /* NULL once the loop has ended */
     struct network *network;
-    struct loop_tenant *tenant; /* set by the channel layer, on the loop's thread */
+    struct loop_scheduler *scheduler; /* set by the channel layer, on the loop's thread */
     uint64_t now_ns;
     bool draining; /* takes no new channels */
     struct loop_counters counters;
@@ -136,7 +136,7 @@ int group_new_hosted(const weir_group_options *options, struct transport *const 
 bool loop_turn(weir_loop *loop, uint64_t max_wait_ns);
 bool loop_is_turning(const weir_loop *loop);
 
-/* How long after its last turn the loop needs another for its tasks, timers or tenant: 0 for at once, or
+/* How long after its last turn the loop needs another for its tasks, timers or scheduler: 0 for at once, or
  * NEVER. Unless that is 0, the next task from outside calls the transport's `wake`. */
 uint64_t loop_prepare_to_wait(weir_loop *loop);
 

@@ -117,8 +117,8 @@ static inline bool loop_allowance_spent(weir_loop *loop, size_t count, uint64_t 
 
 static inline void loop_settle(weir_loop *loop)
 {
-    if (loop->core.tenant)
-        loop->core.tenant->settle(loop->core.tenant);
+    if (loop->core.scheduler)
+        loop->core.scheduler->settle(loop->core.scheduler);
 }
 
 /* loop.c. `options` has its defaults filled in. The loop has no transport until loop_adopt. */

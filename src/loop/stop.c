@@ -14,8 +14,8 @@ static void begin_draining(weir_loop *loop)
     if (loop->core.draining)
         return;
     loop->core.draining = true;
-    if (loop->core.tenant)
-        loop->core.tenant->drain(loop->core.tenant);
+    if (loop->core.scheduler)
+        loop->core.scheduler->drain(loop->core.scheduler);
 }
 
 /* The request is a task, so that whatever its thread submitted earlier goes first. */
@@ -60,7 +60,7 @@ void stop_request(weir_loop *loop, uint64_t timeout_ms)
 
 static size_t open_channels(const weir_loop *loop)
 {
-    return loop->core.tenant ? loop->core.tenant->channels : 0;
+    return loop->core.scheduler ? loop->core.scheduler->channels : 0;
 }
 
 static bool nothing_remains(const weir_loop *loop)
@@ -82,7 +82,7 @@ static void abort_the_rest(weir_loop *loop)
     loop->stop.patience_ns = deadline_after(loop->core.now_ns, PATIENCE_MS);
     if (open_channels(loop) > 0) {
         announce(loop, &loop->stop.aborted_channels);
-        loop->core.tenant->abort(loop->core.tenant);
+        loop->core.scheduler->abort(loop->core.scheduler);
     }
     jobs_cancel_waiting(loop);
     loop_settle(loop);

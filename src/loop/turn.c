@@ -1,4 +1,5 @@
-/* turn.c: one turn of a loop: wait, then sockets, timers, tasks and the tenant, each for a bounded while. */
+/* turn.c: one turn of a loop: wait, then sockets, timers, tasks and the scheduler, each for a bounded while.
+ */
 #include "loop/state.h"
 
 /* When the loop has work of its own, apart from tasks. */
@@ -8,8 +9,8 @@ static uint64_t next_due_ns(weir_loop *loop)
     const struct heap_entry *first_timer = timer_queue_first(&loop->timers);
     if (first_timer)
         due_ns = MIN(due_ns, first_timer->deadline);
-    if (loop->core.tenant)
-        due_ns = MIN(due_ns, loop->core.tenant->due_ns);
+    if (loop->core.scheduler)
+        due_ns = MIN(due_ns, loop->core.scheduler->due_ns);
     if (UNLIKELY(loop->core.draining)) {
         uint64_t stop_ns = stop_due_ns(loop);
         due_ns = MIN(due_ns, stop_ns);

@@ -15,12 +15,12 @@
 static struct world {
     struct network network;
     struct transport transport;
-    struct loop_tenant tenant;
+    struct loop_scheduler scheduler;
     struct loop_host host;
     weir_group *group;
     weir_loop *loop;
     uint64_t now_ns, last_timeout_ns;
-    int clock_reads, wakes, dispatches, destroyed, released, drains, aborts, tenant_freed;
+    int clock_reads, wakes, dispatches, destroyed, released, drains, aborts, scheduler_freed;
     struct job *diverted;
 } world;
 
@@ -296,42 +296,42 @@ static void a_timer_may_free_itself_or_outlive_its_group(void **unused)
     weir_timer_free(endless.timer);
 }
 
-static void settle(struct loop_tenant *tenant)
+static void settle(struct loop_scheduler *scheduler)
 {
     assert_ptr_equal(weir_loop_current(), world.loop);
-    if (tenant->due_ns <= world.now_ns) {
-        tenant->channels = 0;
-        tenant->due_ns = NEVER;
+    if (scheduler->due_ns <= world.now_ns) {
+        scheduler->channels = 0;
+        scheduler->due_ns = NEVER;
     }
 }
 
-static void drain(struct loop_tenant *tenant)
+static void drain(struct loop_scheduler *scheduler)
 {
-    (void)tenant;
+    (void)scheduler;
     world.drains += loop_core(world.loop)->draining;
 }
 
-static void abort_channels(struct loop_tenant *tenant)
+static void abort_channels(struct loop_scheduler *scheduler)
 {
     world.aborts++;
-    tenant->due_ns = world.now_ns + NS_PER_MS;
+    scheduler->due_ns = world.now_ns + NS_PER_MS;
 }
 
-static void free_tenant(struct loop_tenant *tenant)
+static void free_scheduler(struct loop_scheduler *scheduler)
 {
-    (void)tenant;
-    world.tenant_freed++;
+    (void)scheduler;
+    world.scheduler_freed++;
 }
 
 static void open_channel_until(uint64_t closes_ns)
 {
-    world.tenant = (struct loop_tenant){.settle = settle,
-                                        .drain = drain,
-                                        .abort = abort_channels,
-                                        .free = free_tenant,
-                                        .due_ns = closes_ns,
-                                        .channels = 1};
-    loop_core(world.loop)->tenant = &world.tenant;
+    world.scheduler = (struct loop_scheduler){.settle = settle,
+                                              .drain = drain,
+                                              .abort = abort_channels,
+                                              .free = free_scheduler,
+                                              .due_ns = closes_ns,
+                                              .channels = 1};
+    loop_core(world.loop)->scheduler = &world.scheduler;
 }
 
 static void a_stop_ends_as_soon_as_the_channels_have(void **unused)
@@ -343,7 +343,7 @@ static void a_stop_ends_as_soon_as_the_channels_have(void **unused)
     assert_false(loop_turn(world.loop, 0));
     weir_group_free(world.group);
     world.group = NULL;
-    assert_int_equal(world.tenant_freed, 1);
+    assert_int_equal(world.scheduler_freed, 1);
 }
 
 static void a_stop_aborts_at_the_earliest_deadline(void **unused)

@@ -6,19 +6,19 @@
 
 struct offload {
     struct job job;
-    struct tie tie;
+    struct pending_op op;
     weir_work *work;
     weir_work_done *done;
     void *arg;
-    bool is_cut;
+    bool is_cancelled;
 };
 
-static void cut(struct tie *tie)
+static void cancel(struct pending_op *op)
 {
-    struct offload *offload = CONTAINER_OF(tie, struct offload, tie);
-    if (!offload->is_cut)
+    struct offload *offload = CONTAINER_OF(op, struct offload, op);
+    if (!offload->is_cancelled)
         job_cancel(&offload->job);
-    offload->is_cut = true;
+    offload->is_cancelled = true;
 }
 
 static int run_work(struct job *job)
@@ -29,9 +29,9 @@ static int run_work(struct job *job)
 
 static bool has_jobs(const weir_ctx *ctx)
 {
-    LIST_FOR_EACH (node, &ctx->channel->extras->ties) {
-        const struct tie *tie = CONTAINER_OF(node, struct tie, link);
-        if (tie->ctx == ctx && tie->cut == cut)
+    LIST_FOR_EACH (node, &ctx->channel->extras->pending_ops) {
+        const struct pending_op *op = CONTAINER_OF(node, struct pending_op, link);
+        if (op->ctx == ctx && op->cancel == cancel)
             return true;
     }
     return false;
@@ -40,8 +40,8 @@ static bool has_jobs(const weir_ctx *ctx)
 static void finish(struct job *job, int status)
 {
     struct offload *offload = CONTAINER_OF(job, struct offload, job);
-    weir_ctx *ctx = offload->tie.ctx;
-    list_remove(&offload->tie.link);
+    weir_ctx *ctx = offload->op.ctx;
+    list_remove(&offload->op.link);
     bool wanted = ctx_is_live(ctx) && !(ctx->channel->flags & CLOSED);
     const char *outer = ctx_enter(ctx);
     int err = offload->done(ctx, offload->arg, wanted ? status : WEIR_ECANCELED);
@@ -66,16 +66,16 @@ int weir_ctx_offload(weir_ctx *ctx, weir_executor *executor, weir_work *work, we
     if (!offload)
         return WEIR_ENOMEM;
     *offload = (struct offload){.job = {.work = run_work, .done = finish},
-                                .tie = {.ctx = ctx, .cut = cut},
+                                .op = {.ctx = ctx, .cancel = cancel},
                                 .work = work,
                                 .done = done,
                                 .arg = arg};
-    list_init(&offload->tie.link);
-    int err = tie_add(ctx->channel, &offload->tie);
+    list_init(&offload->op.link);
+    int err = pending_op_add(ctx->channel, &offload->op);
     if (!err)
         err = job_submit(&offload->job, ctx->channel->loop, executor, 0);
     if (err) {
-        list_remove(&offload->tie.link);
+        list_remove(&offload->op.link);
         weir_free(offload);
         return err;
     }

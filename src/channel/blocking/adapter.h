@@ -1,6 +1,6 @@
 /* adapter.h: runs a handler on an executor, behind a stand-in context. */
-#ifndef CHANNEL_ADAPTER_H
-#define CHANNEL_ADAPTER_H
+#ifndef CHANNEL_BLOCKING_ADAPTER_H
+#define CHANNEL_BLOCKING_ADAPTER_H
 
 #include "channel/channel.h"
 #include "loop/executor.h"
@@ -21,7 +21,7 @@ void adapter_start_timer(weir_ctx *stand_in, uint64_t delay_ms);
 int adapter_mark(weir_ctx *stand_in, weir_callback *callback, void *arg);
 void adapter_remove(weir_ctx *stand_in);
 
-/* Shared by adapter.c, which is the loop's side, and stand_in.c, which is the executor's. */
+/* Shared by loop_side.c, which is the loop's side, and executor_side.c, which is the executor's. */
 
 enum parcel_kind {
     PARCEL_ACTIVE,
@@ -64,11 +64,11 @@ struct adapter {
     struct job job;
     struct loop_task refusal;
     int refusal_status;
-    struct tie tie;
+    struct pending_op op;
     struct list waiting, returned;
     size_t backlog_count, backlog_bytes, held_bytes;
     struct parcel farewell; /* so that removing allocates nothing */
-    bool job_runs, is_cut;
+    bool job_runs, is_cancelled;
 
     /* The job's while it runs, and otherwise the loop's */
     enum adapter_phase phase;

@@ -1,14 +1,10 @@
-/* lifecycle.c: a channel from its making to its freeing.
- *
- * Closing goes: CLOSED, then the error, ties and `inactive`, then the socket closes while jobs finish, then
- * `removed` and attributes, and last the loop's reference. A step that waits schedules the channel again. */
+/* state.c: a channel's memory, references and state. Nothing here calls a hook. */
 #include "base/slot.h"
 #include "channel/channel.h"
 #include "channel/output.h"
 
 #include <weir/base/memory.h>
 #include <weir/base/recycler.h>
-#include <weir/channel/pipeline.h>
 
 static_assert(sizeof(weir_channel) <= 184, "an idle connection has grown");
 
@@ -47,7 +43,7 @@ static uint64_t take_child_id(void)
 static void extras_init(struct channel_extras *extras, weir_channel *channel)
 {
     *extras = (struct channel_extras){.channel = channel};
-    list_init(&extras->ties);
+    list_init(&extras->pending_ops);
     list_init(&extras->sources);
     list_init(&extras->source_link);
     channel->extras = extras;
@@ -59,7 +55,7 @@ int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel
     if (!made)
         return WEIR_ENOMEM;
     channel_init(made, loop, settings);
-    int err = host_admit(made);
+    int err = scheduler_admit(made);
     if (err) {
         weir_free(made);
         return err;
@@ -83,7 +79,7 @@ int channel_new_child(weir_channel *parent, struct channel_settings *settings, w
     child->channel.id = take_child_id();
     channel_settings_retain(settings);
     *channel = &child->channel;
-    return host_admit(*channel); /* The parent has made the host, so this cannot fail. */
+    return scheduler_admit(*channel); /* The parent has made the scheduler, so this cannot fail. */
 }
 
 weir_channel *weir_channel_retain(weir_channel *channel)
@@ -138,33 +134,6 @@ int channel_check_usable(const weir_channel *channel)
     return weir_loop_is_current(channel->loop) ? 0 : WEIR_ETHREAD;
 }
 
-int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
-                  weir_error *error)
-{
-    int err = setup ? setup(channel, arg) : 0;
-    if (err >= 0 && handler)
-        err = weir_pipeline_add(channel, weir_stage_of(handler, arg));
-    if (err < 0) {
-        weir_error described;
-        failure_describe(channel, err, "set up the pipeline", &described);
-        if (error)
-            *error = described;
-        else if (!readiness_note_error(channel, &described))
-            failure_log(channel, &described);
-        channel_abort(channel, err);
-        return err;
-    }
-    channel->flags |= ACTIVATES;
-    pipeline_activate(channel);
-    stream_update_reading(channel);
-    return 0;
-}
-
-void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg)
-{
-    channel_build(channel, setup, handler, arg, NULL);
-}
-
 void channel_set_reason(weir_channel *channel, int reason)
 {
     int none = 0;
@@ -194,93 +163,6 @@ void channel_fail(weir_channel *channel, int reason)
     if (!(channel->flags & CLOSED))
         channel_set_reason(channel, reason);
     channel_end(channel, is_news ? RESETS | ERROR_DUE : RESETS);
-}
-
-/* Closes that wait for handlers to finish with what they have been given. */
-static void close_if_idle(weir_channel *channel)
-{
-    if (channel->flags & (PAUSED_BY_HANDLER | RESUME_DUE))
-        return;
-    if (channel_take(channel, CLOSES_WHEN_IDLE))
-        outbound_close(channel);
-    else if ((channel->flags & INPUT_ENDED) && (channel->flags & OUTPUT_ENDED) && !pause_holds_end(channel))
-        channel_end(channel, 0);
-}
-
-void channel_work(weir_channel *channel)
-{
-    if (UNLIKELY(channel->flags &
-                 (RESUME_DUE | DRAIN_DUE | WRITABILITY_DUE | CLOSES_WHEN_IDLE | OUTPUT_ENDED | CLOSING))) {
-        if (channel_take(channel, RESUME_DUE))
-            pause_resume(channel);
-        if (channel_take(channel, DRAIN_DUE))
-            inbound_event(channel, channel->first, weir_msg_of(&weir_drain_event, NULL));
-        if (channel_take(channel, WRITABILITY_DUE))
-            inbound_writability(channel);
-        if (channel->flags & CLOSING)
-            readiness_report(channel, false);
-        close_if_idle(channel);
-    }
-    if (channel_take(channel, FLUSH_DUE) &&
-        (!channel->settings->manual_flush || (channel->flags & MULTIPLEXES))) {
-        int err = outbound_flush(channel);
-        if (UNLIKELY(err < 0) && !(channel->flags & CLOSED)) {
-            weir_error error;
-            failure_describe(channel, err, "flush", &error);
-            failure_deliver(channel, channel->first, &error);
-        }
-    }
-    if (channel->flags & SEND_DUE)
-        stream_send(channel);
-    stream_update_reading(channel);
-}
-
-static void deactivate(weir_channel *channel)
-{
-    if (channel->flags & ERROR_DUE) {
-        weir_error error;
-        failure_describe(channel, channel->reason, "connection", &error);
-        failure_deliver(channel, channel->first, &error);
-    }
-    readiness_report(channel, false);
-    flow_unpace(channel);
-    tie_cut_all(channel, NULL);
-    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if ((ctx->flags & (CTX_SAW_ACTIVE | CTX_REMOVED)) == CTX_SAW_ACTIVE)
-            ctx_notify(ctx, ctx->handler->inactive);
-    channel->flags |= INACTIVE;
-    stream_close(channel);
-}
-
-static bool dismantle(weir_channel *channel)
-{
-    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if (ctx->flags & CTX_PINNED)
-            return false;
-    pipeline_retire_all(channel);
-    channel->flags |= DISMANTLED;
-    attribute_release_all(channel);
-    channel_free_extras(channel);
-    return true;
-}
-
-void channel_settle(weir_channel *channel)
-{
-    if (LIKELY(!(channel->flags & CLOSED))) {
-        channel_work(channel);
-        return;
-    }
-    if (!(channel->flags & INACTIVE))
-        deactivate(channel);
-    if (!(channel->flags & DISMANTLED) && !dismantle(channel))
-        return;
-    if ((channel->flags & (SOCKET_GONE | SCHEDULED)) != SOCKET_GONE)
-        return;
-    output_free(channel->output);
-    channel->output = NULL;
-    channel_set_pending(channel, 0);
-    host_dismiss(channel);
-    weir_channel_release(channel);
 }
 
 uint64_t weir_channel_id(const weir_channel *channel)

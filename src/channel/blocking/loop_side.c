@@ -1,8 +1,8 @@
-/* adapter.c: the loop's side of a handler that runs on an executor.
+/* loop_side.c: the loop's side of a handler that runs on an executor.
  *
  * Events wait here, and go over in batches, one job at a time: that keeps their order without a lock. Every
  * inbound event makes the trip, even one that the handler has no hook for, so that none overtakes another. */
-#include "channel/adapter.h"
+#include "channel/blocking/adapter.h"
 
 #include <weir/base/memory.h>
 #include <weir/channel/pipeline.h>
@@ -84,7 +84,7 @@ static struct adapter *adapter_of(weir_ctx *ctx)
 
 static int send_over(weir_ctx *ctx, enum parcel_kind kind, weir_msg msg)
 {
-    if (adapter_of(ctx)->is_cut)
+    if (adapter_of(ctx)->is_cancelled)
         return WEIR_ECLOSED;
     int err;
     struct parcel *parcel = parcel_new(adapter_of(ctx), kind, msg, &err);
@@ -128,8 +128,9 @@ static void finish_batch(struct adapter *adapter)
 static void go_if_empty(struct adapter *adapter)
 {
     weir_ctx *ctx = adapter->ctx;
-    if ((ctx->flags & (CTX_LEAVING | CTX_REMOVED)) == CTX_LEAVING && !adapter->is_cut && !adapter->job_runs &&
-        list_is_empty(&adapter->returned) && !(adapter->private_channel.flags & CLOSING))
+    if ((ctx->flags & (CTX_LEAVING | CTX_REMOVED)) == CTX_LEAVING && !adapter->is_cancelled &&
+        !adapter->job_runs && list_is_empty(&adapter->returned) &&
+        !(adapter->private_channel.flags & CLOSING))
         pipeline_take_out(ctx);
 }
 
@@ -161,7 +162,7 @@ static bool prepare_job(struct adapter *adapter)
     for (size_t count = 0; count < most && (parcel = take_parcel(&adapter->waiting)); count++)
         list_append(&adapter->batch, &parcel->link);
     if (adapter->phase == ADAPTER_RUNNING && list_is_empty(&adapter->batch)) {
-        if (!adapter->is_cut)
+        if (!adapter->is_cancelled)
             return false;
         adapter->phase = ADAPTER_ENDING;
     }
@@ -288,11 +289,11 @@ void parcel_return(struct parcel *parcel)
 
 /* Hooks */
 
-static void cut(struct tie *tie)
+static void cancel(struct pending_op *op)
 {
-    struct adapter *adapter = CONTAINER_OF(tie, struct adapter, tie);
-    list_remove(&tie->link);
-    adapter->is_cut = true;
+    struct adapter *adapter = CONTAINER_OF(op, struct adapter, op);
+    list_remove(&op->link);
+    adapter->is_cancelled = true;
     start_next_job(adapter);
 }
 
@@ -304,11 +305,11 @@ static int added(weir_ctx *ctx)
     adapter->ctx = ctx;
     adapter->job = (struct job){.work = work, .done = job_done};
     adapter->refusal.run = job_refused;
-    adapter->tie = (struct tie){.ctx = ctx, .cut = cut};
+    adapter->op = (struct pending_op){.ctx = ctx, .cancel = cancel};
     list_init(&adapter->waiting);
     list_init(&adapter->returned);
     list_init(&adapter->batch);
-    int err = tie_add(ctx->channel, &adapter->tie);
+    int err = pending_op_add(ctx->channel, &adapter->op);
     if (err)
         return err;
     executor_retain(adapter->stage.executor);
@@ -367,7 +368,7 @@ bool adapter_leave(weir_ctx *ctx)
     if (!is_adapter(ctx))
         return false;
     struct adapter *adapter = adapter_of(ctx);
-    bool is_news = !(ctx->flags & CTX_LEAVING) && !adapter->is_cut;
+    bool is_news = !(ctx->flags & CTX_LEAVING) && !adapter->is_cancelled;
     ctx->flags |= CTX_LEAVING;
     if (is_news) {
         adapter->farewell = (struct parcel){.adapter = adapter, .kind = PARCEL_REMOVE};

@@ -1,8 +1,8 @@
-/* stand_in.c: the executor's side of a handler that runs there.
+/* executor_side.c: the executor's side of a handler that runs there.
  *
  * The handler sits in a private pipeline, between two relays that send whatever reaches them back to the
  * loop. So every context call works on it unchanged, and the ordinary path has no branch for it. */
-#include "channel/adapter.h"
+#include "channel/blocking/adapter.h"
 #include "channel/remote.h"
 
 #include <inttypes.h>

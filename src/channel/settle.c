@@ -1,0 +1,119 @@
+/* settle.c: starts a channel, and fires the events that were put off until the stack had unwound. */
+#include "channel/channel.h"
+#include "channel/output.h"
+
+#include <weir/channel/pipeline.h>
+
+int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
+                  weir_error *error)
+{
+    int err = setup ? setup(channel, arg) : 0;
+    if (err >= 0 && handler)
+        err = weir_pipeline_add(channel, weir_stage_of(handler, arg));
+    if (err < 0) {
+        weir_error described;
+        failure_describe(channel, err, "set up the pipeline", &described);
+        if (error)
+            *error = described;
+        else if (!handshake_note_error(channel, &described))
+            failure_log(channel, &described);
+        channel_abort(channel, err);
+        return err;
+    }
+    channel->flags |= ACTIVATES;
+    pipeline_activate(channel);
+    stream_update_reading(channel);
+    return 0;
+}
+
+void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg)
+{
+    channel_build(channel, setup, handler, arg, NULL);
+}
+
+/* Closes that wait for handlers to finish with what they have been given. */
+static void close_if_idle(weir_channel *channel)
+{
+    if (channel->flags & (PAUSED_BY_HANDLER | RESUME_DUE))
+        return;
+    if (channel_take(channel, CLOSES_WHEN_IDLE))
+        outbound_close(channel);
+    else if ((channel->flags & INPUT_ENDED) && (channel->flags & OUTPUT_ENDED) && !pause_holds_end(channel))
+        channel_end(channel, 0);
+}
+
+void channel_work(weir_channel *channel)
+{
+    if (UNLIKELY(channel->flags &
+                 (RESUME_DUE | DRAIN_DUE | WRITABILITY_DUE | CLOSES_WHEN_IDLE | OUTPUT_ENDED | CLOSING))) {
+        if (channel_take(channel, RESUME_DUE))
+            pause_resume(channel);
+        if (channel_take(channel, DRAIN_DUE))
+            inbound_event(channel, channel->first, weir_msg_of(&weir_drain_event, NULL));
+        if (channel_take(channel, WRITABILITY_DUE))
+            inbound_writability(channel);
+        if (channel->flags & CLOSING)
+            handshake_report(channel, false);
+        close_if_idle(channel);
+    }
+    if (channel_take(channel, FLUSH_DUE) &&
+        (!channel->settings->manual_flush || (channel->flags & MULTIPLEXES))) {
+        int err = outbound_flush(channel);
+        if (UNLIKELY(err < 0) && !(channel->flags & CLOSED)) {
+            weir_error error;
+            failure_describe(channel, err, "flush", &error);
+            failure_deliver(channel, channel->first, &error);
+        }
+    }
+    if (channel->flags & SEND_DUE)
+        stream_send(channel);
+    stream_update_reading(channel);
+}
+
+static void deactivate(weir_channel *channel)
+{
+    if (channel->flags & ERROR_DUE) {
+        weir_error error;
+        failure_describe(channel, channel->reason, "connection", &error);
+        failure_deliver(channel, channel->first, &error);
+    }
+    handshake_report(channel, false);
+    flow_unpace(channel);
+    pending_op_cancel_all(channel, NULL);
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
+        if ((ctx->flags & (CTX_SAW_ACTIVE | CTX_REMOVED)) == CTX_SAW_ACTIVE)
+            ctx_notify(ctx, ctx->handler->inactive);
+    channel->flags |= INACTIVE;
+    stream_close(channel);
+}
+
+static bool dismantle(weir_channel *channel)
+{
+    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
+        if (ctx->flags & CTX_PINNED)
+            return false;
+    pipeline_retire_all(channel);
+    channel->flags |= DISMANTLED;
+    attribute_release_all(channel);
+    channel_free_extras(channel);
+    return true;
+}
+
+void channel_settle(weir_channel *channel)
+{
+    if (LIKELY(!(channel->flags & CLOSED))) {
+        channel_work(channel);
+        return;
+    }
+    if (!(channel->flags & INACTIVE))
+        deactivate(channel);
+    if (!(channel->flags & DISMANTLED) && !dismantle(channel))
+        return;
+    if ((channel->flags & (SOCKET_GONE | SCHEDULED)) != SOCKET_GONE)
+        return;
+    output_free(channel->output);
+    channel->output = NULL;
+    channel_set_pending(channel, 0);
+    scheduler_dismiss(channel);
+    weir_channel_release(channel);
+}
