@@ -17,6 +17,12 @@ add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wundef -Wstrict-pro
                     -Wno-missing-field-initializers -Wno-unused-parameter
                     -Werror=implicit-function-declaration)
 add_link_options(LINKER:--as-needed)
+# See src/support/invariant.h. The debug build of a project that embeds weir does not abort unless it asks to.
+string(COMPARE EQUAL "${PROJECT_IS_TOP_LEVEL} ${CMAKE_BUILD_TYPE}" "ON Debug" is_test_build)
+option(WEIR_INVARIANTS "Abort when one of weir's invariants is broken, as its test builds do" ${is_test_build})
+if(WEIR_INVARIANTS)
+    add_compile_definitions(WEIR_INVARIANTS)
+endif()
 if(WEIR_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -42,7 +42,7 @@ def objection(file: str, included: str, quoted: bool) -> str | None:
     other = rank(included.removeprefix("weir/"))
     if other > own:
         return "a later layer"
-    if private and other != own and own >= FIRST_ON_PUBLIC_API:
+    if private and other not in (own, LAYERS.index("support")) and own >= FIRST_ON_PUBLIC_API:
         return "a private header of another layer"
     return None
 
