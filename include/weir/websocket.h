@@ -55,7 +55,7 @@ WEIR_ENDS_WITH(weir_websocket_message, uncompressed);
 extern const weir_msg_type weir_websocket_type;
 
 /** The message in a read or an event, or NULL. Ownership: the read's or the event's. Thread: any. */
-static inline const weir_websocket_message *weir_msg_websocket(weir_msg msg)
+WEIR_STATIC inline const weir_websocket_message *weir_msg_websocket(weir_msg msg)
 {
     return (const weir_websocket_message *)weir_msg_as(msg, &weir_websocket_type);
 }

@@ -38,6 +38,11 @@
     static_assert(offsetof(type, field) + sizeof(((type *)0)->field) == sizeof(type),                        \
                   #type " has tail padding")
 
+/** Begins an inline function that the library exports as well, for languages that cannot compile a header. */
+#define WEIR_STATIC static
+/** The same, for one that is fast only once its constant arguments are folded in. */
+#define WEIR_INLINE WEIR_STATIC inline __attribute__((always_inline, unused))
+
 #define WEIR_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 
 /** Switches a limit off. Sizes and counts are size_t, and times uint64_t. */

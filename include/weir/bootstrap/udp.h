@@ -29,13 +29,13 @@ typedef struct weir_datagram {
  */
 extern const weir_msg_type weir_datagram_type;
 
-static inline weir_msg weir_msg_of_datagram(const weir_datagram *datagram)
+WEIR_STATIC inline weir_msg weir_msg_of_datagram(const weir_datagram *datagram)
 {
     return weir_msg_of(&weir_datagram_type, datagram);
 }
 
 /** The message's datagram, or NULL if it is of another type. Ownership: the message's. Thread: any. */
-static inline const weir_datagram *weir_msg_datagram(weir_msg msg)
+WEIR_STATIC inline const weir_datagram *weir_msg_datagram(weir_msg msg)
 {
     return (const weir_datagram *)weir_msg_as(msg, &weir_datagram_type);
 }

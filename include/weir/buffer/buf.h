@@ -25,21 +25,21 @@ typedef struct weir_buf {
 } weir_buf;
 
 /** An empty buffer that will grow in `pool`. It allocates nothing yet. */
-static inline weir_buf weir_buf_in(weir_pool *pool)
+WEIR_STATIC inline weir_buf weir_buf_in(weir_pool *pool)
 {
     weir_buf buf = {{NULL, 0, NULL}, 0, pool, 0};
     return buf;
 }
 
 /** Gives up the storage. The buffer is then empty and can be used again, with the same pool and limit. */
-static inline void weir_buf_release(weir_buf *buf)
+WEIR_STATIC inline void weir_buf_release(weir_buf *buf)
 {
     buf->room = 0;
     weir_bytes_release(&buf->bytes);
 }
 
 /** Empties the buffer, and hands its bytes over without a copy. Ownership: release the result. */
-static inline weir_bytes weir_buf_detach(weir_buf *buf)
+WEIR_STATIC inline weir_bytes weir_buf_detach(weir_buf *buf)
 {
     weir_bytes bytes = buf->bytes;
     buf->bytes = weir_bytes_of(NULL, 0);
@@ -51,13 +51,13 @@ static inline weir_bytes weir_buf_detach(weir_buf *buf)
 int weir_buf_ensure(weir_buf *buf, size_t len);
 
 /** Whether `len` more bytes, at least one, fit without growing. */
-static inline bool weir_buf_fits(const weir_buf *buf, size_t len)
+WEIR_STATIC inline bool weir_buf_fits(const weir_buf *buf, size_t len)
 {
     return len - 1 < buf->room && buf->bytes.len + len - 1 <= buf->max_bytes - 1;
 }
 
 /** Points `*room` at `len` bytes or more after the end, to be filled in place and then committed. */
-static inline int weir_buf_reserve(weir_buf *buf, size_t len, uint8_t **room)
+WEIR_STATIC inline int weir_buf_reserve(weir_buf *buf, size_t len, uint8_t **room)
 {
     int err = weir_buf_fits(buf, len) ? 0 : weir_buf_ensure(buf, len ? len : buf->bytes.data == NULL);
     if (!err)
@@ -66,7 +66,7 @@ static inline int weir_buf_reserve(weir_buf *buf, size_t len, uint8_t **room)
 }
 
 /** Makes the first `len` reserved bytes readable. It never goes beyond `room`. */
-static inline void weir_buf_commit(weir_buf *buf, size_t len)
+WEIR_STATIC inline void weir_buf_commit(weir_buf *buf, size_t len)
 {
     if (len > buf->room)
         len = buf->room;
@@ -77,7 +77,7 @@ static inline void weir_buf_commit(weir_buf *buf, size_t len)
 /** Copies bytes to the end, in amortised linear time. They may be the buffer's own. */
 int weir_buf_append(weir_buf *buf, const void *data, size_t len);
 
-static inline int weir_buf_append_text(weir_buf *buf, const char *text)
+WEIR_STATIC inline int weir_buf_append_text(weir_buf *buf, const char *text)
 {
     return weir_buf_append(buf, text, strlen(text));
 }

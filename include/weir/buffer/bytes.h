@@ -19,27 +19,27 @@ typedef struct weir_bytes {
 /** What a search gives when it finds nothing. */
 #define WEIR_NOT_FOUND SIZE_MAX
 
-static inline weir_bytes weir_bytes_of(const void *data, size_t len)
+WEIR_STATIC inline weir_bytes weir_bytes_of(const void *data, size_t len)
 {
     weir_bytes bytes = {(const uint8_t *)data, len, NULL};
     return bytes;
 }
 
 /** A view of `text`, without its terminator. NULL is empty. */
-static inline weir_bytes weir_bytes_of_text(const char *text)
+WEIR_STATIC inline weir_bytes weir_bytes_of_text(const char *text)
 {
     return weir_bytes_of(text, text ? strlen(text) : 0);
 }
 
 /** A view of all of `block`. It adds no reference. */
-static inline weir_bytes weir_bytes_of_block(weir_block *block)
+WEIR_STATIC inline weir_bytes weir_bytes_of_block(weir_block *block)
 {
     weir_bytes bytes = {weir_block_data(block), weir_block_capacity(block), block};
     return bytes;
 }
 
 /** Drops the first `len` bytes, or all if there are fewer. */
-static inline void weir_bytes_skip(weir_bytes *from, size_t len)
+WEIR_STATIC inline void weir_bytes_skip(weir_bytes *from, size_t len)
 {
     if (len > from->len)
         len = from->len;
@@ -50,7 +50,7 @@ static inline void weir_bytes_skip(weir_bytes *from, size_t len)
 }
 
 /** Splits off the first `len` bytes, or all if there are fewer. The result is borrowed. */
-static inline weir_bytes weir_bytes_take(weir_bytes *from, size_t len)
+WEIR_STATIC inline weir_bytes weir_bytes_take(weir_bytes *from, size_t len)
 {
     weir_bytes front = {from->data, len < from->len ? len : from->len, from->block};
     weir_bytes_skip(from, front.len);
@@ -58,7 +58,7 @@ static inline weir_bytes weir_bytes_take(weir_bytes *from, size_t len)
 }
 
 /** Borrows `len` bytes from `offset` on. Returns 0, or WEIR_EBOUNDS. */
-static inline int weir_bytes_slice(const weir_bytes *bytes, size_t offset, size_t len, weir_bytes *slice)
+WEIR_STATIC inline int weir_bytes_slice(const weir_bytes *bytes, size_t offset, size_t len, weir_bytes *slice)
 {
     weir_bytes rest = *bytes;
     if (offset > rest.len || len > rest.len - offset)
@@ -68,12 +68,12 @@ static inline int weir_bytes_slice(const weir_bytes *bytes, size_t offset, size_
     return 0;
 }
 
-static inline bool weir_bytes_starts_with(const weir_bytes *bytes, const void *data, size_t len)
+WEIR_STATIC inline bool weir_bytes_starts_with(const weir_bytes *bytes, const void *data, size_t len)
 {
     return len <= bytes->len && (len == 0 || memcmp(bytes->data, data, len) == 0);
 }
 
-static inline bool weir_bytes_equal(const weir_bytes *a, const weir_bytes *b)
+WEIR_STATIC inline bool weir_bytes_equal(const weir_bytes *a, const weir_bytes *b)
 {
     return a->len == b->len && weir_bytes_starts_with(a, b->data, b->len);
 }
@@ -85,7 +85,7 @@ WEIR_INLINE bool weir_bytes_equal_text(const weir_bytes *bytes, const char *text
 }
 
 /** Orders bytes as a dictionary does, for sorting and search trees. Returns below 0, 0 or above 0. */
-static inline int weir_bytes_compare(const weir_bytes *a, const weir_bytes *b)
+WEIR_STATIC inline int weir_bytes_compare(const weir_bytes *a, const weir_bytes *b)
 {
     size_t len = a->len < b->len ? a->len : b->len;
     int order = len ? memcmp(a->data, b->data, len) : 0;
@@ -93,7 +93,7 @@ static inline int weir_bytes_compare(const weir_bytes *a, const weir_bytes *b)
 }
 
 /** The offset of the first `byte` at or after offset `from`, or WEIR_NOT_FOUND. */
-static inline size_t weir_bytes_find_byte(const weir_bytes *bytes, size_t from, uint8_t byte)
+WEIR_STATIC inline size_t weir_bytes_find_byte(const weir_bytes *bytes, size_t from, uint8_t byte)
 {
     const void *found = from < bytes->len ? memchr(bytes->data + from, byte, bytes->len - from) : NULL;
     return found ? (size_t)((const uint8_t *)found - bytes->data) : WEIR_NOT_FOUND;
@@ -118,7 +118,7 @@ int weir_bytes_keep(const weir_bytes *bytes, weir_bytes *kept);
 int weir_bytes_copy(const weir_bytes *bytes, weir_pool *pool, weir_bytes *copy);
 
 /** Releases bytes that were kept, and empties them, so that a second release does nothing. */
-static inline void weir_bytes_release(weir_bytes *kept)
+WEIR_STATIC inline void weir_bytes_release(weir_bytes *kept)
 {
     weir_block *block = kept->block;
     *kept = weir_bytes_of(NULL, 0);

@@ -20,14 +20,14 @@ typedef struct weir_composite {
 } weir_composite;
 
 /** An empty composite that will grow in `pool`. It allocates nothing yet. */
-static inline weir_composite weir_composite_in(weir_pool *pool)
+WEIR_STATIC inline weir_composite weir_composite_in(weir_pool *pool)
 {
     weir_composite composite = {NULL, 0, 0, pool, NULL, 0};
     return composite;
 }
 
 /** A borrowed view of `parts`, none empty, to write or read as const. Never change or release it. */
-static inline weir_composite weir_composite_of(weir_bytes *parts, size_t count)
+WEIR_STATIC inline weir_composite weir_composite_of(weir_bytes *parts, size_t count)
 {
     weir_composite composite = {parts, count, 0, NULL, NULL, 0};
     for (size_t i = 0; i < count; i++)

@@ -36,7 +36,7 @@ int weir_file_fd(const weir_file *file);
 uint64_t weir_file_size(const weir_file *file);
 
 /** The range that covers all of `file`. */
-static inline weir_file_range weir_file_whole(weir_file *file)
+WEIR_STATIC inline weir_file_range weir_file_whole(weir_file *file)
 {
     weir_file_range range = {file, 0, weir_file_size(file)};
     return range;

@@ -28,8 +28,6 @@ typedef enum weir_layout {
 /** The most bytes that a number takes in any layout. */
 #define WEIR_NUMBER_MAX_BYTES 10
 
-#define WEIR_INLINE static inline __attribute__((always_inline, unused))
-
 /** The bytes that a number takes; for WEIR_VARINT, the most that it can. */
 WEIR_INLINE size_t weir_layout_width(weir_layout layout)
 {

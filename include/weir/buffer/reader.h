@@ -81,7 +81,7 @@ WEIR_INLINE int weir_bytes_peek_float(const weir_bytes *bytes, size_t offset, we
 }
 
 /** Copies the `len` bytes at `offset` to `to`, without advancing. */
-static inline int weir_bytes_peek(const weir_bytes *bytes, size_t offset, size_t len, void *to)
+WEIR_STATIC inline int weir_bytes_peek(const weir_bytes *bytes, size_t offset, size_t len, void *to)
 {
     if (offset > bytes->len || len > bytes->len - offset)
         return WEIR_EBOUNDS;
@@ -91,7 +91,7 @@ static inline int weir_bytes_peek(const weir_bytes *bytes, size_t offset, size_t
 }
 
 /** Copies the first `len` bytes to `to`, and advances past them. */
-static inline int weir_bytes_read(weir_bytes *from, size_t len, void *to)
+WEIR_STATIC inline int weir_bytes_read(weir_bytes *from, size_t len, void *to)
 {
     int err = weir_bytes_peek(from, 0, len, to);
     if (!err)
@@ -112,7 +112,7 @@ typedef struct weir_reader {
     int status;      /**< 0, or the code of the first read that failed. */
 } weir_reader;
 
-static inline weir_reader weir_reader_of(const weir_bytes *bytes)
+WEIR_STATIC inline weir_reader weir_reader_of(const weir_bytes *bytes)
 {
     weir_reader reader = {*bytes, 0};
     return reader;
@@ -140,7 +140,7 @@ WEIR_INLINE double weir_reader_float(weir_reader *reader, weir_layout layout)
 }
 
 /** Borrows the next `len` bytes. */
-static inline weir_bytes weir_reader_bytes(weir_reader *reader, uint64_t len)
+WEIR_STATIC inline weir_bytes weir_reader_bytes(weir_reader *reader, uint64_t len)
 {
     if (!reader->status && len > reader->rest.len)
         reader->status = WEIR_EBOUNDS;
@@ -148,7 +148,7 @@ static inline weir_bytes weir_reader_bytes(weir_reader *reader, uint64_t len)
 }
 
 /** Returns the run's status. If that is 0, advances `from`, where the run began, past all that it read. */
-static inline int weir_reader_finish(const weir_reader *reader, weir_bytes *from)
+WEIR_STATIC inline int weir_reader_finish(const weir_reader *reader, weir_bytes *from)
 {
     if (!reader->status)
         *from = reader->rest;

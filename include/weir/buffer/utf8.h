@@ -16,13 +16,13 @@ typedef struct weir_utf8 {
 bool weir_utf8_feed(weir_utf8 *state, const void *data, size_t len);
 
 /** Whether the text may end here, between two characters. */
-static inline bool weir_utf8_is_whole(const weir_utf8 *state)
+WEIR_STATIC inline bool weir_utf8_is_whole(const weir_utf8 *state)
 {
     return state->missing == 0;
 }
 
 /** Checks a whole text. */
-static inline bool weir_bytes_is_utf8(const weir_bytes *bytes)
+WEIR_STATIC inline bool weir_bytes_is_utf8(const weir_bytes *bytes)
 {
     weir_utf8 state = {0, 0, 0};
     return weir_utf8_feed(&state, bytes->data, bytes->len) && weir_utf8_is_whole(&state);

@@ -41,6 +41,12 @@ int weir_ctx_fire_read_complete(weir_ctx *ctx);
 /** Returns `code`, for the hook to return in turn; the error will read "<text>: <weir_strerror(code)>". */
 int weir_ctx_fail(weir_ctx *ctx, int code, const char *format, ...) WEIR_PRINTF(3, 4);
 
+/** The same with plain text, for languages that cannot call a variadic function. */
+WEIR_STATIC inline int weir_ctx_fail_text(weir_ctx *ctx, int code, const char *text)
+{
+    return weir_ctx_fail(ctx, code, "%s", text);
+}
+
 /** Fires an error with those words, so that the hook can carry on. Returns 0. */
 int weir_ctx_report(weir_ctx *ctx, int code, const char *format, ...) WEIR_PRINTF(3, 4);
 

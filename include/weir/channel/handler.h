@@ -96,14 +96,14 @@ typedef struct weir_stage {
 } weir_stage;
 
 /** `arg` is what weir_ctx_arg will give. `handler` must outlive the channel. Thread: any. */
-static inline weir_stage weir_stage_of(const weir_handler *handler, const void *arg)
+WEIR_STATIC inline weir_stage weir_stage_of(const weir_handler *handler, const void *arg)
 {
     weir_stage stage = {handler, arg, NULL, NULL};
     return stage;
 }
 
 /** Gives the stage a name, which is copied when it is added, and must be unique in its pipeline. */
-static inline weir_stage weir_stage_named(const char *name, weir_stage stage)
+WEIR_STATIC inline weir_stage weir_stage_named(const char *name, weir_stage stage)
 {
     stage.name = name;
     return stage;
@@ -113,7 +113,7 @@ static inline weir_stage weir_stage_named(const char *name, weir_stage stage)
  * Runs all the stage's hooks on `executor`, one at a time and in order, so that they may block. Its argument
  * must outlive the channel, since even `added` runs later. See docs/blocking.md.
  */
-static inline weir_stage weir_stage_on(weir_executor *executor, weir_stage stage)
+WEIR_STATIC inline weir_stage weir_stage_on(weir_executor *executor, weir_stage stage)
 {
     stage.executor = executor;
     return stage;

@@ -36,30 +36,30 @@ typedef struct weir_msg {
 extern const weir_msg_type weir_bytes_type, weir_composite_type, weir_file_range_type;
 
 /** Makes a message that points to `value`. Thread: any. */
-static inline weir_msg weir_msg_of(const weir_msg_type *type, const void *value)
+WEIR_STATIC inline weir_msg weir_msg_of(const weir_msg_type *type, const void *value)
 {
     weir_msg msg = {type, value};
     return msg;
 }
 
-static inline weir_msg weir_msg_of_bytes(const weir_bytes *bytes)
+WEIR_STATIC inline weir_msg weir_msg_of_bytes(const weir_bytes *bytes)
 {
     return weir_msg_of(&weir_bytes_type, bytes);
 }
 
 /** The message's value, or NULL if it is of another type. Ownership: the message's. Thread: any. */
-static inline const void *weir_msg_as(weir_msg msg, const weir_msg_type *type)
+WEIR_STATIC inline const void *weir_msg_as(weir_msg msg, const weir_msg_type *type)
 {
     return msg.type == type ? msg.value : NULL;
 }
 
-static inline const weir_bytes *weir_msg_bytes(weir_msg msg)
+WEIR_STATIC inline const weir_bytes *weir_msg_bytes(weir_msg msg)
 {
     return (const weir_bytes *)weir_msg_as(msg, &weir_bytes_type);
 }
 
 /** Shows bytes (one part) and a composite alike. Returns false for any other type. Thread: any. */
-static inline bool weir_msg_parts(weir_msg msg, const weir_bytes **parts, size_t *count)
+WEIR_STATIC inline bool weir_msg_parts(weir_msg msg, const weir_bytes **parts, size_t *count)
 {
     const weir_composite *composite = (const weir_composite *)weir_msg_as(msg, &weir_composite_type);
     *parts = composite ? composite->parts : weir_msg_bytes(msg);

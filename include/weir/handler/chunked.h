@@ -55,7 +55,7 @@ int weir_source_resume(weir_source *source);
 /** The message to write. A second write of one source fails with WEIR_EINVAL. */
 extern const weir_msg_type weir_source_type;
 
-static inline weir_msg weir_msg_of_source(weir_source *source)
+WEIR_STATIC inline weir_msg weir_msg_of_source(weir_source *source)
 {
     return weir_msg_of(&weir_source_type, source);
 }

@@ -19,7 +19,7 @@ typedef struct weir_http_fields {
     size_t count;
 } weir_http_fields;
 
-static inline weir_http_field weir_http_field_of(const char *name, const char *value)
+WEIR_STATIC inline weir_http_field weir_http_field_of(const char *name, const char *value)
 {
     weir_http_field field = {weir_bytes_of_text(name), weir_bytes_of_text(value)};
     return field;

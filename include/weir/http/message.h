@@ -65,20 +65,20 @@ extern const weir_msg_type weir_http_end_type;
 extern const weir_msg_type weir_http_whole_request_type, weir_http_whole_response_type;
 
 /** The request in a head or in a whole message, or NULL. Ownership: the message's. Thread: any. */
-static inline const weir_http_request *weir_msg_http_request(weir_msg msg)
+WEIR_STATIC inline const weir_http_request *weir_msg_http_request(weir_msg msg)
 {
     bool is = msg.type == &weir_http_request_type || msg.type == &weir_http_whole_request_type;
     return is ? (const weir_http_request *)msg.value : NULL;
 }
 
-static inline const weir_http_response *weir_msg_http_response(weir_msg msg)
+WEIR_STATIC inline const weir_http_response *weir_msg_http_response(weir_msg msg)
 {
     bool is = msg.type == &weir_http_response_type || msg.type == &weir_http_whole_response_type;
     return is ? (const weir_http_response *)msg.value : NULL;
 }
 
 /** The trailers of an end, or NULL for any other message. */
-static inline const weir_http_fields *weir_msg_http_end(weir_msg msg)
+WEIR_STATIC inline const weir_http_fields *weir_msg_http_end(weir_msg msg)
 {
     return (const weir_http_fields *)weir_msg_as(msg, &weir_http_end_type);
 }
@@ -94,7 +94,7 @@ bool weir_msg_http_piece(weir_msg msg, uint64_t *len);
  */
 int weir_http_split(weir_ctx *ctx, weir_msg whole, int (*hook)(weir_ctx *ctx, weir_msg part));
 
-static inline bool weir_msg_http_is_whole(weir_msg msg)
+WEIR_STATIC inline bool weir_msg_http_is_whole(weir_msg msg)
 {
     return msg.type == &weir_http_whole_request_type || msg.type == &weir_http_whole_response_type;
 }

@@ -1,0 +1,2 @@
+add_dependencies(foreign_symbols_test libraries)
+add_dependencies(foreign_ctypes_test weir_core)
