@@ -8,6 +8,7 @@
 #ifndef WEIR_TLS_H
 #define WEIR_TLS_H
 
+#include <weir/buffer/bytes.h>
 #include <weir/channel/handler.h>
 
 WEIR_BEGIN_DECLS
@@ -25,13 +26,13 @@ typedef enum weir_tls_client_auth {
     WEIR_TLS_CLIENT_AUTH_REQUIRED
 } weir_tls_client_auth;
 
-/** Files are PEM, and are read once. All is copied, except what `arg` points to. */
+/** Files are PEM, DER or PKCS#12, and are read once. All is copied, except what `arg` points to. */
 typedef struct weir_tls_options {
     size_t struct_size;
     const char *cert_file WEIR_ZERO;    /**< One's own certificate, then its chain. A server needs one. */
     const char *key_file WEIR_ZERO;     /**< Default: `cert_file`. */
-    const char *key_password WEIR_ZERO; /**< For an encrypted key. */
-    /** The authorities that a peer's chain must lead to. A client's default is the system's store. */
+    const char *key_password WEIR_ZERO; /**< For an encrypted key, and for any PKCS#12 file. */
+    /** The authorities, roots or not, that a peer's chain must lead to. A client's default: the system's. */
     const char *ca_file WEIR_ZERO;
     /** Protocols, best first, such as "h2,http/1.1". A server refuses a client that offers only others. */
     const char *alpn WEIR_ZERO;
@@ -55,8 +56,15 @@ typedef struct weir_tls_options {
     bool ignore_truncation WEIR_ZERO;
     /** Client: accepts any certificate, so that anyone on the path can read and change the traffic. */
     bool unsafe_skip_verification WEIR_ZERO;
+    /** Revocation lists. With them, each authority in a peer's chain must have a list that is current. */
+    const char *crl_file WEIR_ZERO;
+    /* What the file of that name would hold, given in memory instead. */
+    weir_bytes cert_data WEIR_ZERO;
+    weir_bytes key_data WEIR_ZERO;
+    weir_bytes ca_data WEIR_ZERO;
+    weir_bytes crl_data WEIR_ZERO;
 } weir_tls_options;
-WEIR_ENDS_WITH(weir_tls_options, unsafe_skip_verification);
+WEIR_ENDS_WITH(weir_tls_options, crl_data);
 #define WEIR_TLS(...) WEIR_OPTIONS(weir_tls_options, __VA_ARGS__)
 
 /**

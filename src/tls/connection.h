@@ -18,13 +18,15 @@ enum tls_ending { TLS_KEEP_OPEN, TLS_SHUT_DOWN, TLS_CLOSE };
 
 struct tls_connection {
     struct tls_profile *profile;
-    SSL *ssl;   /* NULL until a detector has seen TLS */
-    char *host; /* what a client verifies, or what a server was asked for */
+    SSL *ssl;               /* NULL until a detector has seen TLS */
+    char *host;             /* what a client verifies, or what a server was asked for */
+    SSL_CTX *first_context; /* if the name chose another host. `ssl` keeps it alive */
     enum tls_phase phase;
     bool host_is_sni;
     bool hello_seen;
     bool input_seen;
     bool input_ended;
+    bool mid_message; /* OpenSSL has part of a late handshake message, and cannot write until it has all */
     uint64_t silence_ms;
 
     weir_bytes *input; /* what OpenSSL reads from, during a call */

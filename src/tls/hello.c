@@ -80,6 +80,7 @@ static int choose_host(SSL *ssl, int *alert, void *unused)
     struct tls_profile *profile = find_host(tls->profile, name);
     if (!profile)
         return SSL_CLIENT_HELLO_SUCCESS;
+    tls->first_context = SSL_get_SSL_CTX(ssl);
     tls_profile_release(tls->profile);
     tls->profile = profile;
     return profile->role == TLS_SERVER && adopt_context(ssl, profile->context) ? SSL_CLIENT_HELLO_SUCCESS

@@ -132,6 +132,21 @@ static int read_records(struct tls_connection *tls, weir_bytes *input, uint8_t *
     return result > 0 ? SSL_ERROR_NONE : SSL_get_error(tls->ssl, result);
 }
 
+/* A session ticket may take several records. Writes wait between them, but not for ever. */
+static void follow_late_message(weir_ctx *ctx, struct tls_connection *tls)
+{
+    if (tls->mid_message == (bool)SSL_in_init(tls->ssl))
+        return;
+    tls->mid_message = !tls->mid_message;
+    if (tls->mid_message) {
+        weir_ctx_start_timer(ctx, tls->profile->handshake_timeout_ms);
+        return;
+    }
+    weir_ctx_stop_timer(ctx);
+    if (tls_output_release(ctx) == 0)
+        tls_output_flush(ctx);
+}
+
 static int decrypt(weir_ctx *ctx, weir_bytes *input)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
@@ -153,6 +168,8 @@ static int decrypt(weir_ctx *ctx, weir_bytes *input)
         tls_output_discard(ctx);
     }
     tls_output_emit(ctx);
+    if (!failed)
+        follow_late_message(ctx, tls);
     if (plain.len > 0)
         weir_ctx_fire_read(ctx, weir_msg_of_bytes(&plain));
     weir_block_release(plain.block);

@@ -180,8 +180,9 @@ static int pass_ending(weir_ctx *ctx, struct tls_connection *tls)
 int tls_output_release(weir_ctx *ctx)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
-    int err = pass_held(ctx, tls);
-    if (!err && tls->held.count == 0 && tls->ending_done != tls->ending_asked)
+    bool waits = tls->phase == TLS_OPEN && tls->mid_message;
+    int err = waits ? 0 : pass_held(ctx, tls);
+    if (!err && !waits && tls->held.count == 0 && tls->ending_done != tls->ending_asked)
         err = pass_ending(ctx, tls);
     count_held(ctx, tls);
     /* Whoever wrote a held message was told that it had been taken, so even a wrong type is a hole. */
@@ -198,7 +199,8 @@ int tls_output_write(weir_ctx *ctx, weir_msg msg)
     if (tls->phase == TLS_FAILED || (data && tls->ending_asked != TLS_KEEP_OPEN))
         return WEIR_ECLOSED;
     int err;
-    if (tls->phase == TLS_PLAIN || (tls->phase == TLS_OPEN && tls->held.count == 0 && !file)) {
+    if (tls->phase == TLS_PLAIN ||
+        (tls->phase == TLS_OPEN && tls->held.count == 0 && !file && !tls->mid_message)) {
         err = add_message(ctx, tls, msg);
     } else {
         err = weir_msg_queue_push(&tls->held, msg);
@@ -212,7 +214,7 @@ int tls_output_write(weir_ctx *ctx, weir_msg msg)
 int tls_output_flush(weir_ctx *ctx)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
-    if (tls->unsealed.bytes.len > 0) {
+    if (tls->unsealed.bytes.len > 0 && !tls->mid_message) {
         int err = seal_gathered(ctx, tls);
         count_held(ctx, tls);
         if (err)

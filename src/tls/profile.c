@@ -19,10 +19,28 @@ static int openssl_failed(weir_error *error)
     return weir_error_set(error, WEIR_ETLS, "set up OpenSSL: %s", tls_text_take_reason());
 }
 
+static bool is_given(const char *file, weir_bytes data)
+{
+    return file || data.data;
+}
+
+static bool is_given_twice(const char *file, weir_bytes data)
+{
+    return file && data.data;
+}
+
 static int check_options(enum tls_role role, const weir_tls_options *options, weir_error *error)
 {
     const char *fault = NULL;
-    if (options->key_file && !options->cert_file)
+    bool has_cert = is_given(options->cert_file, options->cert_data);
+    bool has_ca = is_given(options->ca_file, options->ca_data);
+    bool verifies = role == TLS_SERVER ? options->client_auth : !options->unsafe_skip_verification;
+    if (is_given_twice(options->cert_file, options->cert_data) ||
+        is_given_twice(options->key_file, options->key_data) ||
+        is_given_twice(options->ca_file, options->ca_data) ||
+        is_given_twice(options->crl_file, options->crl_data))
+        fault = "give a file or its data, not both";
+    else if (is_given(options->key_file, options->key_data) && !has_cert)
         fault = "key_file needs cert_file";
     else if ((unsigned)options->client_auth > WEIR_TLS_CLIENT_AUTH_REQUIRED)
         fault = "unknown client_auth";
@@ -30,12 +48,14 @@ static int check_options(enum tls_role role, const weir_tls_options *options, we
         fault = "client_auth, hosts and choose_host are for servers";
     else if (role == TLS_SERVER && options->unsafe_skip_verification)
         fault = "unsafe_skip_verification is for clients";
-    else if (role == TLS_SERVER && !options->cert_file && !options->customize)
+    else if (role == TLS_SERVER && !has_cert && !options->customize)
         fault = "a server needs cert_file";
-    else if (role == TLS_SERVER && options->client_auth && !options->ca_file && !options->customize)
+    else if (role == TLS_SERVER && options->client_auth && !has_ca && !options->customize)
         fault = "client_auth needs ca_file";
-    else if (role == TLS_SERVER && options->ca_file && !options->client_auth)
+    else if (role == TLS_SERVER && has_ca && !options->client_auth)
         fault = "a server's ca_file needs client_auth";
+    else if (is_given(options->crl_file, options->crl_data) && !verifies)
+        fault = "crl_file is of no use unless the peer is verified";
     return fault ? weir_error_set(error, WEIR_EINVAL, "TLS options: %s", fault) : 0;
 }
 
@@ -121,6 +141,8 @@ static int set_up_server(struct tls_profile *profile, const weir_tls_options *op
     SSL_CTX *context = profile->context;
     SSL_CTX_set_verify(context, verify_modes[options->client_auth], NULL);
     tls_hello_install(context);
+    if (options->hosts || options->choose_host)
+        tls_tickets_install(context);
 
     /* Sessions live in tickets, so clients cost the server no memory once they have gone. */
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
@@ -147,7 +169,7 @@ static int set_up_client(struct tls_profile *profile, const weir_tls_options *op
     SSL_CTX *context = profile->context;
     if (!options->unsafe_skip_verification) {
         SSL_CTX_set_verify(context, SSL_VERIFY_PEER, NULL);
-        if (!options->ca_file && !SSL_CTX_set_default_verify_paths(context))
+        if (!is_given(options->ca_file, options->ca_data) && !SSL_CTX_set_default_verify_paths(context))
             return openssl_failed(error);
     }
     if (options->no_resumption) {
@@ -167,10 +189,14 @@ static int build(struct tls_profile *profile, const weir_tls_options *options, w
     bool server = profile->role == TLS_SERVER;
     SSL_CTX *context = profile->context = SSL_CTX_new(server ? TLS_server_method() : TLS_client_method());
     int err = context ? set_protocols(context, options, error) : openssl_failed(error);
-    if (!err && options->cert_file)
+    if (!err)
+        tls_trust_install(context);
+    if (!err && is_given(options->cert_file, options->cert_data))
         err = tls_files_load_identity(context, options, error);
-    if (!err && options->ca_file)
-        err = tls_files_load_authorities(context, profile->role, options->ca_file, error);
+    if (!err && is_given(options->ca_file, options->ca_data))
+        err = tls_files_load_authorities(context, profile->role, options, error);
+    if (!err && is_given(options->crl_file, options->crl_data))
+        err = tls_files_load_revocations(context, options, error);
     if (!err)
         err = set_alpn(profile, options->alpn, error);
     if (!err)

@@ -40,7 +40,15 @@ int tls_config_default_client(weir_tls_config **config, weir_error *error);
 
 /* files.c */
 int tls_files_load_identity(SSL_CTX *context, const weir_tls_options *options, weir_error *error);
-int tls_files_load_authorities(SSL_CTX *context, enum tls_role role, const char *path, weir_error *error);
+int tls_files_load_authorities(SSL_CTX *context, enum tls_role role, const weir_tls_options *options,
+                               weir_error *error);
+int tls_files_load_revocations(SSL_CTX *context, const weir_tls_options *options, weir_error *error);
+
+/* trust.c: lets a context's chains end at a trusted authority that is no root. */
+void tls_trust_install(SSL_CTX *context);
+
+/* tickets.c: makes a server's context seal each host's tickets with keys of that host. */
+void tls_tickets_install(SSL_CTX *context);
 
 /* hello.c: makes a server's context choose its host and protocol. */
 void tls_hello_install(SSL_CTX *context);

@@ -2,7 +2,10 @@
 #include "tls/link.h"
 
 #include <openssl/pem.h>
+#include <openssl/pkcs12.h>
+#include <openssl/provider.h>
 #include <stdio.h>
+#include <unistd.h>
 
 struct text {
     char text[4096];
@@ -24,24 +27,56 @@ static struct text path_of(const char *name)
     return path;
 }
 
-/* Writes `layout`, in which L is the leaf, I its issuer and K its key, with the given line ending. */
+static struct certificate issuer, leaf;
+static X509 *issuer_x509, *leaf_x509;
+static EVP_PKEY *leaf_key;
+
+static int make_chain(void **unused)
+{
+    issuer = certificate_make((struct certificate_request){"issuer", certificate_authority()});
+    leaf = certificate_make((struct certificate_request){"leaf", &issuer, "DNS:localhost"});
+    issuer_x509 = read_certificate(&issuer);
+    leaf_x509 = read_certificate(&leaf);
+    leaf_key = read_key(&leaf);
+    return 0;
+}
+
+static int free_chain(void **unused)
+{
+    X509_free(issuer_x509);
+    X509_free(leaf_x509);
+    EVP_PKEY_free(leaf_key);
+    return 0;
+}
+
+/* Writes `layout` with the given line ending. L is the leaf, I its issuer and K its key, in PEM; 1, 2 and 3
+ * are the same in DER. < takes back a byte, and > drops the next part's first byte. W is the issuer in
+ * UTF-16. */
 static struct text compose(const char *layout, const char *ending)
 {
-    static struct certificate issuer, leaf;
-    if (!leaf.cert[0]) {
-        issuer = certificate_make((struct certificate_request){"issuer", certificate_authority()});
-        leaf = certificate_make((struct certificate_request){"leaf", &issuer, "DNS:localhost"});
-    }
     struct text path = path_of("composed.pem");
     FILE *file = fopen(path.text, "w");
-    for (; *layout; layout++) {
-        const char *source = *layout == 'L'   ? leaf.cert
-                             : *layout == 'I' ? issuer.cert
-                             : *layout == 'K' ? leaf.key
-                                              : NULL;
+    for (size_t dropped = 0; *layout; layout++) {
+        if (*layout == '1' || *layout == '2')
+            i2d_X509_fp(file, *layout == '1' ? leaf_x509 : issuer_x509);
+        else if (*layout == '3')
+            i2d_PrivateKey_fp(file, leaf_key);
+        else if (*layout == '<')
+            assert_true(fseek(file, -1, SEEK_CUR) == 0 && ftruncate(fileno(file), ftell(file)) == 0);
+        dropped += *layout == '>';
+        if (strchr("123<>", *layout))
+            continue;
+        const char *source = *layout == 'L'                     ? leaf.cert
+                             : *layout == 'I' || *layout == 'W' ? issuer.cert
+                             : *layout == 'K'                   ? leaf.key
+                                                                : NULL;
         struct text part = source ? contents(source) : (struct text){{*layout}};
-        for (const char *c = part.text; *c; c++)
+        for (const char *c = part.text + dropped; *c; c++) {
             *c == '\n' ? fputs(ending, file) : fputc(*c, file);
+            if (*layout == 'W')
+                fputc(0, file);
+        }
+        dropped = 0;
     }
     fclose(file);
     return path;
@@ -76,11 +111,119 @@ static void usual_layouts_load(void **unused)
         "\357\273\277LIK",
         "\357\273\277KLI",
         "bag attributes\n  name: x\nL\n\nsubject=y\nI\nK\n\n",
+        "L IK",
+        "L\n\357\273\277IK",
+        "L\302\240\tIK",
+        "L<I<K<",
+        "L# -----begin: a note\nIK",
+        "L\377\376WK",
+        "123",
+        "L2K",
+        "1\nIK",
     };
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
         expect_serves(WEIR_TLS(.cert_file = compose(layouts[i], "\n").text));
         expect_serves(WEIR_TLS(.cert_file = compose(layouts[i], "\r\n").text));
     }
+    static const char *const endings[] = {"\r", " ", " \n", "\n    ", "\n\n", "\r\r\n"};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        expect_serves(WEIR_TLS(.cert_file = compose("LIK", endings[i]).text));
+}
+
+static void a_damaged_certificate_is_never_passed_over(void **unused)
+{
+    static const struct {
+        const char *layout, *cause;
+    } cases[] = {
+        {"KL>I", "must begin with a line"},
+        {"KL>>>>>>>>>>>>>>>>>>>>>>>>>>>>I", "must begin with a line"},
+        {"KLsee I", "must begin with a line"},
+        {"KLI<<", "lacks the line -----END CERTIFICATE-----"},
+        {"KL<<<<<<<<<<<<<<<<<<<<<<<<<<I", "line 6: the block is cut short"},
+        {"KL2<", "DER data is cut short"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct text path = compose(cases[i].layout, "\n");
+        expect_refused(WEIR_TLS(.cert_file = path.text), WEIR_ETLS, path.text, cases[i].cause);
+        expect_refused(WEIR_TLS(.cert_file = leaf.cert, .key_file = leaf.key, .ca_file = path.text,
+                                .client_auth = WEIR_TLS_CLIENT_AUTH_REQUIRED),
+                       WEIR_ETLS, path.text, cases[i].cause);
+    }
+    struct text text = contents(issuer.cert);
+    weir_tls_options in_memory = WEIR_TLS(.cert_data = weir_bytes_of_text(text.text));
+    text.text[28] = '?';
+    expect_refused(in_memory, WEIR_ETLS, "cert_data", "line 1: the CERTIFICATE block is damaged: it is not");
+    text.text[28] = 'A';
+    expect_refused(in_memory, WEIR_ETLS, "cert_data", "OpenSSL cannot decode it");
+}
+
+static void everything_loads_from_memory(void **unused)
+{
+    struct text chain = contents(compose("LI", "\n").text), key = contents(leaf.key);
+    struct text authorities = contents(certificate_authority()->cert);
+    weir_tls_config *server, *client;
+    assert_int_equal(weir_tls_server_config_new(&WEIR_TLS(.cert_data = weir_bytes_of_text(chain.text),
+                                                          .key_data = weir_bytes_of_text(key.text)),
+                                                &server, NULL),
+                     0);
+    assert_int_equal(
+        weir_tls_client_config_new(&WEIR_TLS(.ca_data = weir_bytes_of_text(authorities.text)), &client, NULL),
+        0);
+    struct link pair;
+    assert_true(link_connect(&pair, server, client, "localhost"));
+    link_free(&pair);
+    weir_tls_config_release(server);
+    weir_tls_config_release(client);
+    expect_refused(WEIR_TLS(.cert_file = leaf.cert, .cert_data = weir_bytes_of_text(chain.text)), WEIR_EINVAL,
+                   "file", "not both");
+    expect_refused(WEIR_TLS(.cert_file = leaf.cert, .key_file = key.text), WEIR_EINVAL, "key_data",
+                   "given as a path");
+}
+
+static struct text write_pkcs12(const char *password, int cipher)
+{
+    struct text path = path_of("site.p12");
+    STACK_OF(X509) *chain = sk_X509_new_null();
+    sk_X509_push(chain, issuer_x509);
+    PKCS12 *archive = PKCS12_create(password, NULL, leaf_key, leaf_x509, chain, cipher, cipher, 1, 1, 0);
+    FILE *file = fopen(path.text, "w");
+    assert_true(archive && i2d_PKCS12_fp(file, archive));
+    fclose(file);
+    PKCS12_free(archive);
+    sk_X509_free(chain);
+    return path;
+}
+
+static void pkcs12_loads_with_its_chain(void **unused)
+{
+    expect_serves(WEIR_TLS(.cert_file = write_pkcs12("", 0).text));
+    struct text path = write_pkcs12("sesame", 0);
+    expect_serves(WEIR_TLS(.cert_file = path.text, .key_password = "sesame"));
+    expect_refused(WEIR_TLS(.cert_file = path.text), WEIR_ETLS, path.text, "no password was given");
+    expect_refused(WEIR_TLS(.cert_file = path.text, .key_password = "guess"), WEIR_ETLS, path.text,
+                   "password is wrong");
+}
+
+static void an_old_cipher_is_not_taken_for_a_wrong_password(void **unused)
+{
+    struct text pkcs8 = path_of("pkcs8.key"), traditional = path_of("traditional.key");
+    OSSL_PROVIDER *legacy = OSSL_PROVIDER_try_load(NULL, "legacy", 1);
+    BIO *files[] = {BIO_new_file(pkcs8.text, "w"), BIO_new_file(traditional.text, "w")};
+    assert_true(PEM_write_bio_PKCS8PrivateKey_nid(files[0], leaf_key, NID_pbeWithMD5AndDES_CBC, "right", 5,
+                                                  NULL, NULL));
+    assert_true(PEM_write_bio_PrivateKey_traditional(files[1], leaf_key, EVP_des_cbc(),
+                                                     (const unsigned char *)"right", 5, NULL, NULL));
+    struct text archive = write_pkcs12("right", NID_pbe_WithSHA1And40BitRC2_CBC);
+    BIO_free(files[0]);
+    BIO_free(files[1]);
+    struct text chain = compose("LI", "\r\n");
+    const char *keys[] = {pkcs8.text, traditional.text, archive.text};
+    for (size_t i = 0; i < 3; i++)
+        expect_serves(WEIR_TLS(.cert_file = chain.text, .key_file = keys[i], .key_password = "right"));
+    OSSL_PROVIDER_unload(legacy);
+    for (size_t i = 0; i < 3; i++)
+        expect_refused(WEIR_TLS(.cert_file = chain.text, .key_file = keys[i], .key_password = "right"),
+                       WEIR_ETLS, keys[i], "which this OpenSSL leaves out");
 }
 
 static void an_encrypted_key_needs_its_password(void **unused)
@@ -117,7 +260,7 @@ static void bad_files_are_named_with_the_cause(void **unused)
     expect_refused(WEIR_TLS(.cert_file = compose("", "\n").text), WEIR_ETLS, "composed.pem",
                    "no PEM certificate");
     expect_refused(WEIR_TLS(.cert_file = compose("ILK", "\n").text), WEIR_ETLS, "composed.pem",
-                   "the first certificate");
+                   "a later one, which must come first");
 
     weir_tls_options strict =
         WEIR_TLS(.cert_file = cert, .key_file = key, .client_auth = WEIR_TLS_CLIENT_AUTH_REQUIRED);
@@ -133,8 +276,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(usual_layouts_load),
+        cmocka_unit_test(a_damaged_certificate_is_never_passed_over),
+        cmocka_unit_test(everything_loads_from_memory),
+        cmocka_unit_test(pkcs12_loads_with_its_chain),
+        cmocka_unit_test(an_old_cipher_is_not_taken_for_a_wrong_password),
         cmocka_unit_test(an_encrypted_key_needs_its_password),
         cmocka_unit_test(bad_files_are_named_with_the_cause),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, make_chain, free_chain);
 }

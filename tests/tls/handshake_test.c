@@ -167,6 +167,105 @@ static void client_certificates_are_checked(void **unused)
     side_expect_error(&pair.server, WEIR_ETLS, "self-signed certificate");
 }
 
+/* Appends to the file `name`, whose path it returns: what `part` holds, or else the issuer's revocation list.
+ */
+static struct certificate append(const char *name, const struct certificate *part,
+                                 const struct certificate *issuer, const struct certificate *revoked)
+{
+    struct certificate file = {0};
+    snprintf(file.cert, sizeof file.cert, "%s/%s", certificate_folder(), name);
+    BIO *out = BIO_new_file(file.cert, "a");
+    X509 *certificate = read_certificate(part ? part : issuer);
+    if (part) {
+        PEM_write_bio_X509(out, certificate);
+    } else {
+        X509_CRL *list = X509_CRL_new();
+        EVP_PKEY *key = read_key(issuer);
+        X509_CRL_set_issuer_name(list, X509_get_subject_name(certificate));
+        X509_CRL_set1_lastUpdate(list, X509_get0_notBefore(certificate));
+        X509_CRL_set1_nextUpdate(list, X509_get0_notAfter(certificate));
+        if (revoked) {
+            X509 *victim = read_certificate(revoked);
+            X509_REVOKED *entry = X509_REVOKED_new();
+            X509_REVOKED_set_serialNumber(entry, X509_get_serialNumber(victim));
+            X509_REVOKED_set_revocationDate(entry, X509_getm_notBefore(victim));
+            X509_CRL_add0_revoked(list, entry);
+            X509_free(victim);
+        }
+        assert_true(X509_CRL_sign(list, key, EVP_sha256()) && PEM_write_bio_X509_CRL(out, list));
+        X509_CRL_free(list);
+        EVP_PKEY_free(key);
+    }
+    X509_free(certificate);
+    BIO_free(out);
+    return file;
+}
+
+static void an_issuing_authority_is_trusted_without_its_root(void **unused)
+{
+    struct certificate issuer = issue("issuer", NULL), sibling = issue("sibling", NULL);
+    struct certificate old =
+        certificate_make((struct certificate_request){"old", certificate_authority(), NULL, true});
+    struct certificate site =
+        certificate_make((struct certificate_request){"site", &issuer, "DNS:localhost"});
+    struct certificate late = certificate_make((struct certificate_request){"late", &old, "DNS:localhost"});
+    struct certificate chain = append("chain", &site, NULL, NULL);
+    append("chain", &issuer, NULL, NULL);
+    weir_tls_config *server = SERVER(.cert_file = chain.cert, .key_file = site.key, .ca_file = issuer.cert,
+                                     .client_auth = WEIR_TLS_CLIENT_AUTH_OPTIONAL);
+    assert_true(connects(server, CLIENT(.ca_file = issuer.cert, .cert_file = site.cert, .key_file = site.key),
+                         "localhost"));
+    assert_true(pair.client.info.peer_verified && pair.server.info.peer_verified);
+    assert_false(connects(server, CLIENT(.ca_file = issuer.cert), "other.test"));
+    side_expect_error(&pair.client, WEIR_ETLS, "hostname mismatch");
+    assert_false(connects(server, CLIENT(.ca_file = sibling.cert), "localhost"));
+    side_expect_error(&pair.client, WEIR_ETLS, "unable to get local issuer");
+    assert_false(connects(SERVER(), CLIENT(.ca_file = issuer.cert), "localhost"));
+    assert_false(connects(SERVER(.cert_file = late.cert, .key_file = late.key), CLIENT(.ca_file = old.cert),
+                          "localhost"));
+    side_expect_error(&pair.client, WEIR_ETLS, "certificate has expired");
+}
+
+static void revocation_lists_cover_the_whole_chain(void **unused)
+{
+    const struct certificate *root = certificate_authority();
+    struct certificate issuer = issue("issuer", NULL);
+    struct certificate site =
+        certificate_make((struct certificate_request){"site", &issuer, "DNS:localhost"});
+    struct certificate both = append("both", root, NULL, NULL);
+    append("both", &issuer, NULL, NULL);
+    const struct {
+        const char *name, *trusted;
+        bool root_has_list;
+        const struct certificate *revoked_by_root, *revoked_by_issuer;
+        const char *refusal;
+    } cases[] = {
+        {"none revoked", both.cert, true},
+        {"only the issuer is known", issuer.cert, false},
+        {"a list of an unknown root", issuer.cert, true},
+        {"a missing list", both.cert, false, NULL, NULL, "unable to get certificate CRL"},
+        {"site revoked", issuer.cert, false, NULL, &site, "certificate revoked"},
+        {"issuer revoked", both.cert, true, &issuer, NULL, "certificate revoked"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct certificate lists = append(cases[i].name, NULL, &issuer, cases[i].revoked_by_issuer);
+        if (cases[i].root_has_list)
+            append(cases[i].name, NULL, root, cases[i].revoked_by_root);
+        weir_tls_options shows = WEIR_TLS(.cert_file = site.cert, .key_file = site.key);
+        weir_tls_options checks = WEIR_TLS(.ca_file = cases[i].trusted, .crl_file = lists.cert);
+        for (int by_server = 0; by_server < 2; by_server++) {
+            checks.client_auth = by_server ? WEIR_TLS_CLIENT_AUTH_REQUIRED : WEIR_TLS_CLIENT_AUTH_NONE;
+            bool accepted = connects(until_the_end(server_config(by_server ? checks : shows)),
+                                     until_the_end(client_config(by_server ? shows : checks)), "localhost");
+            if (accepted != !cases[i].refusal)
+                fail_msg("%s: %s%s", cases[i].name, pair.client.error.message, pair.server.error.message);
+            if (cases[i].refusal)
+                side_expect_error(by_server ? &pair.server : &pair.client, WEIR_ETLS, cases[i].refusal);
+            clean_up(NULL);
+        }
+    }
+}
+
 static weir_tls_config *choose_special(void *config, const char *name)
 {
     return strcmp(name, "special.shop.test") == 0 ? config : NULL;
@@ -221,6 +320,81 @@ static void a_chosen_host_keeps_its_own_rules(void **unused)
     }
     assert_false(connects(server, anonymous[1], "modern.test"));
     side_expect_error(&pair.server, WEIR_ETLS, "unsupported protocol");
+}
+
+static void an_update_of_a_host_or_its_server_changes_its_ticket_key(void **unused)
+{
+    struct certificate shop = issue("shop", "DNS:shop.test");
+    const struct certificate *files[] = {&shop, certificate_localhost()};
+    weir_tls_config *hosts[] = {SERVER(.cert_file = shop.cert, .key_file = shop.key), NULL};
+    weir_tls_config *server = SERVER(.hosts = hosts), *client = CLIENT();
+    uint8_t key_names[3][16];
+    for (int i = 0; i < 3; i++) {
+        for (int round = 0; round < 3; round++) {
+            assert_true(connects(server, client, "shop.test"));
+            assert_int_equal(pair.client.info.resumed, round > 0);
+        }
+        const uint8_t *ticket;
+        size_t len;
+        SSL_SESSION_get0_ticket(SSL_get_session(weir_tls_ssl(pair.client.channel)), &ticket, &len);
+        memcpy(key_names[i], ticket, sizeof key_names[i]);
+        if (i > 0)
+            assert_memory_not_equal(key_names[i], key_names[i - 1], sizeof key_names[i]);
+        if (i < 2)
+            assert_int_equal(
+                weir_tls_config_update(i ? server : hosts[0],
+                                       &WEIR_TLS(.cert_file = files[i]->cert, .key_file = files[i]->key,
+                                                 .hosts = i ? hosts : NULL),
+                                       NULL),
+                0);
+    }
+}
+
+static int fill_ticket(SSL *ssl, void *arg)
+{
+    static const char data[600];
+    return SSL_SESSION_set1_ticket_appdata(SSL_get_session(ssl), data, sizeof data);
+}
+
+static int split_tickets(void *arg, SSL_CTX *context)
+{
+    SSL_CTX_set_max_send_fragment(context, 512);
+    return !SSL_CTX_set_session_ticket_cb(context, fill_ticket, NULL, NULL);
+}
+
+static void pass_on(struct side *from, struct side *to)
+{
+    weir_buf flight = side_take_output(from);
+    weir_embedded_feed(to->embedded, weir_msg_of_bytes(&flight.bytes));
+    weir_buf_release(&flight);
+}
+
+static void a_write_between_the_records_of_a_ticket_is_delivered(void **unused)
+{
+    for (int completes = 0; completes < 2; completes++) {
+        link_free(&pair);
+        link_open(&pair, SERVER(.customize = split_tickets), CLIENT(), "localhost");
+        pass_on(&pair.client, &pair.server);
+        pass_on(&pair.server, &pair.client);
+        pass_on(&pair.client, &pair.server);
+        weir_buf ticket = side_take_output(&pair.server);
+        weir_bytes first =
+            weir_bytes_take(&ticket.bytes, 5 + weir_number_load(ticket.bytes.data + 3, WEIR_BE16));
+        assert_true(ticket.bytes.len > 0);
+        weir_embedded_feed(pair.client.embedded, weir_msg_of_bytes(&first));
+        side_write(&pair.client, "hello", 5);
+        weir_channel_shutdown(pair.client.channel);
+        weir_embedded_advance(pair.client.embedded, completes ? 0 : 10000);
+        if (completes) {
+            weir_embedded_feed(pair.client.embedded, weir_msg_of_bytes(&ticket.bytes));
+            link_run(&pair);
+            side_expect(&pair.server, "hello");
+            assert_int_equal(pair.server.ends, 1);
+        } else {
+            side_expect_error(&pair.client, WEIR_ETIMEDOUT, "10000 ms");
+        }
+        weir_buf_release(&ticket);
+    }
 }
 
 static void sessions_resume_unless_switched_off(void **unused)
@@ -379,8 +553,12 @@ int main(void)
         TEST(the_default_client_trusts_the_system_store_alone),
         TEST(versions_and_protocols_must_overlap),
         TEST(client_certificates_are_checked),
+        TEST(an_issuing_authority_is_trusted_without_its_root),
+        TEST(revocation_lists_cover_the_whole_chain),
         TEST(the_name_chooses_the_host),
         TEST(a_chosen_host_keeps_its_own_rules),
+        TEST(an_update_of_a_host_or_its_server_changes_its_ticket_key),
+        TEST(a_write_between_the_records_of_a_ticket_is_delivered),
         TEST(sessions_resume_unless_switched_off),
         TEST(an_update_reaches_only_new_connections),
         TEST(threads_share_configurations_while_they_are_updated),

@@ -192,6 +192,22 @@ weir_tls_config *client_config(weir_tls_options options)
     return config;
 }
 
+X509 *read_certificate(const struct certificate *files)
+{
+    BIO *file = BIO_new_file(files->cert, "r");
+    X509 *certificate = PEM_read_bio_X509(file, NULL, NULL, NULL);
+    BIO_free(file);
+    return certificate;
+}
+
+EVP_PKEY *read_key(const struct certificate *files)
+{
+    BIO *file = BIO_new_file(files->key, "r");
+    EVP_PKEY *key = PEM_read_bio_PrivateKey(file, NULL, NULL, NULL);
+    BIO_free(file);
+    return key;
+}
+
 int only_tls12(void *arg, struct ssl_ctx_st *context)
 {
     return SSL_CTX_set_max_proto_version(context, TLS1_2_VERSION) ? 0 : WEIR_ETLS;

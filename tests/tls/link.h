@@ -4,6 +4,7 @@
 
 #include "support/certificates.h"
 
+#include <openssl/types.h>
 #include <weir/tls.h>
 #include <weir/weir.h>
 
@@ -50,6 +51,10 @@ void link_free(struct link *link);
 /** They use certificate_localhost() for a server, and certificate_authority() for a client, by default. */
 weir_tls_config *server_config(weir_tls_options options);
 weir_tls_config *client_config(weir_tls_options options);
+
+/** Free the results with OpenSSL. */
+X509 *read_certificate(const struct certificate *files);
+EVP_PKEY *read_key(const struct certificate *files);
 
 /** A `customize` hook. */
 int only_tls12(void *arg, struct ssl_ctx_st *context);
