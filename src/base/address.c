@@ -1,4 +1,6 @@
 /* address.c: socket addresses, to and from text. Nothing here resolves a name. */
+#include "support/ascii.h"
+
 #include <arpa/inet.h>
 #include <net/if.h>
 #include <stdio.h>
@@ -53,8 +55,8 @@ static const char *parse_port(const char *text, uint16_t *port)
 {
     if (!*text)
         return "the port is missing";
-    unsigned long number = strtoul(text, NULL, 10);
-    if (!consists_of(text, DIGITS) || number > UINT16_MAX)
+    uint64_t number;
+    if (!ascii_parse_decimal(text, strlen(text), &number) || number > UINT16_MAX)
         return "the port is not a number from 0 to 65535";
     *port = (uint16_t)number;
     return NULL;
@@ -118,7 +120,7 @@ static const char *parse_host_and_port(char *text, weir_endpoint *endpoint)
     if (strlen(host) >= sizeof endpoint->host)
         return "the host is longer than 253 characters";
     for (size_t i = 0; host[i]; i++)
-        endpoint->host[i] = host[i] >= 'A' && host[i] <= 'Z' ? (char)(host[i] - 'A' + 'a') : host[i];
+        endpoint->host[i] = (char)ascii_lower((uint8_t)host[i]);
     if (!*host)
         strcpy(endpoint->host, "0.0.0.0");
 

@@ -2,7 +2,7 @@
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <time.h>
 

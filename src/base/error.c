@@ -1,6 +1,6 @@
 /* error.c: errors in words. */
 #include "base/text.h"
-#include "base/util.h"
+#include "support/util.h"
 
 #include <ctype.h>
 #include <pthread.h>

@@ -1,7 +1,7 @@
 /* heap.c: a four-way heap, which is half as deep as a binary one and keeps siblings side by side. */
 #include "base/heap.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <weir/base/error.h>
 #include <weir/base/memory.h>

@@ -1,7 +1,7 @@
 /* recycler.c: a stack of idle objects for each thread. An object belongs to no thread: it joins the stack of
  * whoever puts it. A full stack is handed over whole, through `spare`, to a thread that has run out. */
 #include "base/slot.h"
-#include "base/util.h"
+#include "support/util.h"
 
 #include <string.h>
 #include <weir/base/memory.h>

@@ -1,7 +1,7 @@
 /* slot.c: indexed thread-local variables. A thread reads its own table freely; every change takes the lock,
  * because weir_slot_clear reaches into all tables. Destructors run with the lock free. */
 #include "base/slot.h"
-#include "base/util.h"
+#include "support/util.h"
 
 #include <pthread.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* attempt.c: the handle of a connect, a reconnect or a wait for a pooled connection. */
 #include "bootstrap/attempt.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <weir/base/memory.h>
 

@@ -2,7 +2,7 @@
 #ifndef BOOTSTRAP_BACKOFF_H
 #define BOOTSTRAP_BACKOFF_H
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <weir/bootstrap/client.h>
 

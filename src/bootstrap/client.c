@@ -1,7 +1,7 @@
 /* client.c: weir_connect, which is one dial, asked for from any thread. */
-#include "base/util.h"
 #include "bootstrap/attempt.h"
 #include "bootstrap/dial.h"
+#include "support/util.h"
 
 #include <weir/base/memory.h>
 

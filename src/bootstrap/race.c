@@ -5,8 +5,8 @@
 #include "bootstrap/race.h"
 
 #include "base/list.h"
-#include "base/util.h"
 #include "loop/loop.h"
+#include "support/util.h"
 
 #include <stdio.h>
 #include <weir/base/memory.h>

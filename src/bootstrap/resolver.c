@@ -1,6 +1,6 @@
 /* resolver.c: the default resolver, which calls getaddrinfo on an executor. */
-#include "base/util.h"
 #include "loop/loop.h"
+#include "support/util.h"
 
 #include <netdb.h>
 #include <pthread.h>

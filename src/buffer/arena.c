@@ -1,8 +1,8 @@
 /* arena.c: cuts chunks into blocks. A class that is a whole number of pages gets a run to itself; any other
  * gets a slot in a shared run. The fullest chunks are tried first, which lets the others drain. */
 #include "buffer/arena.h"
-#include "base/util.h"
 #include "buffer/chunk.h"
+#include "support/util.h"
 
 enum {
     SLOT_RUN_BYTES = MIN_CHUNK_BYTES,

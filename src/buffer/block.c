@@ -1,7 +1,7 @@
 /* block.c: makes, counts and frees blocks. The two short cuts through the thread's cache are the hot path. */
-#include "base/util.h"
 #include "buffer/cache.h"
 #include "buffer/watch.h"
+#include "support/util.h"
 
 #include <weir/base/memory.h>
 

@@ -1,7 +1,7 @@
 /* buf.c: grows and changes buffers. `room` lies beyond every view of the block, so it may be filled even
  * while the block is shared. Any other byte changes only when the buffer holds the sole reference. */
-#include "base/util.h"
 #include "buffer/block.h"
+#include "support/util.h"
 
 #include <stdio.h>
 #include <weir/buffer/buf.h>

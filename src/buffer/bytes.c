@@ -1,6 +1,6 @@
 /* bytes.c: searching, keeping and dumping views. */
-#include "base/util.h"
 #include "buffer/block.h"
+#include "support/util.h"
 
 #include <stdio.h>
 #include <weir/buffer/bytes.h>

@@ -1,6 +1,6 @@
 /* cache.c: fills and empties threads' caches, in batches, so that an arena's lock is seldom taken. */
 #include "buffer/cache.h"
-#include "base/util.h"
+#include "support/util.h"
 
 #include <weir/base/memory.h>
 

@@ -1,6 +1,6 @@
 /* chunk.c: runs of pages, kept in bitmaps, so that free neighbours merge by themselves. */
 #include "buffer/chunk.h"
-#include "base/util.h"
+#include "support/util.h"
 
 #include <string.h>
 #include <sys/mman.h>

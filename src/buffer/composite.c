@@ -1,6 +1,6 @@
 /* composite.c: a list of kept pieces. `parts` moves forward through its table as the front is consumed. */
-#include "base/util.h"
 #include "buffer/block.h"
+#include "support/util.h"
 
 #include <weir/buffer/composite.h>
 

@@ -1,5 +1,5 @@
 /* file.c: counted files, read or mapped by range. */
-#include "base/util.h"
+#include "support/util.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

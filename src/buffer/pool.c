@@ -1,9 +1,9 @@
 /* pool.c: makes and ends pools, and keeps each under its cap. */
 #include "buffer/pool.h"
-#include "base/util.h"
 #include "buffer/cache.h"
 #include "buffer/chunk.h"
 #include "buffer/watch.h"
+#include "support/util.h"
 
 #include <inttypes.h>
 #include <sys/mman.h>

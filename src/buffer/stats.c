@@ -1,6 +1,6 @@
 /* stats.c: a pool's statistics. They are worked out when asked for, so that the hot path counts nothing. */
-#include "base/util.h"
 #include "buffer/cache.h"
+#include "support/util.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
  * ever. Stand-ins bypass weir_malloc, so that watching does not change what a program's allocator sees. */
 #include "buffer/watch.h"
 #include "base/list.h"
-#include "base/util.h"
 #include "buffer/trace.h"
+#include "support/util.h"
 
 #include <pthread.h>
 #include <stdlib.h>

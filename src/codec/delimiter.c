@@ -7,6 +7,7 @@
 #include <weir/codec/delimiter.h>
 
 #include "codec/frame.h"
+#include "support/util.h"
 
 struct codec {
     weir_bytes *delimiters; /* One allocation: the views, then their bytes. */
@@ -91,7 +92,7 @@ WEIR_INLINE struct match search(const struct codec *codec, const weir_bytes *inp
     return (struct match){input->len, 0};
 }
 
-FRAME_RARE static int skip(weir_ctx *ctx, struct codec *codec, weir_bytes *input, struct match match)
+COLD static int skip(weir_ctx *ctx, struct codec *codec, weir_bytes *input, struct match match)
 {
     bool report = codec->report_at_end ? match.len > 0 : !codec->skipping;
     weir_bytes_skip(input, match.at + match.len);

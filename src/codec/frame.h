@@ -2,10 +2,9 @@
 #ifndef CODEC_FRAME_H
 #define CODEC_FRAME_H
 
-#include <weir/channel/context.h>
+#include "support/util.h"
 
-/* Keeps a rare path out of the per-frame code. */
-#define FRAME_RARE __attribute__((cold, noinline))
+#include <weir/channel/context.h>
 
 enum {
     FRAME_DEFAULT_MAX_BYTES = 16 << 20,
@@ -23,7 +22,7 @@ static inline int frame_emit(weir_ctx *ctx, weir_bytes *input, size_t total, siz
     return weir_ctx_fire_read(ctx, weir_msg_of_bytes(&frame));
 }
 
-FRAME_RARE int frame_report_too_long(weir_ctx *ctx, size_t max_bytes);
+COLD int frame_report_too_long(weir_ctx *ctx, size_t max_bytes);
 
 /* The length of bytes, a composite or a file range. Returns false for any other type. */
 bool frame_payload_len(weir_msg msg, uint64_t *len);

@@ -4,6 +4,7 @@
 #include <weir/codec/length.h>
 
 #include "codec/frame.h"
+#include "support/util.h"
 
 /* Holds any sum of a field and the settings. */
 __extension__ typedef __int128 wide;
@@ -100,7 +101,7 @@ static int decoder_added(weir_ctx *ctx)
     return 0;
 }
 
-FRAME_RARE static int skip(weir_ctx *ctx, struct decoder *decoder, weir_bytes *input)
+COLD static int skip(weir_ctx *ctx, struct decoder *decoder, weir_bytes *input)
 {
     decoder->skip_bytes -= weir_bytes_take(input, decoder->skip_bytes).len;
     if (decoder->skip_bytes)
@@ -109,7 +110,7 @@ FRAME_RARE static int skip(weir_ctx *ctx, struct decoder *decoder, weir_bytes *i
     return decoder->report_at_end ? frame_report_too_long(ctx, decoder->max_bytes) : 0;
 }
 
-FRAME_RARE static int refuse(weir_ctx *ctx, struct decoder *decoder, weir_bytes *input, uint64_t field)
+COLD static int refuse(weir_ctx *ctx, struct decoder *decoder, weir_bytes *input, uint64_t field)
 {
     wide total = (wide)header_bytes(decoder) + field + decoder->adjust_bytes;
     if (field > INT64_MAX || total > INT64_MAX || total < header_bytes(decoder))
@@ -129,7 +130,7 @@ FRAME_RARE static int refuse(weir_ctx *ctx, struct decoder *decoder, weir_bytes 
 /* Each case has a constant layout, and so is one load. */
 static uint64_t load_field(const uint8_t *field, weir_layout layout)
 {
-    if (__builtin_expect(layout == WEIR_BE32, 1))
+    if (LIKELY(layout == WEIR_BE32))
         return weir_number_load(field, WEIR_BE32);
     switch (layout) {
     case WEIR_BE16:
@@ -217,7 +218,7 @@ static void store_field(const struct prepender *prepender, uint8_t *to, uint64_t
         weir_number_store(to, WEIR_BE64, field << prepender->unused_bits);
 }
 
-__attribute__((noinline)) static int prepend_any(weir_ctx *ctx, weir_msg msg)
+static NOINLINE int prepend_any(weir_ctx *ctx, weir_msg msg)
 {
     const struct prepender *prepender = weir_ctx_state(ctx);
     uint64_t len;
@@ -240,7 +241,7 @@ static inline void join(const struct prepender *prepender, uint8_t *to, weir_byt
     frame_copy_small(body, payload.data, payload.len);
 }
 
-__attribute__((noinline)) static int prepend_on_stack(weir_ctx *ctx, const weir_bytes *payload)
+static NOINLINE int prepend_on_stack(weir_ctx *ctx, const weir_bytes *payload)
 {
     const struct prepender *prepender = weir_ctx_state(ctx);
     uint8_t joined[8 + FRAME_SMALL_BYTES];

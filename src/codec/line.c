@@ -2,6 +2,7 @@
 #include <weir/codec/line.h>
 
 #include "codec/frame.h"
+#include "support/util.h"
 
 struct decoder {
     size_t max_bytes;
@@ -24,7 +25,7 @@ static int decoder_added(weir_ctx *ctx)
 }
 
 /* Drops `len` bytes of an oversized line, which are its last if `ends`. */
-FRAME_RARE static int skip(weir_ctx *ctx, struct decoder *decoder, weir_bytes *input, size_t len, bool ends)
+COLD static int skip(weir_ctx *ctx, struct decoder *decoder, weir_bytes *input, size_t len, bool ends)
 {
     bool report = decoder->report_at_end ? ends : !decoder->skipping;
     weir_bytes_skip(input, len);

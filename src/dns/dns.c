@@ -1,10 +1,10 @@
 /* dns.c: the resolver's options, and its choice between the cache and a look-up. */
 #include "dns/dns.h"
+#include "support/util.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/param.h>
 #include <weir/base/memory.h>
 
 #define SEPARATORS ", \t\r\n"

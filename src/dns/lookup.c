@@ -1,10 +1,10 @@
 /* lookup.c: one name's two queries, and everyone on the loop who waits for them. */
 #include "dns/dns.h"
+#include "support/util.h"
 
 #include <netdb.h>
 #include <search.h>
 #include <string.h>
-#include <sys/param.h>
 #include <weir/base/memory.h>
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>

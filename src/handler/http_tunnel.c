@@ -1,8 +1,8 @@
 /* http_tunnel.c: the client's side of HTTP CONNECT (RFC 9110, section 9.3.6).
  * The reply is read a line at a time. Only its status matters: a success has no body, whatever it claims. */
 #include "handler/tunnel.h"
+#include "support/ascii.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,16 +59,11 @@ static int active(weir_ctx *ctx)
 static int parse_status(const weir_bytes *line)
 {
     const uint8_t *text = line->data;
-    if (line->len < 12 || !weir_bytes_starts_with(line, "HTTP/1.", 7) || !isdigit(text[7]) ||
+    if (line->len < 12 || !weir_bytes_starts_with(line, "HTTP/1.", 7) || !ascii_is_digit(text[7]) ||
         text[8] != ' ' || (line->len > 12 && text[12] != ' '))
         return 0;
-    int status = 0;
-    for (size_t i = 9; i < 12; i++) {
-        if (!isdigit(text[i]))
-            return 0;
-        status = status * 10 + (text[i] - '0');
-    }
-    return status < 100 ? 0 : status;
+    uint64_t status;
+    return ascii_parse_decimal(text + 9, 3, &status) && status >= 100 ? (int)status : 0;
 }
 
 static int take_status_line(weir_ctx *ctx, struct http_tunnel *http, const weir_bytes *line)

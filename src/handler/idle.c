@@ -2,11 +2,11 @@
  *
  * A download makes no calls while it drains, so the timer also samples what the peer has acknowledged. The
  * first sample comes soon after a write: what it finds is that write's own doing, and no further traffic. */
-#include <sys/param.h>
 #include <weir/channel/carrier.h>
 #include <weir/handler/timeout.h>
 
 #include "handler/stock.h"
+#include "support/util.h"
 
 enum { KINDS = 3, SAMPLES_PER_PERIOD = 8 };
 #define NEVER UINT32_MAX

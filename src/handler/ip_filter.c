@@ -8,6 +8,7 @@
 #include <weir/handler/ip_filter.h>
 
 #include "handler/stock.h"
+#include "support/ascii.h"
 
 enum { IPV6_BITS = 128, MAPPED_PREFIX_BITS = 96, MAX_QUOTED_BYTES = 64 };
 #define SEPARATORS ", \t\r\n"
@@ -72,11 +73,11 @@ static const char *parse_rule(const char *word, size_t len, bool deny, struct ru
     bool ipv4 = inet_pton(AF_INET, text, ip.s6_addr + 12) == 1;
     if (!ipv4 && inet_pton(AF_INET6, text, &ip) != 1)
         return no_address;
-    unsigned long bits = IPV6_BITS;
+    uint64_t bits = IPV6_BITS;
     if (prefix) {
-        size_t digits = strspn(prefix, "0123456789");
-        bits = strtoul(prefix, NULL, 10) + (ipv4 ? MAPPED_PREFIX_BITS : 0);
-        if (!digits || digits > 3 || prefix[digits] || bits > IPV6_BITS)
+        bool is_number = strlen(prefix) <= 3 && ascii_parse_decimal(prefix, strlen(prefix), &bits);
+        bits += ipv4 ? MAPPED_PREFIX_BITS : 0;
+        if (!is_number || bits > IPV6_BITS)
             return ipv4 ? "needs a prefix length from 0 to 32" : "needs a prefix length from 0 to 128";
     }
     *rule = rule_of(&ip, (unsigned)bits, deny);

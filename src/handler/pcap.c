@@ -2,13 +2,13 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/param.h>
 #include <unistd.h>
 #include <weir/base/log.h>
 #include <weir/base/memory.h>
 #include <weir/handler/pcap.h>
 
 #include "handler/stock.h"
+#include "support/util.h"
 
 enum {
     DEFAULT_MAX_FILE_BYTES = 1 << 30,

@@ -1,5 +1,7 @@
 /* proxy_protocol.c: decodes the header of HAProxy's PROXY protocol. Sections are those of its specification.
  * It is strict, as that demands: guessing would let a client pass for another. */
+#include "support/ascii.h"
+
 #include <arpa/inet.h>
 #include <stdlib.h>
 #include <weir/base/memory.h>
@@ -65,10 +67,10 @@ static weir_address unix_address(const uint8_t *path)
 static bool parse_v1_address(int family, const char *host, const char *port, weir_address *address)
 {
     struct in6_addr bytes;
-    size_t digits = strspn(port, "0123456789");
-    unsigned long number = strtoul(port, NULL, 10);
-    if (inet_pton(family, host, &bytes) != 1 || digits == 0 || port[digits] || number > UINT16_MAX ||
-        (digits > 1 && port[0] == '0'))
+    size_t digits = strlen(port);
+    uint64_t number;
+    if (inet_pton(family, host, &bytes) != 1 || !ascii_parse_decimal(port, digits, &number) ||
+        number > UINT16_MAX || (digits > 1 && port[0] == '0'))
         return false;
     *address = ip_address(family, &bytes, number);
     return true;

@@ -3,11 +3,11 @@
  * A bucket is one number: the time at which all that it has promised will have been paid for. A channel books
  * a slice by moving that time on, and waits for its slot. So a shared bucket needs no lock, and is fair. */
 #include <stdatomic.h>
-#include <sys/param.h>
 #include <weir/base/memory.h>
 #include <weir/handler/rate_limit.h>
 
 #include "handler/stock.h"
+#include "support/util.h"
 
 enum {
     DEFAULT_BURST_MS = 100,

@@ -1,5 +1,6 @@
 /* socks5_tunnel.c: the client's side of SOCKS5 CONNECT (RFC 1928), with passwords (RFC 1929). */
 #include "handler/tunnel.h"
+#include "support/util.h"
 
 #include <string.h>
 
@@ -66,7 +67,7 @@ static int take_refusal(weir_ctx *ctx, uint8_t reply)
     static const int codes[] = {
         [1] = -ECONNREFUSED, [2] = -EACCES,        [3] = -ENETUNREACH, [4] = -EHOSTUNREACH,
         [5] = -ECONNREFUSED, [6] = WEIR_ETIMEDOUT, [7] = WEIR_ENOTSUP, [8] = -EAFNOSUPPORT};
-    int code = reply < sizeof codes / sizeof codes[0] ? codes[reply] : WEIR_EPROTO;
+    int code = reply < COUNT_OF(codes) ? codes[reply] : WEIR_EPROTO;
     return tunnel_fail(ctx, code, "the proxy answered %u", reply);
 }
 

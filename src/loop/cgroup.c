@@ -1,7 +1,7 @@
 /* cgroup.c: reads the CPU quota of cgroups, version 1 and 2. A file that is missing sets no limit. */
 #include "loop/cgroup.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <stdbool.h>
 #include <stdio.h>

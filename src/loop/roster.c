@@ -1,7 +1,7 @@
 /* roster.c: two lists behind one lock, which only making, freeing and reading metrics take. */
 #include "loop/roster.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <pthread.h>
 #include <stdio.h>

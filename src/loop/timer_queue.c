@@ -1,7 +1,7 @@
 /* timer_queue.c: the line of timers, and the choice between it and the heap. */
 #include "loop/timer_queue.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <weir/base/memory.h>
 

@@ -1,7 +1,7 @@
 /* last_words.c: catches fatal signals, speaks, and hands each on to whoever had it before. */
 #include "sim/last_words.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -3,8 +3,8 @@
 #define SIM_WORLD_H
 
 #include "base/heap.h"
-#include "base/util.h"
 #include "loop/loop.h"
+#include "support/util.h"
 
 #include <stdalign.h>
 #include <weir/sim/sim.h>

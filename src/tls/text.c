@@ -1,4 +1,5 @@
 /* text.c: OpenSSL's failures in words, and host names in one spelling. */
+#include "support/ascii.h"
 #include "tls/profile.h"
 
 #include <openssl/err.h>
@@ -24,7 +25,7 @@ bool tls_text_copy_host(const char *host, size_t len, char name[TLS_NAME_MAX + 1
         unsigned char c = (unsigned char)host[i];
         if (c <= ' ' || c > '~')
             return false;
-        name[i] = (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+        name[i] = (char)ascii_lower(c);
     }
     name[len] = '\0';
     return true;

@@ -1,5 +1,5 @@
 /* io.c: the names of the I/O models, and the choice among them. */
-#include "base/util.h"
+#include "support/util.h"
 #include "transport/models.h"
 
 #include <stdlib.h>

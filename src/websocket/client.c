@@ -1,4 +1,5 @@
 /* client.c: asks for a WebSocket, checks the answer (RFC 6455, 4.1), and gives its place to the codec. */
+#include "support/util.h"
 #include "websocket/handshake.h"
 #include "websocket/session.h"
 
@@ -125,7 +126,7 @@ static int make_request(weir_ctx *ctx, const weir_websocket_options *options, co
     };
     weir_buf storage = weir_buf_in(weir_ctx_pool(ctx));
     weir_http_request request = WEIR_HTTP_REQUEST(.target = url->target, .authority = url->authority);
-    err = handshake_join_fields((weir_http_fields){own, sizeof own / sizeof *own}, options->fields, &storage,
+    err = handshake_join_fields((weir_http_fields){own, COUNT_OF(own)}, options->fields, &storage,
                                 &request.fields);
     if (!err)
         err = weir_msg_keep(weir_msg_of(&weir_http_whole_request_type, &request), &client->request);

@@ -1,14 +1,12 @@
 /* compression.c: deflates and inflates messages (RFC 7692, 7.2). */
 #include "websocket/compression.h"
+#include "support/util.h"
+#include "support/zstream.h"
 
-#include <sys/param.h>
 #include <weir/base/memory.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 enum {
     LEAST_ROOM_BYTES = 1024,
-    MOST_STEP_BYTES = 1 << 30, /* zlib counts in 32 bits */
     LEAST_WINDOW_BITS = 9,
     LOOKAHEAD_BYTES = 262, /* the part of its window that zlib never refers back to */
     BETWEEN_BLOCKS = 128,  /* data_type, when no bit of the next block has been read */
@@ -17,39 +15,14 @@ enum {
 /* The end of the empty block that a flush writes. Senders leave it out. */
 static const uint8_t flush_tail[] = {0x00, 0x00, 0xff, 0xff};
 
-static void *allocate(void *unused, uInt count, uInt size)
-{
-    return weir_malloc((size_t)count * size);
-}
-
-static void deallocate(void *unused, void *memory)
-{
-    weir_free(memory);
-}
-
-static z_stream *stream_new(void)
-{
-    z_stream *stream = weir_malloc(sizeof *stream);
-    if (stream)
-        *stream = (z_stream){.zalloc = allocate, .zfree = deallocate};
-    return stream;
-}
-
-static void stream_free(z_stream **stream, int (*end)(z_stream *))
-{
-    if (*stream)
-        end(*stream);
-    weir_free(*stream);
-    *stream = NULL;
-}
-
 /* Runs zlib once, into at most `most` bytes of the room in `to`. Returns zlib's code. */
 static int step(z_stream *stream, int (*run)(z_stream *, int), weir_bytes *from, weir_buf *to, size_t most)
 {
     uint8_t *room;
     if (weir_buf_reserve(to, MIN(most, LEAST_ROOM_BYTES), &room))
         return Z_MEM_ERROR;
-    size_t given = MIN(from->len, MOST_STEP_BYTES), space = MIN(MIN(to->room, most), MOST_STEP_BYTES);
+    size_t given = MIN(from->len, ZSTREAM_MAX_STEP_BYTES),
+           space = MIN(MIN(to->room, most), ZSTREAM_MAX_STEP_BYTES);
     stream->next_in = from->data;
     stream->avail_in = (uInt)given;
     stream->next_out = room;
@@ -66,11 +39,11 @@ static int start_deflater(struct compression *compression, size_t most_bytes)
     int bits = compression->terms.window_bits;
     while (bits > LEAST_WINDOW_BITS && most_bytes <= ((size_t)1 << (bits - 1)) - LOOKAHEAD_BYTES)
         bits--;
-    compression->deflater = stream_new();
+    compression->deflater = zstream_new();
     if (compression->deflater && deflateInit2(compression->deflater, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -bits,
                                               bits - 7, Z_DEFAULT_STRATEGY) == Z_OK)
         return 0;
-    stream_free(&compression->deflater, deflateEnd);
+    zstream_free(&compression->deflater, deflateEnd);
     return WEIR_ENOMEM;
 }
 
@@ -93,7 +66,7 @@ int compression_deflate(struct compression *compression, weir_bytes plain, bool 
         err = weir_buf_append(to, "", 1);
     }
     if (last && forgets)
-        stream_free(&compression->deflater, deflateEnd);
+        zstream_free(&compression->deflater, deflateEnd);
     return err;
 }
 
@@ -125,7 +98,7 @@ int compression_inflate(struct compression *compression, weir_bytes packed, bool
                         weir_buf *to)
 {
     if (!compression->inflater) {
-        compression->inflater = stream_new();
+        compression->inflater = zstream_new();
         if (!compression->inflater || inflateInit2(compression->inflater, -MAX_WBITS) != Z_OK)
             return WEIR_ENOMEM;
     }
@@ -135,12 +108,12 @@ int compression_inflate(struct compression *compression, weir_bytes packed, bool
     if (compression->inside_block)
         err = inflate_all(compression, weir_bytes_of(flush_tail, sizeof flush_tail), max_bytes, to);
     if (compression->terms.peer_forgets)
-        stream_free(&compression->inflater, inflateEnd);
+        zstream_free(&compression->inflater, inflateEnd);
     return !err && compression->inside_block ? WEIR_EPROTO : err;
 }
 
 void compression_release(struct compression *compression)
 {
-    stream_free(&compression->deflater, deflateEnd);
-    stream_free(&compression->inflater, inflateEnd);
+    zstream_free(&compression->deflater, deflateEnd);
+    zstream_free(&compression->inflater, inflateEnd);
 }

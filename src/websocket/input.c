@@ -1,8 +1,7 @@
 /* input.c: turns frames into messages (RFC 6455, 5).
  * A payload is checked as it arrives, so a fault shows at once, and a stated length reserves no memory. */
+#include "support/util.h"
 #include "websocket/session.h"
-
-#include <sys/param.h>
 
 /* Anything smaller is copied when it is kept or written, so it may as well lie on the stack. */
 enum { STACK_BYTES = 4096 };

@@ -1,4 +1,5 @@
 /* server.c: judges a request for a WebSocket, and answers it (RFC 6455, 4.2). */
+#include "support/util.h"
 #include "websocket/handshake.h"
 #include "websocket/session.h"
 
@@ -110,8 +111,7 @@ static int agree(weir_ctx *ctx, weir_http_fields request, const weir_websocket_o
     };
     weir_buf storage = weir_buf_in(weir_ctx_pool(ctx));
     weir_http_fields all;
-    err = handshake_join_fields((weir_http_fields){own, sizeof own / sizeof *own}, options->fields, &storage,
-                                &all);
+    err = handshake_join_fields((weir_http_fields){own, COUNT_OF(own)}, options->fields, &storage, &all);
     if (!err)
         err = weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 101, .fields = all));
     weir_buf_release(&storage);

@@ -1,8 +1,8 @@
 /* session.c: the codec's handler: its timer, and the ways in which a connection ends (RFC 6455, 7).
  * The peer's close frame is the end of input, and closing the channel answers it, so answers go first. */
 #include "websocket/session.h"
+#include "support/util.h"
 
-#include <sys/param.h>
 #include <weir/base/memory.h>
 #include <weir/channel/channel.h>
 #include <weir/channel/pipeline.h>

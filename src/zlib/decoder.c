@@ -3,8 +3,8 @@
  * zlib may have more to give after it has taken all the input, but a decoder is only called while it has
  * input. So after a full piece, the last byte that zlib took is left unconsumed. A piece is larger than what
  * one byte and zlib's few buffered bits can expand to, so every call still consumes something. */
-#include <sys/param.h>
 
+#include "support/util.h"
 #include "zlib/stream.h"
 
 enum { DEFAULT_MAX_RATIO = 250, FREE_OUTPUT_BYTES = 16 << 20 };
@@ -41,7 +41,7 @@ static void removed(weir_ctx *ctx)
 
 static int start(struct decoder *decoder)
 {
-    decoder->stream = stream_new();
+    decoder->stream = zstream_blank();
     decoder->started =
         inflateInit2(&decoder->stream, stream_window_bits(decoder->options.format, MAX_WBITS)) == Z_OK;
     return decoder->started ? 0 : WEIR_ENOMEM;
@@ -64,7 +64,7 @@ static int check_limits(weir_ctx *ctx, const struct decoder *decoder)
 static int inflate_piece(struct decoder *decoder, weir_bytes *input, weir_buf *piece)
 {
     z_stream *stream = &decoder->stream;
-    size_t offered = MIN(input->len - decoder->first_byte_taken, STREAM_MAX_STEP_BYTES);
+    size_t offered = MIN(input->len - decoder->first_byte_taken, ZSTREAM_MAX_STEP_BYTES);
     stream->next_in = input->data + decoder->first_byte_taken;
     stream->avail_in = (uInt)offered;
     stream->avail_out = STREAM_PIECE_BYTES;

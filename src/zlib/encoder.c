@@ -47,14 +47,14 @@ static void removed(weir_ctx *ctx)
 static int start(struct encoder *encoder)
 {
     const weir_zlib_encoder_options *options = &encoder->options;
-    encoder->stream = stream_new();
+    encoder->stream = zstream_blank();
     encoder->started = deflateInit2(&encoder->stream, options->level, Z_DEFLATED,
                                     stream_window_bits(options->format, options->window_bits),
                                     options->memory_level, Z_DEFAULT_STRATEGY) == Z_OK;
     return encoder->started ? 0 : WEIR_ENOMEM;
 }
 
-/* Deflates at most STREAM_MAX_STEP_BYTES onto the end of `output`. */
+/* Deflates at most ZSTREAM_MAX_STEP_BYTES onto the end of `output`. */
 static int deflate_into(z_stream *stream, weir_bytes input, int mode, weir_buf *output)
 {
     stream->next_in = input.data;
@@ -79,7 +79,7 @@ static int compress_parts(weir_ctx *ctx, const weir_bytes *parts, size_t count, 
     int err = encoder->started ? 0 : start(encoder);
     for (size_t i = 0; i < count; i++)
         for (weir_bytes rest = parts[i]; rest.len && !err;)
-            err = deflate_into(&encoder->stream, weir_bytes_take(&rest, STREAM_MAX_STEP_BYTES), Z_NO_FLUSH,
+            err = deflate_into(&encoder->stream, weir_bytes_take(&rest, ZSTREAM_MAX_STEP_BYTES), Z_NO_FLUSH,
                                &output);
     if (!err && mode != Z_NO_FLUSH)
         err = deflate_into(&encoder->stream, weir_bytes_of(NULL, 0), mode, &output);

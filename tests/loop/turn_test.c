@@ -5,10 +5,10 @@
  * sources: src/loop/loop.c src/loop/roster.c src/loop/run.c src/loop/stats.c src/loop/stop.c src/loop/task.c
  * sources: src/loop/thread.c src/loop/timer.c src/loop/timer_queue.c src/loop/turn.c src/loop/watcher.c
  */
-#include "base/util.h"
 #include "loop/executor.h"
 #include "support/random.h"
 #include "support/test.h"
+#include "support/util.h"
 
 #include <weir/loop/run.h>
 

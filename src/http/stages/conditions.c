@@ -2,8 +2,8 @@
 #include "http/stages/conditions.h"
 
 #include "http/message/text.h"
-
-#include <sys/param.h>
+#include "support/ascii.h"
+#include "support/util.h"
 
 static bool lists_tag(weir_http_fields fields, const char *name, const char *tag, bool weakly)
 {
@@ -54,7 +54,7 @@ static bool range_still_applies(weir_http_fields fields, const struct http_resou
 static bool read_position(const weir_bytes *text, uint64_t *position)
 {
     for (size_t i = 0; i < text->len; i++)
-        if (!http_is_digit(text->data[i]))
+        if (!ascii_is_digit(text->data[i]))
             return false;
     if (!http_parse_decimal(text, position))
         *position = INT64_MAX;

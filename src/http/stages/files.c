@@ -2,12 +2,12 @@
 #include "http/handlers.h"
 #include "http/message/text.h"
 #include "http/stages/conditions.h"
+#include "support/util.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
 #include <linux/openat2.h>
 #include <stdio.h>
-#include <sys/param.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -118,7 +118,7 @@ static const char *type_of(const char *name)
         {".webm", "video/webm"},
     };
     weir_bytes extension = weir_bytes_of_text(strrchr(name, '.'));
-    for (size_t i = 0; i < HTTP_COUNT_OF(types); i++)
+    for (size_t i = 0; i < COUNT_OF(types); i++)
         if (weir_http_text_is(&extension, types[i][0]))
             return types[i][1];
     return "application/octet-stream";

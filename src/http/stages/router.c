@@ -1,6 +1,8 @@
 /* router.c: matches requests to routes. A request without a body reaches its answer with nothing copied. */
 #include "http/handlers.h"
 #include "http/message/text.h"
+#include "support/ascii.h"
+#include "support/util.h"
 
 #include <weir/channel/attribute.h>
 #include <weir/channel/carrier.h>
@@ -51,8 +53,8 @@ static bool match_param(const char **pattern, const uint8_t **path, const uint8_
 }
 
 /* Goes on from a byte that may not stand for itself. */
-static __attribute__((noinline)) bool match_rest(const char *start, const char *pattern, const uint8_t *p,
-                                                 const uint8_t *end, struct capture *capture)
+static NOINLINE bool match_rest(const char *start, const char *pattern, const uint8_t *p, const uint8_t *end,
+                                struct capture *capture)
 {
     while (*pattern) {
         if ((*pattern == ':' || *pattern == '*') && pattern > start && pattern[-1] == '/') {
@@ -64,9 +66,9 @@ static __attribute__((noinline)) bool match_rest(const char *start, const char *
             return false;
         int byte = *p++;
         if (byte == '%') {
-            if (end - p < 2 || http_hex_value(p[0]) < 0 || http_hex_value(p[1]) < 0 || *pattern == '/')
+            if (end - p < 2 || ascii_hex_value(p[0]) < 0 || ascii_hex_value(p[1]) < 0 || *pattern == '/')
                 return false; /* An encoded slash separates nothing. */
-            byte = http_hex_value(p[0]) * 16 + http_hex_value(p[1]);
+            byte = ascii_hex_value(p[0]) * 16 + ascii_hex_value(p[1]);
             p += 2;
         }
         if (byte != (uint8_t)*pattern++)
@@ -172,9 +174,8 @@ static inline int follow(weir_ctx *ctx, struct router *router, const weir_http_r
     return http_gather_head(ctx, &router->gatherer, head, router->max_body_bytes);
 }
 
-static __attribute__((noinline)) int follow_with_params(weir_ctx *ctx, struct router *router,
-                                                        const weir_http_route *route,
-                                                        const weir_http_request *request)
+static NOINLINE int follow_with_params(weir_ctx *ctx, struct router *router, const weir_http_route *route,
+                                       const weir_http_request *request)
 {
     weir_http_request routed = *request;
     routed.route = route->path;
@@ -195,7 +196,7 @@ static int read_head(weir_ctx *ctx, struct router *router, const weir_http_reque
     return weir_http_reply(ctx, 404, NULL, NULL);
 }
 
-static __attribute__((noinline)) int pass_on(weir_ctx *ctx, struct router *router, weir_msg msg)
+static NOINLINE int pass_on(weir_ctx *ctx, struct router *router, weir_msg msg)
 {
     weir_ctx_fire_read(ctx, msg);
     if (msg.type == &weir_http_end_type) {

@@ -1,5 +1,5 @@
 /* epoll.c: the epoll poller, edge-triggered or level-triggered. */
-#include "base/util.h"
+#include "support/util.h"
 #include "transport/models.h"
 #include "transport/readiness/readiness.h"
 

@@ -1,7 +1,7 @@
 /* calls.c: socket calls that never wait, and never raise SIGPIPE. */
 #include "transport/kernel/calls.h"
 
-#include "base/util.h"
+#include "support/util.h"
 #include "transport/kernel/packet_info.h"
 
 #include <signal.h>

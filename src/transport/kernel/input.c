@@ -1,7 +1,7 @@
 /* input.c: delivers bytes, connections, datagrams and errors. Any event may pause or close the socket. */
 #include "transport/kernel/input.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 enum { RECEIVE_BYTES = 64 << 10, DATAGRAM_BATCHES_PER_TURN = 2 };
 

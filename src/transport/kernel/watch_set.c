@@ -4,7 +4,7 @@
  * longer be removed. So events carry a generation, never a pointer, and only a new set silences them. */
 #include "transport/kernel/watch_set.h"
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <sys/epoll.h>
 #include <unistd.h>

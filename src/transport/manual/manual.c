@@ -1,6 +1,6 @@
 /* manual.c: the transport of embedded channels. Whatever needs a descriptor is refused. */
 #include "transport/manual/manual.h"
-#include "base/util.h"
+#include "support/util.h"
 
 static uint64_t now_ns(struct network *network)
 {

@@ -1,5 +1,5 @@
 /* poll.c: the poll(2) poller. The kernel keeps nothing between calls, so each wait lists every socket. */
-#include "base/util.h"
+#include "support/util.h"
 #include "transport/models.h"
 #include "transport/readiness/readiness.h"
 

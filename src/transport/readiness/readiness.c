@@ -1,7 +1,7 @@
 /* readiness.c: one turn of a loop on a readiness poller: wait, serve the sockets, report the closed ones. */
 #include "transport/readiness/readiness.h"
 
-#include "base/util.h"
+#include "support/util.h"
 #include "transport/kernel/network.h"
 
 #include <limits.h>

@@ -2,7 +2,7 @@
  *
  * Readiness is remembered until a call finds it used up, so one code serves edge and level triggering. Any
  * event may close the socket, but its memory lasts until `closed`, at the end of the turn. */
-#include "base/util.h"
+#include "support/util.h"
 #include "transport/readiness/readiness.h"
 
 #include <unistd.h>

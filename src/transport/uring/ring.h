@@ -2,7 +2,7 @@
 #ifndef TRANSPORT_URING_RING_H
 #define TRANSPORT_URING_RING_H
 
-#include "base/util.h"
+#include "support/util.h"
 
 #include <liburing.h>
 
