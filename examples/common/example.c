@@ -1,6 +1,8 @@
 /* example.c: turns the usual flags into groups and server options. */
 #include "common/example.h"
 
+#include "common/restart.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -21,7 +23,7 @@ void example_set_port(struct example *example, size_t port)
 void example_parse(struct example *example, int argc, char **argv, const char *summary,
                    const struct flag *more_flags)
 {
-    *example = (struct example){.host = "127.0.0.1", .port = 8888};
+    *example = (struct example){.argv = argv, .host = "127.0.0.1", .port = 8888};
     const char *io = NULL;
     const struct flag flags[] = {
         {"host", "H", "Address to listen on (127.0.0.1)", .text = &example->host},
@@ -40,6 +42,8 @@ void example_parse(struct example *example, int argc, char **argv, const char *s
     if (io && weir_io_parse(io, &example->io, &error))
         flags_reject("--io: %s", error.message);
     example_set_port(example, example->port);
+
+    restart_take_over();
 
     struct rlimit descriptors;
     if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0)
@@ -82,6 +86,7 @@ weir_server *example_start(struct example *example, const weir_server_options *g
     weir_error error;
     if (weir_server_start(&options, &server, &error))
         example_fail(&error);
+    restart_include(server);
     return server;
 }
 
@@ -91,16 +96,23 @@ void example_announce(const weir_address *address)
     fflush(stdout);
 }
 
+/* The `arg` of a server's options is taken by its handlers. */
+static struct example *serving;
+
 static void announce(weir_server *server, void *arg)
 {
     (void)arg;
+    restart_include(server);
+    restart_enable(serving);
     example_announce(weir_server_address(server));
 }
 
 int example_serve(struct example *example, const weir_server_options *given)
 {
     weir_server_options options = complete(example, given);
+    serving = example;
     options.listening = announce;
+    options.notify_systemd = true;
     weir_error error;
     int inherited_fd, err = weir_activation_fd(NULL, 0, &inherited_fd, &error);
     if (!err) {
@@ -111,6 +123,7 @@ int example_serve(struct example *example, const weir_server_options *given)
         err = weir_serve(&options, &error);
     if (err)
         fprintf(stderr, "%s\n", error.message);
+    restart_disable();
     weir_group_free(example->acceptors);
     weir_group_free(example->workers);
     return err ? 1 : 0;

@@ -7,6 +7,7 @@
 #include <weir/weir.h>
 
 struct example {
+    char **argv;
     const char *host;
     size_t port, threads, acceptor_threads;
     weir_io io;
@@ -28,7 +29,7 @@ void example_make_groups(struct example *example);
 /* Starts one more server at `address`, before example_serve. It exits on failure. */
 weir_server *example_start(struct example *example, const weir_server_options *options);
 
-/* Serves at `address` until a signal comes, and frees the groups. Returns the exit status. */
+/* Serves at `address` until a signal stops or restarts it, and frees the groups. Returns the exit status. */
 int example_serve(struct example *example, const weir_server_options *options);
 
 /* Prints the line that scripts wait for. */

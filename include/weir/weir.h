@@ -43,6 +43,7 @@
 #include <weir/bootstrap/activation.h>
 #include <weir/bootstrap/client.h>
 #include <weir/bootstrap/client_pool.h>
+#include <weir/bootstrap/handover.h>
 #include <weir/bootstrap/resolver.h>
 #include <weir/bootstrap/server.h>
 #include <weir/bootstrap/udp.h>

@@ -40,6 +40,12 @@ void listener_back_off(struct listener *listener, int err)
 
 static void fire_accepted(struct listener *listener, int fd)
 {
+    if (UNLIKELY(listener->unconfigured)) {
+        struct network *network = loop_core(listener->loop)->network;
+        listener->unconfigured--;
+        /* The listener took these options, so this fails only on a connection that has been reset. */
+        (void)network->configure(network, fd, &listener->server->socket);
+    }
     struct accepted accepted = {listener, fd};
     weir_ctx_fire_read(listener->carrier, weir_msg_of(&weir_accepted_type, &accepted));
     close_descriptor(listener, accepted.fd);
@@ -106,9 +112,7 @@ static int added(weir_ctx *ctx)
                                             .closed = closed};
     struct listener *listener = weir_ctx_arg(ctx);
     struct transport *transport = loop_core(listener->loop)->transport;
-    const weir_server *server = listener->server;
-    bool is_shared = server->options.inherited_fd ||
-                     (server->listener_count > 1 && server->address.as.any.sa_family == AF_UNIX);
+    bool is_shared = listener->server->shares_sockets;
     listener->socket = (struct io_socket){.events = is_shared ? &shared : &own, .fd = listener->fd};
     carrier_lend_socket(ctx, listener->fd);
     return transport->ops->attach(transport, &listener->socket);
@@ -134,6 +138,9 @@ static int retry(weir_ctx *ctx)
 /* A drain closes the listener whatever its handlers do, or it would go on taking connections. */
 static int event(weir_ctx *ctx, weir_msg msg)
 {
+    const struct listener *listener = weir_ctx_arg(ctx);
+    if (msg.type == &weir_drain_event)
+        server_announce_stop(listener->server);
     weir_ctx_fire_event(ctx, msg);
     return msg.type == &weir_drain_event ? weir_ctx_close(ctx) : 0;
 }
@@ -213,6 +220,9 @@ static void stop(struct loop_task *task, int status)
 
 void listener_stop(struct listener *listener)
 {
+    /* The task can be in the loop's queue only once. */
+    if (atomic_exchange(&listener->is_told_to_stop, true))
+        return;
     server_retain(listener->server);
     listener->stop.run = stop;
     if (loop_submit(listener->loop, &listener->stop))

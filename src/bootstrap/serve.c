@@ -1,5 +1,6 @@
 /* serve.c: weir_serve, a convenience over groups, signals and a server. */
 #include "base/util.h"
+#include "bootstrap/notify.h"
 #include "bootstrap/server.h"
 #include "loop/loop.h"
 
@@ -8,7 +9,7 @@
 #include <weir/loop/signal.h>
 #include <weir/loop/timer.h>
 
-enum { DRAIN_TIMEOUT_MS = 4000, HANDOVER_MS = 500 };
+enum { DRAIN_TIMEOUT_MS = 4000 };
 
 struct serving {
     const weir_server_options *options;
@@ -26,24 +27,36 @@ static void drain(void *arg, int status)
     weir_group_drain(serving->options->workers, serving->drain_timeout_ms);
 }
 
-/* An inherited socket outlives this process, so a restart need lose nobody. But a drain would close the
- * connections that were only just accepted before they are heard. So accepting stops a moment earlier. */
+/* An inherited socket outlives this process: see SERVER_HEARING_MS. */
 static void on_signal(void *arg, int signo)
 {
     struct serving *serving = arg;
     weir_server *server = atomic_exchange(&serving->server, NULL);
     (void)signo;
+    if (server)
+        server_announce_stop(server);
     if (!server || !serving->options->inherited_fd ||
         weir_timer_new(weir_loop_current(), drain, serving, &serving->handover)) {
         drain(serving, 0);
         return;
     }
-    for (size_t i = 0; i < server->listener_count; i++)
-        listener_stop(&server->listeners[i]);
-    uint64_t delay_ms = MIN(HANDOVER_MS, serving->drain_timeout_ms / 2);
+    server_stop_listening(server);
+    uint64_t delay_ms = MIN(SERVER_HEARING_MS, serving->drain_timeout_ms / 2);
     if (serving->drain_timeout_ms != WEIR_UNLIMITED)
         serving->drain_timeout_ms -= delay_ms;
     weir_timer_start(serving->handover, delay_ms, 0);
+}
+
+/* A process that was started from one of weir's threads inherits a mask that blocks nearly everything. */
+static void wait_with_signals_unblocked(weir_group *workers)
+{
+    sigset_t stopping, before;
+    sigemptyset(&stopping);
+    sigaddset(&stopping, SIGINT);
+    sigaddset(&stopping, SIGTERM);
+    pthread_sigmask(SIG_UNBLOCK, &stopping, &before);
+    group_wait(workers);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 static int run(weir_server_options *options, weir_error *error)
@@ -52,14 +65,21 @@ static int run(weir_server_options *options, weir_error *error)
     weir_signal *interrupt = NULL, *terminate = NULL;
     weir_server *server = NULL;
     struct serving serving = {options, .drain_timeout_ms = options->drain_timeout_ms};
-    int err = weir_signal_new(loop, SIGINT, on_signal, &serving, &interrupt, error);
+    /* Listening for a signal would start a loop too, but could not name the limit that prevents it. */
+    int err = group_start(options->acceptors ? options->acceptors : options->workers, error);
+    if (!err)
+        err = weir_signal_new(loop, SIGINT, on_signal, &serving, &interrupt, error);
     if (!err)
         err = weir_signal_new(loop, SIGTERM, on_signal, &serving, &terminate, error);
     if (!err)
         err = weir_server_start(options, &server, error);
     if (!err) {
+        if (options->notify_systemd)
+            notify_manager("READY=1");
+        server->owes_stop_notice = options->notify_systemd;
         serving.server = server;
-        group_wait(options->workers);
+        wait_with_signals_unblocked(options->workers);
+        server_announce_stop(server);
         if (options->acceptors)
             weir_group_stop(options->acceptors, options->drain_timeout_ms);
     }

@@ -8,17 +8,26 @@
 #include <pthread.h>
 #include <weir/bootstrap/server.h>
 
+/* A drain would close connections that were only just accepted before they are heard. Where the listener
+ * lives on in another process, so that a restart need lose nobody, accepting stops this much earlier. */
+enum { SERVER_HEARING_MS = 500 };
+
+/* KEPT -> OFFERED while weir_hand_over waits for the new process, and then HANDED_OVER, or KEPT again. */
+enum server_custody { SERVER_KEPT, SERVER_OFFERED, SERVER_HANDED_OVER };
+
 /* It holds a reference to its server from listener_start until its socket has closed. */
 struct listener {
     weir_server *server;
     weir_loop *loop;
     int fd;
     struct loop_task start, stop;
+    atomic_bool is_told_to_stop;
 
     /* The loop's */
     struct io_socket socket;
-    weir_ctx *carrier; /* NULL once its channel has closed */
-    weir_buf waiting;  /* descriptors that were accepted during a pause */
+    weir_ctx *carrier;   /* NULL once its channel has closed */
+    weir_buf waiting;    /* descriptors that were accepted during a pause */
+    size_t unconfigured; /* how many of the next connections may lack the server's socket options */
     bool backs_off;
     uint64_t quiet_until_ns; /* a shortage is logged only if the last was long ago */
 };
@@ -27,13 +36,18 @@ struct weir_server {
     atomic_size_t refs;
     weir_server_options options; /* only its scalars, hooks, groups and `arg` are still valid */
     struct channel_settings *settings;
+    weir_socket_options socket;
     weir_address address;
+    bool wants_any_port, is_taken_over;
+    bool shares_sockets; /* other listeners, here or in another process, accept from them too */
+    _Atomic enum server_custody custody;
+    atomic_bool owes_stop_notice; /* to the service manager */
     struct socket_file file;
-    atomic_size_t listening; /* listeners that have yet to begin closing */
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
     size_t starting, open; /* listeners */
+    size_t listening;      /* those that have yet to begin closing */
     weir_error start_error;
     bool has_returned; /* weir_server_start has, so a later failure can only be logged */
 
@@ -53,6 +67,10 @@ void server_release(weir_server *server);
 void server_listener_started(weir_server *server, const weir_error *error); /* NULL for success */
 void server_listener_closing(weir_server *server);                          /* before its socket closes */
 void server_listener_closed(weir_server *server);
+/* Closes the listeners, and does not wait. Any thread. */
+void server_stop_listening(weir_server *server);
+/* Tells the service manager, once, that the process is stopping, if weir_serve was asked to. Any thread. */
+void server_announce_stop(weir_server *server);
 
 /* listener.c. Both work from any thread. */
 void listener_start(struct listener *listener);

@@ -55,6 +55,9 @@ static int add_transport(weir_loop *loop, const weir_group_options *options, wei
         .io = options->io, .pool = options->pool, .shares_thread = options->no_thread};
     struct transport *transport;
     int err = transport_new(&wanted, &transport, error);
+    /* A ring is made on a thread that is started for the moment. */
+    if (err == -EAGAIN)
+        return thread_explain_refusal(loop->name, error);
     if (err)
         return err;
     if (options->no_thread && (err = transport->ops->start(transport, error))) {
@@ -76,6 +79,9 @@ int weir_group_new(const weir_group_options *given, weir_group **group, weir_err
     struct loop_host *host = loop_current ? loop_current->host : NULL;
     if (host && host->make_group)
         return host->make_group(host, &options, group, error);
+    err = fork_watch();
+    if (err)
+        return weir_error_set(error, err, "make a group");
     if (!options.loops)
         options.loops = options.no_thread ? 1 : 2 * thread_usable_cores();
     weir_group *made = allocate_group(&options, options.loops, error);
@@ -115,6 +121,19 @@ int group_new_hosted(const weir_group_options *given, struct transport *const *t
     for (size_t i = 0; i < count; i++)
         loop_adopt(made->loops[i], transports[i], DRIVEN_BY_HOST, host);
     *group = made;
+    return 0;
+}
+
+int group_start(weir_group *group, weir_error *error)
+{
+    for (size_t i = 0; i < group->size; i++) {
+        weir_loop *loop = group->loops[i];
+        int err = loop_start(loop);
+        if (err == -EAGAIN)
+            return thread_explain_refusal(loop->name, error);
+        if (err)
+            return weir_error_set(error, err, "use loop %s", loop->name);
+    }
     return 0;
 }
 

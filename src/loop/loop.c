@@ -22,6 +22,7 @@ weir_loop *loop_new(const weir_group_options *options, size_t index)
     loop->pool = options->pool;
     weir_pool_retain(loop->pool);
     loop->max_tasks = options->max_tasks;
+    loop->wanted_io = options->io;
     loop->core_index = options->pin_threads ? (int)index : THREAD_UNPINNED;
     thread_format_name(loop->name, options->name, index);
     atomic_init(&loop->references, 1);
@@ -121,7 +122,9 @@ static NOINLINE int start_thread(weir_loop *loop)
     int err = 0;
     pthread_mutex_lock(&loop->lock);
     if (loop->life == LOOP_UNSTARTED) {
-        err = thread_start(&loop->thread, run_thread, loop);
+        err = loop->transport_is_parents ? fork_renew_transport(loop, NULL) : 0;
+        if (!err)
+            err = thread_start(&loop->thread, run_thread, loop);
         if (!err) {
             loop_retain(loop); /* for the thread, which cannot get far without the lock */
             loop->joinable = true;

@@ -99,6 +99,9 @@ void alarm_stop(struct loop_alarm *alarm, weir_loop *loop);
 /* Starts the loop's thread if it has none yet. Any thread. Returns 0, WEIR_ECLOSED, or why it could not. */
 int loop_start(weir_loop *loop);
 
+/* Starts every loop of the group. Any thread. Returns as loop_start, with words that name the limit. */
+int group_start(weir_group *group, weir_error *error);
+
 /* As weir_group_drain, for one loop; and whether that has been asked for. Any thread. */
 void stop_request(weir_loop *loop, uint64_t timeout_ms);
 bool loop_is_stopping(const weir_loop *loop);

@@ -3,10 +3,11 @@
 
 #include <weir/loop/run.h>
 
-static int check_runnable(const weir_loop *loop)
+static int check_runnable(weir_loop *loop)
 {
     if (loop->driver != DRIVEN_BY_OWNER || loop_current || !weir_loop_is_current(loop))
         return WEIR_ETHREAD;
+    loop->has_run = true;
     return loop->core.transport ? 0 : WEIR_ECLOSED;
 }
 

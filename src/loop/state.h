@@ -77,10 +77,12 @@ struct weir_loop {
     _Atomic enum loop_life life; /* changes under the lock */
     enum loop_driver driver;
     bool has_owner, joinable;
+    bool has_run;              /* its owner has turned it, or taken its descriptor */
+    bool transport_is_parents; /* it came through fork, and is replaced when the loop starts */
     pthread_t thread;
     struct loop_host *host;
     weir_pool *pool;
-    weir_io io;
+    weir_io io, wanted_io;
     size_t max_tasks;
     int core_index; /* to pin the thread to, or THREAD_UNPINNED */
     int start_error;
@@ -127,6 +129,10 @@ void loop_adopt(weir_loop *loop, struct transport *transport, enum loop_driver d
                 struct loop_host *host);
 /* Marks the loop as ended, once its transport is gone. The lock is held. */
 void loop_announce_end(weir_loop *loop);
+
+/* fork.c. fork_watch makes forks safe for groups from now on, and returns 0 or WEIR_ENOMEM. */
+int fork_watch(void);
+int fork_renew_transport(weir_loop *loop, weir_error *error);
 
 /* stop.c */
 void stop_init(weir_loop *loop);

@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static const uint64_t ns_per_second = 1000 * NS_PER_MS;
@@ -61,6 +62,28 @@ int thread_start(pthread_t *thread, void *(*run)(void *arg), void *arg)
     if (unpins)
         sched_setaffinity(0, sizeof own, &own);
     return -err;
+}
+
+/* pthread_create has one code for both causes, so this tries what it did first. */
+int thread_explain_refusal(const char *name, weir_error *error)
+{
+    size_t stack_bytes = 0;
+    pthread_attr_t defaults;
+    pthread_attr_init(&defaults);
+    pthread_attr_getstacksize(&defaults, &stack_bytes);
+    pthread_attr_destroy(&defaults);
+    size_t with_guard = stack_bytes + (size_t)sysconf(_SC_PAGESIZE);
+    void *stack = mmap(NULL, with_guard, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (stack == MAP_FAILED)
+        return weir_error_set(error, -EAGAIN,
+                              "start thread %s: no address space is left for its stack of %zu KiB "
+                              "(see ulimit -v, -d and -s)",
+                              name, stack_bytes / 1024);
+    munmap(stack, with_guard);
+    return weir_error_set(error, -EAGAIN,
+                          "start thread %s: a limit on threads has been reached "
+                          "(see ulimit -u, and the cgroup's pids.max or TasksMax=)",
+                          name);
 }
 
 int thread_pin(int core_index)

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <weir/base/error.h>
 
 enum { THREAD_NAME_BYTES = 16, THREAD_UNPINNED = -1 };
 
@@ -16,6 +17,9 @@ void thread_format_name(char text[THREAD_NAME_BYTES], const char *name, size_t i
 
 /* Starts a thread with signals blocked. Returns 0 or a negative errno value. */
 int thread_start(pthread_t *thread, void *(*run)(void *arg), void *arg);
+
+/* Names the limit behind the -EAGAIN of a thread that has just failed to start, and returns that code. */
+int thread_explain_refusal(const char *name, weir_error *error);
 
 /* Binds the calling thread to the usable core of that index, modulo their number. Returns 0 or -errno. */
 int thread_pin(int core_index);

@@ -130,6 +130,8 @@ struct network {
                   int backlog);
     /* Checks that `fd` listens, and returns a duplicate that is fit for `attach`. */
     int (*inherit)(struct network *network, int fd, const weir_socket_options *options);
+    /* Applies options to an accepted socket. NULL where each has its listener's in any case. */
+    int (*configure)(struct network *network, int fd, const weir_socket_options *options);
     /* An unconnected socket of `family`, bound to `local` unless that is NULL. */
     int (*open)(struct network *network, enum io_kind kind, int family, const weir_address *local,
                 const weir_socket_options *options);

@@ -334,6 +334,39 @@ static void serve_runs_until_a_signal_and_then_lets_it_go(void **state)
     }
 }
 
+static int report_options(weir_ctx *ctx)
+{
+    int keepalive = 0, send_bytes = 0;
+    weir_channel *channel = weir_ctx_channel(ctx);
+    weir_channel_get_socket_option(channel, SOL_SOCKET, SO_KEEPALIVE, &keepalive, &(size_t){sizeof(int)});
+    weir_channel_get_socket_option(channel, SOL_SOCKET, SO_SNDBUF, &send_bytes, &(size_t){sizeof(int)});
+    return weir_ctx_printf(ctx, "%d %d.", keepalive, send_bytes / 2); /* the kernel doubles it */
+}
+
+static void connections_that_copied_no_options_from_their_listener_are_given_them(void **state)
+{
+    static const weir_handler reporter = WEIR_HANDLER(.active = report_options);
+    const weir_socket_options *socket = &WEIR_SOCKET(.keepalive_idle_ms = 60000, .send_buffer_bytes = 12345);
+    int port, listener = peer_listen(&port), peers[4] = {peer_connect(port), peer_connect(port)};
+    weir_server *heir;
+    assert_int_equal(weir_server_start(&WEIR_SERVER(.inherited_fd = &listener, .handler = &reporter,
+                                                    .workers = workers, .socket = socket),
+                                       &heir, NULL),
+                     0);
+    char address[64];
+    snprintf(address, sizeof address, "unix:/tmp/weir-options-%d", (int)getpid());
+    weir_server *local = start(&WEIR_SERVER(.address = address, .handler = &reporter, .socket = socket));
+    peers[2] = peer_connect(port);
+    peers[3] = peer_connect_unix(address + strlen("unix:"));
+    for (int i = 0; i < 4; i++) {
+        peer_expect_text(peers[i], i < 3 ? "1 12345." : "0 12345.");
+        close(peers[i]);
+    }
+    close(listener);
+    weir_server_free(heir);
+    weir_server_free(local);
+}
+
 #define server_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -344,6 +377,7 @@ int main(void)
         server_test(a_crowd_is_accepted_sixteen_at_a_time),
         server_test(ipv6_works),
         server_test(connections_get_the_options_and_attributes_of_their_server),
+        server_test(connections_that_copied_no_options_from_their_listener_are_given_them),
         server_test(connections_outlive_their_server_and_the_port_is_free_at_once),
         server_test(a_failure_to_start_names_its_cause),
         server_test(a_setup_that_fails_costs_only_its_connection),

@@ -31,15 +31,18 @@ typedef struct weir_server_options {
     uint64_t drain_timeout_ms WEIR_ZERO; /**< For weir_serve. Default: 4 s. */
     const int *inherited_fd WEIR_ZERO; /**< In place of `address`: a listening socket, which is duplicated. */
     bool listener_per_loop WEIR_ZERO;  /**< Each worker accepts for itself, with SO_REUSEPORT. */
-    bool reserved[7] WEIR_ZERO;
+    /** For weir_serve: tells NOTIFY_SOCKET, if that is set, when it is ready and when it begins to stop. */
+    bool notify_systemd WEIR_ZERO;
+    bool reserved[6] WEIR_ZERO;
 } weir_server_options;
 WEIR_ENDS_WITH(weir_server_options, reserved);
 #define WEIR_SERVER(...) WEIR_OPTIONS(weir_server_options, __VA_ARGS__)
 
 /**
  * Runs a server until SIGINT or SIGTERM, then stops its groups (see weir_group_stop). Without `workers`, it
- * makes a default group and frees it. It catches the two signals only while it runs. With `inherited_fd`, it
- * stops accepting half a second before it drains, so that a restart loses no connection.
+ * makes a default group and frees it. It catches the two signals, and unblocks them on this thread, only
+ * while it runs. With `inherited_fd`, it stops accepting half a second before it drains, so that a restart
+ * loses no connection.
  *
  * Thread:  any but a loop's.
  * Returns: 0 after a signal or a weir_group_drain of `workers`, WEIR_ETHREAD, or why it could not start.
@@ -47,12 +50,12 @@ WEIR_ENDS_WITH(weir_server_options, reserved);
 int weir_serve(const weir_server_options *options, weir_error *error);
 
 /**
- * Starts a server. Peers can connect as soon as this returns.
+ * Starts a server, and every loop of its groups. Peers can connect as soon as this returns.
  *
  * Ownership: free it with weir_server_free, before or after its groups.
  * Thread:    any.
- * Returns:   0, WEIR_EINVAL, WEIR_ECLOSED if a group has stopped, WEIR_ENOMEM, or the kernel's error, such as
- *            -EADDRINUSE. The message names the address.
+ * Returns:   0, WEIR_EINVAL, WEIR_ECLOSED if a group has stopped, WEIR_EAGAIN if a loop's thread cannot
+ * start, WEIR_ENOMEM, or the kernel's error, such as -EADDRINUSE. The message names the address.
  */
 int weir_server_start(const weir_server_options *options, weir_server **server, weir_error *error);
 

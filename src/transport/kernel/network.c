@@ -1,5 +1,5 @@
 /* network.c: makes and inspects the kernel's sockets, and reads its clocks.
- * An accepted socket inherits its listener's options, so it needs no call from here. */
+ * A TCP connection copies its listener's options when it is made, so most need no call from here. */
 #include "transport/kernel/network.h"
 
 #include "base/clock.h"
@@ -191,6 +191,12 @@ static int inherit(struct network *network, int original, const weir_socket_opti
     return keep_unless_failed(fd, err);
 }
 
+static int configure(struct network *network, int fd, const weir_socket_options *options)
+{
+    (void)network;
+    return apply_options(fd, IO_STREAM, get_number(fd, SO_DOMAIN), options);
+}
+
 static int set_peer(struct network *network, int fd, const weir_address *peer)
 {
     (void)network;
@@ -238,6 +244,7 @@ struct network kernel_network = {
     .seed = seed,
     .listen = listen_on,
     .inherit = inherit,
+    .configure = configure,
     .open = open_socket,
     .set_peer = set_peer,
     .close = close_socket,
