@@ -28,7 +28,7 @@ int weir_channel_set_attribute(weir_channel *channel, const weir_attribute *key,
 {
     if (!weir_loop_is_current(channel->loop))
         return WEIR_ETHREAD;
-    if (value && (channel->flags & DISMANTLED))
+    if (value && channel->state >= CHANNEL_DISMANTLED)
         return WEIR_ECLOSED;
     struct attribute **link = &channel->attributes;
     while (*link && (*link)->key != key)

@@ -1,4 +1,4 @@
-/* carrier.c: opens a channel that has no socket of its own. */
+/* carrier.c: opens a channel that has no socket of its own, and does the duties that all carriers share. */
 #include "channel/channel.h"
 
 #include <weir/channel/carrier.h>
@@ -9,7 +9,7 @@ static int check(weir_loop *loop, const weir_carrier_options *options)
         return WEIR_EINVAL;
     if (!weir_loop_is_current(loop))
         return WEIR_ETHREAD;
-    bool closed = options->parent ? options->parent->flags & CLOSED : loop_core(loop)->draining;
+    bool closed = options->parent ? channel_is_closed(options->parent) : loop_core(loop)->draining;
     return closed ? WEIR_ECLOSED : 0;
 }
 
@@ -29,8 +29,7 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
         (err = channel_settings_new(options.channel, options.parent && settings->accepted, &settings, error)))
         return err;
     weir_channel *channel;
-    err = options.parent ? channel_new_child(options.parent, settings, &channel)
-                         : channel_new(loop, settings, &channel);
+    err = channel_new_carried(loop, options.parent, settings, &channel);
     if (options.channel)
         channel_settings_release(settings);
     if (err)
@@ -49,6 +48,36 @@ int weir_carrier_start(weir_ctx *carrier, weir_setup *setup, const weir_handler 
                        weir_error *error)
 {
     return channel_build(carrier->channel, setup, handler, arg, error);
+}
+
+int weir_carrier_feed(weir_ctx *carrier, weir_msg msg)
+{
+    weir_channel *channel = carrier->channel;
+    if (LIKELY(!(channel->flags & (PAUSED | INPUT_ENDED)) && !pause_keeps_input(channel)))
+        return weir_ctx_fire_read(carrier, msg);
+    return channel->flags & INPUT_ENDED ? WEIR_ECLOSED : pause_keep(channel, msg);
+}
+
+void weir_carrier_end_input(weir_ctx *carrier)
+{
+    weir_channel *channel = carrier->channel;
+    if (channel->flags & INPUT_ENDED)
+        return;
+    channel->flags |= INPUT_ENDED;
+    /* While kept input is being passed on, no pause is left for the end to wait behind. */
+    if (pause_keeps_input(channel))
+        carrier->flags |= CTX_HOLDS_END;
+    else
+        inbound_end(channel, carrier);
+}
+
+void weir_carrier_defer(weir_ctx *carrier, int (*hook)(weir_ctx *carrier))
+{
+    weir_channel *channel = carrier->channel;
+    if (!(carrier->flags & CTX_FIRST_ANCHOR) || channel_is_closed(channel))
+        return;
+    channel->extras->deferred = hook;
+    channel_schedule(channel, DEFERRED_DUE);
 }
 
 void weir_channel_multiplex(weir_channel *channel)

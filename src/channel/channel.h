@@ -8,49 +8,69 @@
 #include "base/util.h"
 #include "channel/context.h"
 #include "channel/settings.h"
+#include "support/invariant.h"
 
-/* For the loop's thread alone. */
+/* A channel's life only moves forward, through channel_enter. What may happen in each state:
+ *
+ *   State       Input      Writes     Events, timers   Left when
+ *   OPEN        fired      taken      fire             a close reaches the head, or the channel is aborted
+ *   CLOSING     discarded  refused    fire             the queue is sent, or the carrier passes the close on
+ *   LINGERING   discarded  refused    fire             the peer has ended its side too, or is given up on
+ *   CLOSED      none       refused    the last error   pending operations and `inactive` have been called
+ *   INACTIVE    none       refused    none             no context is pinned, and `removed` has been called
+ *   DISMANTLED  none       refused    none             the socket has closed
+ *   RELEASED    none       refused    none             never: the loop has let go, and only handles remain
+ *
+ * Only a channel with a stream lingers, and any of the first three states may go straight to CLOSED. Calls
+ * from handlers move it as far as CLOSED. Only channel_settle moves it further. */
+enum channel_state {
+    CHANNEL_OPEN,
+    CHANNEL_CLOSING,
+    CHANNEL_LINGERING,
+    CHANNEL_CLOSED,
+    CHANNEL_INACTIVE,
+    CHANNEL_DISMANTLED,
+    CHANNEL_RELEASED
+};
+
+/* What does not follow from the state. For the loop's thread alone. */
 enum channel_flag {
     /* What it is */
     HAS_STREAM = 1 << 0,
     SURVIVES_ERRORS = 1 << 1, /* a listener or a datagram channel */
-    STAND_IN = 1 << 2,        /* the private pipeline of a handler on an executor */
+    STAND_IN = 1 << 2,        /* see stand_in.h */
+    HAS_CARRIER = 1 << 3,     /* such channels come and go quickly, so their memory is recycled */
+    IS_CHILD = 1 << 4,        /* has a parent, and is settled before it */
+    MULTIPLEXES = 1 << 5,     /* see weir_channel_multiplex */
     /* What settling will do */
-    SCHEDULED = 1 << 3,
-    FLUSH_DUE = 1 << 4,
-    SEND_DUE = 1 << 5,
-    RESUME_DUE = 1 << 6, /* retires removed contexts too */
-    WRITABILITY_DUE = 1 << 7,
-    DRAIN_DUE = 1 << 8,
-    ERROR_DUE = 1 << 9,
+    SCHEDULED = 1 << 6,
+    FLUSH_DUE = 1 << 7,
+    SEND_DUE = 1 << 8,
+    RESUME_DUE = 1 << 9, /* retires removed contexts too */
+    WRITABILITY_DUE = 1 << 10,
+    DRAIN_DUE = 1 << 11,
+    ERROR_DUE = 1 << 12,
+    DEFERRED_DUE = 1 << 13, /* see weir_carrier_defer */
+    CLOSES_WHEN_IDLE = 1 << 14,
     /* Reading */
-    ACTIVATES = 1 << 10, /* off until the channel starts, and while handlers are being added */
-    READING = 1 << 11,   /* what the transport was last told */
-    PAUSED_BY_HANDLER = 1 << 12,
-    PAUSED_BY_OUTPUT = 1 << 13,
-    PAUSED_BY_SINK = 1 << 14,
-    INPUT_ENDED = 1 << 15,
-    HEAD_HOLDS_END = 1 << 16,
+    ACTIVATES = 1 << 15, /* off until the channel starts, and while handlers are being added */
+    READING = 1 << 16,   /* what the transport was last told */
+    PAUSED_BY_HANDLER = 1 << 17,
+    PAUSED_BY_OUTPUT = 1 << 18,
+    PAUSED_BY_SINK = 1 << 19,
+    PAUSED_BY_CLOSE = 1 << 20, /* in every state but OPEN, so that one test finds any pause */
+    INPUT_ENDED = 1 << 21,
+    HEAD_HOLDS_END = 1 << 22,
     /* Writing */
-    SENDING = 1 << 17,
-    WATCHED = 1 << 18, /* has a deadline: see scheduler.c */
-    SHUTTING_DOWN = 1 << 19,
-    OUTPUT_ENDED = 1 << 20,
-    /* Ending, in order */
-    CLOSES_WHEN_IDLE = 1 << 21,
-    CLOSING = 1 << 22,
-    LINGERING = 1 << 23,
-    CLOSED = 1 << 24,
-    RESETS = 1 << 25,
-    INACTIVE = 1 << 26,
-    SOCKET_GONE = 1 << 27,
-    DISMANTLED = 1 << 28,
+    SENDING = 1 << 23,
+    WATCHED = 1 << 24,       /* has a deadline: see scheduler.c */
+    SHUTTING_DOWN = 1 << 25, /* FIN follows what is queued */
+    OUTPUT_ENDED = 1 << 26,  /* FIN has been sent */
+    /* The socket's end */
+    RESETS = 1 << 27,
+    SOCKET_GONE = 1 << 28,
 
-    /* Family */
-    IS_CHILD = 1 << 29,    /* one of many that come and go: its memory is recycled, and it is settled early */
-    MULTIPLEXES = 1 << 30, /* see weir_channel_multiplex */
-
-    PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | CLOSING | CLOSED,
+    PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | PAUSED_BY_CLOSE,
     PAUSED = PAUSED_AT_TAIL | PAUSED_BY_HANDLER
 };
 
@@ -78,6 +98,7 @@ struct channel_extras {
     struct list sources, source_link;
     weir_address *addresses; /* local, then peer; an empty one is not set */
     struct handshake *handshake;
+    int (*deferred)(weir_ctx *carrier);
 };
 
 /* Every idle connection has one, and 184 bytes is what fits in 192 of malloc's. */
@@ -104,9 +125,19 @@ struct weir_channel {
     _Atomic uint32_t refs;
     _Atomic int reason;
     uint32_t deadline_ms; /* wraps */
-    uint32_t pauses : 31; /* contexts that hold one */
-    bool interrupted : 1; /* an outbound operation has fired the event that is being handled */
+    uint8_t state;        /* an enum channel_state */
+    bool interrupted;     /* an outbound operation has fired the event that is being handled */
 };
+
+static inline bool channel_is_closed(const weir_channel *channel)
+{
+    return channel->state >= CHANNEL_CLOSED;
+}
+
+static inline bool channel_is_closing(const weir_channel *channel)
+{
+    return channel->state == CHANNEL_CLOSING || channel->state == CHANNEL_LINGERING;
+}
 
 static inline size_t channel_pending(const weir_channel *channel)
 {
@@ -137,7 +168,8 @@ static inline bool channel_take(weir_channel *channel, uint32_t flag)
     return was_set;
 }
 
-/* What a hook writes during an event or an error is a new write, even if a write is what fired that. */
+/* A write may fire an event or an error. What a hook writes in answer is a new write, not a part of the
+ * first, so `writing` is off meanwhile. */
 struct interruption {
     bool was_writing, was_interrupted;
 };
@@ -173,14 +205,20 @@ static inline void channel_schedule(weir_channel *channel, uint32_t due)
 /* state.c */
 void channel_init(weir_channel *channel, weir_loop *loop, struct channel_settings *settings);
 int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel **channel);
-int channel_new_child(weir_channel *parent, struct channel_settings *settings, weir_channel **channel);
+int channel_new_carried(weir_loop *loop, weir_channel *parent /* or NULL */,
+                        struct channel_settings *settings, weir_channel **channel);
 struct channel_extras *channel_extras(weir_channel *channel); /* NULL means no memory */
 int channel_check_usable(const weir_channel *channel);        /* 0, WEIR_ETHREAD or WEIR_ECLOSED */
+void channel_enter(weir_channel *channel, enum channel_state state);
 void channel_set_reason(weir_channel *channel, int reason);
-void channel_end(weir_channel *channel, uint32_t how); /* `how` may have RESETS and ERROR_DUE */
+void channel_end(weir_channel *channel,
+                 uint32_t how); /* enters CLOSED; `how` may have RESETS and ERROR_DUE */
 void channel_abort(weir_channel *channel, int reason);
 void channel_fail(weir_channel *channel, int reason); /* aborts, and tells the handlers why */
 void channel_free_extras(weir_channel *channel);
+
+/* check.c. For builds that check invariants, once the stack has unwound. */
+void channel_check(const weir_channel *channel);
 
 /* settle.c */
 /* Builds the pipeline and fires `active`. A failure aborts the channel, and logs unless `error` is given. */
@@ -188,7 +226,7 @@ int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *
                   weir_error *error);
 void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg);
 void channel_work(weir_channel *channel);   /* what is due on an open channel; the stack must have unwound */
-void channel_settle(weir_channel *channel); /* that, or the next step of closing; it may free the channel */
+void channel_settle(weir_channel *channel); /* the same, or the next step of closing, which may free it */
 
 /* handshake.c */
 int channel_on_ready(weir_channel *channel, channel_ready *ready, void *arg);
@@ -219,13 +257,19 @@ int outbound_close(weir_channel *channel);
 /* pause.c */
 void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused);
 int pause_feed(weir_channel *channel, weir_msg msg); /* from the head, or kept there during a pause */
+int pause_keep(weir_channel *channel, weir_msg msg);
 void pause_end_input(weir_channel *channel);
 void pause_resume(weir_channel *channel);
 bool pause_holds_end(const weir_channel *channel);
 
+static inline bool pause_keeps_input(const weir_channel *channel)
+{
+    return channel->extras && channel->extras->kept_input.count;
+}
+
 /* flow.c */
 void flow_update(weir_channel *channel); /* after `pending` or `remote_bytes` has changed */
-void flow_sent(weir_channel *channel);   /* that, once the socket has been given all that may go */
+void flow_sent(weir_channel *channel);   /* the same, once the socket has been given all that may go */
 void flow_announce(weir_channel *channel);
 void flow_unpace(weir_channel *channel);
 

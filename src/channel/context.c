@@ -1,13 +1,14 @@
 /* context.c: a context's memory, its timer and its pending operations. */
-#include "channel/blocking/adapter.h"
 #include "channel/channel.h"
+#include "channel/stand_in.h"
 
 #include <weir/base/memory.h>
 #include <weir/base/recycler.h>
 
 enum { SIZE_STEP = 128 };
 
-/* For the contexts of children. Those of connections live long, and take no more than they need. */
+/* For the contexts of channels with a carrier. Those of connections live long, and take no more than they
+ * need. */
 static weir_recycler spare_contexts[] = {WEIR_RECYCLER(1 * SIZE_STEP, 0), WEIR_RECYCLER(2 * SIZE_STEP, 0),
                                          WEIR_RECYCLER(3 * SIZE_STEP, 0), WEIR_RECYCLER(4 * SIZE_STEP, 0)};
 
@@ -15,7 +16,7 @@ static weir_recycler spare_contexts[] = {WEIR_RECYCLER(1 * SIZE_STEP, 0), WEIR_R
 static weir_recycler *recycler_for(const weir_channel *channel, size_t size)
 {
     size_t index = (size - 1) / SIZE_STEP;
-    return (channel->flags & IS_CHILD) && index < COUNT_OF(spare_contexts) ? &spare_contexts[index] : NULL;
+    return (channel->flags & HAS_CARRIER) && index < COUNT_OF(spare_contexts) ? &spare_contexts[index] : NULL;
 }
 
 static size_t prefix_size(const weir_handler *handler)
@@ -27,14 +28,14 @@ static size_t prefix_size(const weir_handler *handler)
 /* NULL if it has none. A stand-in uses its adapter's. */
 static struct loop_alarm *timer_of(weir_ctx *ctx)
 {
-    if (!ctx->handler->timer || (ctx->channel->flags & STAND_IN))
+    if (!ctx->handler->timer || channel_is_stand_in(ctx->channel))
         return NULL;
     return (struct loop_alarm *)(void *)((char *)ctx - prefix_size(ctx->handler));
 }
 
 static void fire_timer(weir_ctx *ctx, int status)
 {
-    if (!status && !(ctx->channel->flags & CLOSED))
+    if (!status && !channel_is_closed(ctx->channel))
         ctx_call(ctx, ctx->handler->timer);
 }
 
@@ -139,7 +140,7 @@ int weir_ctx_copy_options(weir_ctx *ctx, void *copy, size_t size)
 
 weir_channel *weir_ctx_channel(const weir_ctx *ctx)
 {
-    return UNLIKELY(ctx->channel->flags & STAND_IN) ? adapter_real_channel(ctx) : ctx->channel;
+    return channel_is_stand_in(ctx->channel) ? stand_in_ops(ctx)->real_channel(ctx) : ctx->channel;
 }
 
 weir_loop *weir_ctx_loop(const weir_ctx *ctx)
@@ -162,11 +163,11 @@ const char *weir_ctx_name(const weir_ctx *ctx)
 void weir_ctx_start_timer(weir_ctx *ctx, uint64_t delay_ms)
 {
     struct loop_alarm *timer = timer_of(ctx);
-    if (ctx->channel->flags & STAND_IN)
-        adapter_start_timer(ctx, delay_ms);
+    if (channel_is_stand_in(ctx->channel))
+        stand_in_ops(ctx)->start_timer(ctx, delay_ms);
     else if (timer && delay_ms == WEIR_UNLIMITED)
         alarm_stop(timer, ctx->channel->loop);
-    else if (timer && ctx_is_live(ctx) && !(ctx->channel->flags & CLOSED))
+    else if (timer && ctx_is_live(ctx) && !channel_is_closed(ctx->channel))
         alarm_start(timer, ctx->channel->loop, delay_ms);
 }
 
@@ -177,7 +178,7 @@ void weir_ctx_stop_timer(weir_ctx *ctx)
 
 int pending_op_add(weir_channel *channel, struct pending_op *op)
 {
-    if ((channel->flags & CLOSED) || (op->ctx && (op->ctx->flags & CTX_CANCELLED)))
+    if (channel_is_closed(channel) || (op->ctx && (op->ctx->flags & CTX_CANCELLED)))
         return WEIR_ECLOSED;
     struct channel_extras *extras = channel_extras(channel);
     if (!extras)

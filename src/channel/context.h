@@ -32,6 +32,7 @@ enum ctx_flag {
     CTX_PAUSES_FOR_REMOVAL = 1 << 16, /* so that the input it has kept goes ahead of later input */
     CTX_LEAVING = 1 << 17, /* an adapter that nobody can find any more, but that still carries events */
     CTX_PAUSES_FOR_ACTIVE = 1 << 18, /* reads would pass it by, to handlers that are not active yet */
+    CTX_ADAPTER = 1 << 19,           /* see stand_in.h */
     CTX_PAUSES = CTX_PAUSES_BY_CHOICE | CTX_PAUSES_FOR_JOB | CTX_PAUSES_FOR_REMOVAL | CTX_PAUSES_FOR_ACTIVE
 };
 
@@ -110,7 +111,7 @@ void ctx_free(weir_ctx *ctx);
 int ctx_call(weir_ctx *ctx, int (*hook)(weir_ctx *)); /* an error becomes an event */
 void ctx_notify(weir_ctx *ctx, void (*hook)(weir_ctx *));
 int pending_op_add(weir_channel *channel, struct pending_op *op);
-void pending_op_cancel_all(weir_channel *channel, weir_ctx *only);
+void pending_op_cancel_all(weir_channel *channel, weir_ctx *only /* NULL for all */);
 
 /* failure.c */
 void ctx_raise(weir_ctx *ctx, int code);

@@ -25,9 +25,9 @@ int weir_channel_dump(weir_channel *channel, weir_buf *text)
         "channel %" PRIu64 " (%s): %s, %s%s%s%s%s\n"
         "  head: %zu bytes of input kept, %zu queued, %zu from other threads, %" PRIu64 " sent\n",
         channel->id, has_peer ? weir_address_text(&peer).text : "no peer",
-        flags & CLOSED    ? "closed"
-        : flags & CLOSING ? "closing"
-                          : "open",
+        channel_is_closed(channel)    ? "closed"
+        : channel_is_closing(channel) ? "closing"
+                                      : "open",
         weir_channel_is_writable(channel) ? "writable" : "unwritable",
         flags & PAUSED_BY_OUTPUT ? ", paused by its output" : "",
         flags & PAUSED_BY_SINK ? ", paused by its sink" : "", flags & INPUT_ENDED ? ", input ended" : "",

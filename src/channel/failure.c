@@ -59,7 +59,7 @@ static void reach_tail(weir_channel *channel, const weir_error *error)
 {
     if (!handshake_note_error(channel, error))
         failure_log(channel, error);
-    if (channel->flags & (SURVIVES_ERRORS | CLOSING | CLOSED))
+    if ((channel->flags & SURVIVES_ERRORS) || channel->state != CHANNEL_OPEN)
         return;
     if (error->code == WEIR_ENOMEM) {
         channel_abort(channel, error->code);
@@ -97,20 +97,21 @@ void failure_deliver(weir_channel *channel, weir_ctx *from, const weir_error *er
 void ctx_raise(weir_ctx *ctx, int code)
 {
     weir_channel *channel = ctx->channel;
-    if ((channel->flags & CLOSED) || (code == WEIR_ECLOSED && (channel->flags & CLOSING)))
+    if (channel_is_closed(channel) || (code == WEIR_ECLOSED && channel_is_closing(channel)))
         return;
     weir_error error;
     failure_describe(channel, code, weir_ctx_name(ctx), &error);
     failure_deliver(channel, ctx, &error);
     /* Whatever could not be stored is missing from the stream, so no handler may carry on. */
-    if (code == WEIR_ENOMEM && !(channel->flags & (SURVIVES_ERRORS | STAND_IN)))
+    if (code == WEIR_ENOMEM && !(channel->flags & SURVIVES_ERRORS))
         channel_abort(channel, code);
 }
 
 int weir_ctx_fire_error(weir_ctx *ctx, const weir_error *error)
 {
     /* The error that aborted a channel travels after it has closed. */
-    if ((ctx->channel->flags & (CLOSED | ERROR_DUE)) != CLOSED && !(ctx->channel->flags & INACTIVE))
+    const weir_channel *channel = ctx->channel;
+    if (!channel_is_closed(channel) || (channel->state == CHANNEL_CLOSED && (channel->flags & ERROR_DUE)))
         failure_deliver(ctx->channel, ctx->next, error);
     return 0;
 }

@@ -1,6 +1,7 @@
 /* flow.c: writability, and the pauses that follow from it: on a channel's own output, and pacing. */
 #include "channel/channel.h"
 #include "channel/output.h"
+#include "channel/stand_in.h"
 
 static bool is_unwritable(const weir_channel *channel)
 {
@@ -49,7 +50,7 @@ static size_t own_output(const weir_channel *channel)
 
 void flow_update(weir_channel *channel)
 {
-    if (channel->flags & (CLOSED | STAND_IN))
+    if (channel_is_closed(channel) || channel_is_stand_in(channel))
         return;
     const struct channel_settings *settings = channel->settings;
     size_t high = settings->high_water, total = weir_channel_pending_bytes(channel);
@@ -67,8 +68,8 @@ void flow_update(weir_channel *channel)
               pauses_itself && (channel->flags & PAUSED_BY_OUTPUT ? own >= settings->low_water : own > high));
 }
 
-/* Unflushed output pauses until the handlers have had their chance to flush it. After that, the flush may be
- * waiting for input, and no reading by the peer can bring the queue down. */
+/* With manual flushing, output that is still unflushed at this point must not pause reading: the handlers may
+ * be waiting for more input before they flush, and the peer cannot read what was never sent. */
 void flow_sent(weir_channel *channel)
 {
     flow_update(channel);
@@ -113,7 +114,7 @@ int weir_channel_pace(weir_channel *source, weir_channel *sink)
         return err;
     if (sink && sink->loop != source->loop)
         return WEIR_EINVAL;
-    if (sink && (sink->flags & CLOSED))
+    if (sink && channel_is_closed(sink))
         return WEIR_ECLOSED;
     if (sink && (!channel_extras(source) || !channel_extras(sink)))
         return WEIR_ENOMEM;

@@ -5,7 +5,7 @@ const weir_msg_type weir_drain_event = WEIR_MSG_TYPE(.name = "drain");
 
 static inline void deliver_read(weir_channel *channel, weir_ctx *to, weir_msg msg)
 {
-    if (UNLIKELY(!to || (channel->flags & (CLOSING | CLOSED))))
+    if (UNLIKELY(!to || channel->state != CHANNEL_OPEN))
         return;
     channel->has_read = true;
     const char *outer = ctx_enter(to);
@@ -31,7 +31,8 @@ int weir_ctx_fire_read(weir_ctx *ctx, weir_msg msg)
 /* Notices follow `active`, so a handler never gets one for a channel that it does not know yet. */
 static bool takes_notices(const weir_ctx *ctx)
 {
-    return (ctx->flags & (CTX_SAW_ACTIVE | CTX_REMOVED)) == CTX_SAW_ACTIVE && !(ctx->channel->flags & CLOSED);
+    return (ctx->flags & (CTX_SAW_ACTIVE | CTX_REMOVED)) == CTX_SAW_ACTIVE &&
+           !channel_is_closed(ctx->channel);
 }
 
 void inbound_read_complete(weir_channel *channel, weir_ctx *from)
@@ -57,7 +58,7 @@ void inbound_writability(weir_channel *channel)
 
 void inbound_event(weir_channel *channel, weir_ctx *from, weir_msg event)
 {
-    if (channel->flags & CLOSED)
+    if (channel_is_closed(channel))
         return;
     while (from && !(ctx_is_live(from) && from->handler->event))
         from = from->next;

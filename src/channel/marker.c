@@ -1,6 +1,6 @@
 /* marker.c: markers are counted, so a callback runs exactly once, however many handlers keep or drop it. */
 #include "channel/marker.h"
-#include "channel/blocking/adapter.h"
+#include "channel/stand_in.h"
 
 #include <weir/base/recycler.h>
 
@@ -14,7 +14,7 @@ static void call_back(struct pending_op *op)
         return;
     marker->callback = NULL;
     list_remove(&op->link);
-    int reason = marker->channel->flags & CLOSED ? marker->channel->reason : 0;
+    int reason = channel_is_closed(marker->channel) ? marker->channel->reason : 0;
     callback(marker->arg, marker->reached ? 0 : reason ? reason : WEIR_ECANCELED);
 }
 
@@ -86,7 +86,7 @@ int weir_ctx_mark(weir_ctx *ctx, weir_callback *callback, void *arg)
 {
     if (!callback)
         return WEIR_EINVAL;
-    if (ctx->channel->flags & STAND_IN)
-        return adapter_mark(ctx, callback, arg);
+    if (channel_is_stand_in(ctx->channel))
+        return stand_in_ops(ctx)->mark(ctx, callback, arg);
     return marker_send(ctx->channel, ctx, callback, arg);
 }

@@ -2,6 +2,7 @@
 #include "channel/channel.h"
 #include "channel/output.h"
 #include "channel/remote.h"
+#include "channel/stand_in.h"
 
 #include <weir/channel/carrier.h>
 
@@ -18,7 +19,7 @@ static inline int pass_write(weir_channel *channel, weir_ctx *to, weir_msg msg)
 /* Part of a message may be queued, and a stream must never have a hole. */
 static NOINLINE int write_failed(weir_channel *channel, int err, bool half_way)
 {
-    if ((half_way || err == WEIR_ENOMEM) && !(channel->flags & (SURVIVES_ERRORS | STAND_IN)))
+    if ((half_way || err == WEIR_ENOMEM) && !(channel->flags & SURVIVES_ERRORS))
         channel_fail(channel, err);
     return err;
 }
@@ -36,7 +37,7 @@ static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg m
 
 static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
-    if (channel->flags & CLOSED)
+    if (channel_is_closed(channel))
         return WEIR_ECLOSED;
     bool counted_already = from && from->held;
     if (!counted_already && msg.type != &weir_marker_type &&
@@ -49,11 +50,11 @@ static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, wei
     return write_admitted(channel, to, msg, channel_pending(channel));
 }
 
+/* A closed channel never has FLUSH_DUE, so that flag is proof of an open one too. */
 static inline int write_outermost(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
     size_t pending = channel_pending(channel);
-    if (UNLIKELY((channel->flags & (FLUSH_DUE | CLOSED)) != FLUSH_DUE ||
-                 pending > channel->settings->max_output))
+    if (UNLIKELY(!(channel->flags & FLUSH_DUE) || pending > channel->settings->max_output))
         return admit_write(channel, from, to, msg);
     return write_admitted(channel, to, msg, pending);
 }
@@ -108,7 +109,8 @@ static inline int (*hook_for(const weir_ctx *ctx, enum operation operation))(wei
 
 static void begin_closing(weir_channel *channel)
 {
-    channel_schedule(channel, CLOSING);
+    if (channel->state == CHANNEL_OPEN)
+        channel_enter(channel, CHANNEL_CLOSING);
 }
 
 static inline int reach_head(weir_channel *channel, enum operation operation)
@@ -130,11 +132,11 @@ static inline int reach_head(weir_channel *channel, enum operation operation)
 
 static inline int travel(weir_channel *channel, weir_ctx *to, enum operation operation)
 {
-    if (channel->flags & CLOSED)
+    if (channel_is_closed(channel))
         return operation == CLOSE ? 0 : WEIR_ECLOSED;
     if (operation == CLOSE && weir_channel_is_open(channel))
         atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED);
-    /* A handler that holds the operation back may write first, as a goodbye. */
+    /* A handler may write a goodbye and hold the operation back. Something must then flush that goodbye. */
     if (operation != FLUSH)
         channel_schedule(channel, FLUSH_DUE);
     while (to && !hook_for(to, operation))
@@ -150,8 +152,8 @@ static inline int travel(weir_channel *channel, weir_ctx *to, enum operation ope
     int err = hook_for(to, operation)(to);
     ctx_leave(outer);
     channel->writing = was_writing;
-    /* Even one that survives errors, since nobody will ask again. */
-    if (err < 0 && operation == CLOSE && !(channel->flags & STAND_IN))
+    /* A close that fails aborts even a channel that survives errors, since nobody will ask for it again. */
+    if (err < 0 && operation == CLOSE)
         channel_fail(channel, err);
     return err >= 0 ? 0 : write_failed(channel, err, false);
 }
@@ -169,7 +171,7 @@ int weir_ctx_shutdown(weir_ctx *ctx)
 /* An encoder that is part way through a write would put its goodbye in the middle of a frame. */
 static bool put_close_off(weir_channel *channel)
 {
-    if (channel->flags & (STAND_IN | CLOSED))
+    if (channel_is_stand_in(channel) || channel_is_closed(channel))
         return false;
     remote_close(channel);
     return true;

@@ -1,8 +1,15 @@
 /* pause.c: pauses, and the pass that follows when one ends.
  *
  * The pass goes from the tail to the head, because the further on input is kept, the older it is. */
-#include "channel/blocking/adapter.h"
 #include "channel/channel.h"
+#include "channel/stand_in.h"
+
+static bool pauses_from(const weir_ctx *ctx)
+{
+    while (ctx && !(ctx->flags & CTX_PAUSES))
+        ctx = ctx->next;
+    return ctx;
+}
 
 void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused)
 {
@@ -12,11 +19,10 @@ void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused)
     if (held == !!(ctx->flags & CTX_PAUSES))
         return;
     if (!held) {
-        channel->pauses++;
         channel_schedule(channel, PAUSED_BY_HANDLER);
         return;
     }
-    if (--channel->pauses == 0)
+    if (!pauses_from(channel->first))
         channel->flags &= ~(uint32_t)PAUSED_BY_HANDLER;
     channel_schedule(channel, RESUME_DUE);
 }
@@ -36,26 +42,21 @@ bool weir_ctx_is_paused(const weir_ctx *ctx)
     uint32_t flags = ctx->channel->flags;
     if (LIKELY(!(flags & PAUSED)))
         return false;
-    if (flags & PAUSED_AT_TAIL)
-        return true;
-    for (const weir_ctx *later = ctx->next; later; later = later->next)
-        if (later->flags & CTX_PAUSES)
-            return true;
-    return false;
-}
-
-static bool head_keeps_input(const weir_channel *channel)
-{
-    return channel->extras && channel->extras->kept_input.count;
+    return (flags & PAUSED_AT_TAIL) || pauses_from(ctx->next);
 }
 
 int pause_feed(weir_channel *channel, weir_msg msg)
 {
-    if (LIKELY(!(channel->flags & PAUSED) && !head_keeps_input(channel))) {
+    if (LIKELY(!(channel->flags & PAUSED) && !pause_keeps_input(channel))) {
         inbound_read(channel, msg);
         return 0;
     }
-    if (channel->flags & (CLOSING | CLOSED))
+    return pause_keep(channel, msg);
+}
+
+int pause_keep(weir_channel *channel, weir_msg msg)
+{
+    if (channel->state != CHANNEL_OPEN)
         return 0;
     struct channel_extras *extras = channel_extras(channel);
     return extras ? weir_msg_queue_push(&extras->kept_input, msg) : WEIR_ENOMEM;
@@ -71,7 +72,7 @@ void pause_end_input(weir_channel *channel)
 bool pause_holds_end(const weir_channel *channel)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if ((ctx->flags & CTX_HOLDS_END) || adapter_holds_input(ctx))
+        if ((ctx->flags & CTX_HOLDS_END) || (adapter_ops(ctx) && adapter_ops(ctx)->holds_input(ctx)))
             return true;
     return channel->flags & HEAD_HOLDS_END;
 }
@@ -97,7 +98,7 @@ static weir_ctx *try_to_retire(weir_ctx *ctx)
     if (!(ctx->flags & CTX_PINNED))
         return pipeline_retire(ctx);
     /* A stand-in stays until its adapter goes, and what is on its way to it must get past meanwhile. */
-    if (ctx->channel->flags & STAND_IN)
+    if (channel_is_stand_in(ctx->channel))
         pause_set(ctx, CTX_PAUSES, false);
     return ctx->prev;
 }
@@ -116,10 +117,13 @@ static void resume_head(weir_channel *channel)
     weir_msg kept;
     while (!(channel->flags & PAUSED) && channel->extras &&
            weir_msg_queue_pop(&channel->extras->kept_input, &kept)) {
-        inbound_read(channel, kept);
+        if (channel->flags & HAS_CARRIER)
+            weir_ctx_fire_read(channel->first, kept);
+        else
+            inbound_read(channel, kept);
         weir_msg_release(&kept);
     }
-    end_burst(channel, channel->first);
+    end_burst(channel, channel->flags & HAS_CARRIER ? channel->first->next : channel->first);
 }
 
 static void release_end(weir_channel *channel)
@@ -137,7 +141,10 @@ static void release_end(weir_channel *channel)
 void pause_resume(weir_channel *channel)
 {
     channel->has_read = false;
-    for (weir_ctx *ctx = channel->last; ctx && !(channel->flags & CLOSED);) {
+    /* What the head has kept came from the carrier, so it is older than anything that the carrier still has.
+     */
+    weir_ctx *carrier = channel->flags & HAS_CARRIER ? channel->first : NULL;
+    for (weir_ctx *ctx = channel->last; ctx != carrier && !channel_is_closed(channel);) {
         if (ctx_is_live(ctx)) {
             resume_handler(ctx);
             ctx = ctx->prev;
@@ -146,5 +153,7 @@ void pause_resume(weir_channel *channel)
         }
     }
     resume_head(channel);
+    if (carrier && !channel_is_closed(channel))
+        resume_handler(carrier);
     release_end(channel);
 }

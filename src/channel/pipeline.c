@@ -1,14 +1,15 @@
 /* pipeline.c: changes the list of handlers, and brings each to `active`. */
-#include "channel/blocking/adapter.h"
 #include "channel/channel.h"
+#include "channel/stand_in.h"
 
 #include <weir/channel/pipeline.h>
 
-/* Its pause cannot stop a read that an earlier handler has in hand, which must join the bytes it keeps. */
+/* A removed decoder goes on taking reads until it has handed its kept bytes over. Its pause cannot stop a
+ * read that an earlier handler is firing already, and that read must not overtake those bytes. */
 static bool has_yet_to_hand_over(weir_ctx *ctx)
 {
-    return (ctx->flags & CTX_REMOVED) && ctx->handler->decode &&
-           !(ctx->channel->flags & (STAND_IN | CLOSED)) && decoder_undecoded(ctx);
+    return (ctx->flags & CTX_REMOVED) && ctx->handler->decode && !channel_is_stand_in(ctx->channel) &&
+           !channel_is_closed(ctx->channel) && decoder_undecoded(ctx);
 }
 
 static void relink(weir_channel *channel)
@@ -112,7 +113,7 @@ static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint3
 void pipeline_activate(weir_channel *channel)
 {
     /* A hook may change the list anywhere, so each step starts from the head. */
-    while ((channel->flags & (ACTIVATES | CLOSED)) == ACTIVATES) {
+    while ((channel->flags & ACTIVATES) && !channel_is_closed(channel)) {
         weir_ctx *ctx = channel->first;
         while (ctx &&
                (!ctx_is_live(ctx) || (ctx->flags & (CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE)) == CTX_SAW_ACTIVE))
@@ -121,7 +122,7 @@ void pipeline_activate(weir_channel *channel)
             handshake_report(channel, !channel->reason);
             return;
         }
-        if ((ctx->flags & CTX_HOLDS_ACTIVE) || (channel->flags & CLOSING))
+        if ((ctx->flags & CTX_HOLDS_ACTIVE) || channel_is_closing(channel))
             return;
         ctx->flags |= CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE;
         if (ctx_call(ctx, ctx->handler->active) != WEIR_PENDING)
@@ -148,7 +149,7 @@ int pipeline_add_anchor(weir_channel *channel, weir_stage stage, enum ctx_flag a
     return insert(channel, channel->last, stage, anchor, added);
 }
 
-/* It is pinned so that, if it removes itself, `removed` still waits for its markers to come back. */
+/* The handler is pinned so that, if it removes itself, `removed` still waits for its markers to come back. */
 int pipeline_add_stand_in(weir_channel *channel, weir_stage stage)
 {
     return insert(channel, channel->last, stage, CTX_PINNED, NULL);
@@ -167,7 +168,7 @@ static int check_neighbour(const weir_ctx *ctx)
     if (!ctx)
         return WEIR_EINVAL;
     int err = channel_check_usable(ctx->channel);
-    return !err && (ctx->channel->flags & STAND_IN) ? WEIR_ETHREAD : err;
+    return !err && channel_is_stand_in(ctx->channel) ? WEIR_ETHREAD : err;
 }
 
 int weir_pipeline_add_all(weir_channel *channel, const weir_stage *stages, size_t count)
@@ -176,8 +177,23 @@ int weir_pipeline_add_all(weir_channel *channel, const weir_stage *stages, size_
     if (err)
         return err;
     for (size_t i = 0; i < count && !err; i++)
-        err = channel->flags & CLOSED ? WEIR_ECLOSED : insert(channel, channel->last, stages[i], 0, NULL);
+        err = channel_is_closed(channel) ? WEIR_ECLOSED : insert(channel, channel->last, stages[i], 0, NULL);
     pipeline_activate(channel);
+    return err;
+}
+
+int weir_pipeline_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
+                        weir_error *error)
+{
+    int err = channel_check_usable(channel);
+    if (!err && setup)
+        err = setup(channel, arg);
+    if (err >= 0 && handler)
+        err = weir_pipeline_add(channel, weir_stage_of(handler, arg));
+    if (err >= 0)
+        return 0;
+    if (error)
+        failure_describe(channel, err, "set up the pipeline", error);
     return err;
 }
 
@@ -214,7 +230,9 @@ int weir_pipeline_replace(weir_ctx *ctx, weir_stage stage)
     if (err)
         return err;
     err = insert(ctx->channel, ctx, stage, CTX_REPLACEMENT, NULL);
-    if (!err && !adapter_leave(ctx))
+    if (!err && adapter_ops(ctx))
+        adapter_ops(ctx)->leave(ctx);
+    else if (!err)
         mark_removed(ctx, CTX_REPLACED);
     pipeline_activate(ctx->channel);
     return err;
@@ -231,11 +249,13 @@ int weir_pipeline_remove(weir_ctx *ctx)
     int err = check_removable(ctx);
     if (err)
         return err;
-    if (ctx->channel->flags & STAND_IN)
-        adapter_remove(ctx);
+    if (channel_is_stand_in(ctx->channel))
+        stand_in_ops(ctx)->remove(ctx);
     else if (!weir_loop_is_current(ctx->channel->loop))
         return WEIR_ETHREAD;
-    if (!adapter_leave(ctx))
+    if (adapter_ops(ctx))
+        adapter_ops(ctx)->leave(ctx);
+    else
         pipeline_take_out(ctx);
     return 0;
 }
@@ -261,7 +281,7 @@ weir_ctx *pipeline_retire(weir_ctx *ctx)
     return prev;
 }
 
-/* Nothing travels through a closed channel, so the hops need no mending, nor the pauses and water marks. */
+/* Nothing travels through a closed channel, so its hops, pauses and writability are left as they are. */
 void pipeline_retire_all(weir_channel *channel)
 {
     for (weir_ctx *ctx; (ctx = channel->last);) {
@@ -286,9 +306,16 @@ weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name)
 weir_ctx *weir_pipeline_find_handler(weir_channel *channel, const weir_handler *handler)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if (can_be_found(ctx) && ctx->handler == handler)
+        if (can_be_found(ctx) &&
+            (adapter_ops(ctx) ? adapter_ops(ctx)->stands_for(ctx) : ctx->handler) == handler)
             return ctx;
     return NULL;
+}
+
+void *weir_pipeline_find_state(weir_channel *channel, const weir_handler *handler)
+{
+    weir_ctx *ctx = weir_pipeline_find_handler(channel, handler);
+    return ctx && !adapter_ops(ctx) ? weir_ctx_state(ctx) : NULL;
 }
 
 size_t weir_pipeline_undecoded_bytes(weir_channel *channel)

@@ -81,7 +81,7 @@ static int submit(struct remote *remote, int (*submit_task)(weir_loop *, struct 
 /* The caller has gone, so the handlers are told instead. */
 static void report(weir_channel *channel, int err, const char *doing)
 {
-    if (err >= 0 || err == WEIR_ECLOSED || (channel->flags & CLOSED))
+    if (err >= 0 || err == WEIR_ECLOSED || channel_is_closed(channel))
         return;
     weir_error error;
     failure_describe(channel, err, doing, &error);
@@ -98,7 +98,7 @@ static void perform_write(struct remote *remote)
 {
     weir_channel *channel = remote->channel;
     weir_msg msg = remote->write.msg;
-    if (!(channel->flags & CLOSED)) {
+    if (!channel_is_closed(channel)) {
         int err = remote->write.from ? weir_ctx_write(remote->write.from, msg) : outbound_write(channel, msg);
         report(channel, err, "write from another thread");
         if (remote->write.crossed_mark)
@@ -252,7 +252,7 @@ static void perform_post(struct remote *remote)
 {
     weir_channel *channel = remote->channel;
     loop_bounded_task_ran(channel->loop);
-    remote->post.task(channel, remote->post.arg, channel->flags & CLOSED ? WEIR_ECLOSED : 0);
+    remote->post.task(channel, remote->post.arg, channel_is_closed(channel) ? WEIR_ECLOSED : 0);
 }
 
 int weir_channel_post(weir_channel *channel, weir_channel_task *task, void *arg)

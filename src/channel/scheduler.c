@@ -94,7 +94,8 @@ static void settle_round(struct schedule *schedule)
     }
 }
 
-/* Those that have finished make way for the next parent's while their memory is still in the cache. */
+/* Children that have finished are freed now, so that those of the next parent reuse their memory while it is
+ * still in the cache. */
 void scheduler_settle_children(weir_channel *parent)
 {
     settle_round(&scheduler_of(parent)->children);
@@ -139,7 +140,7 @@ static void drain_channel(weir_channel *channel)
 static void abort_channel(weir_channel *channel)
 {
     /* One that only lingers has sent everything, and a reset could still destroy that. */
-    if (channel->flags & LINGERING)
+    if (channel->state == CHANNEL_LINGERING)
         channel_end(channel, 0);
     else
         channel_abort(channel, WEIR_ECANCELED);
@@ -191,5 +192,5 @@ void scheduler_dismiss(weir_channel *channel)
 {
     list_remove(&channel->link);
     scheduler_of(channel)->base.channels--;
-    channel->flags |= SCHEDULED; /* so that it never is again */
+    channel->flags |= SCHEDULED; /* so that channel_schedule never enqueues it again */
 }

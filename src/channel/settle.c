@@ -7,12 +7,9 @@
 int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
                   weir_error *error)
 {
-    int err = setup ? setup(channel, arg) : 0;
-    if (err >= 0 && handler)
-        err = weir_pipeline_add(channel, weir_stage_of(handler, arg));
-    if (err < 0) {
-        weir_error described;
-        failure_describe(channel, err, "set up the pipeline", &described);
+    weir_error described;
+    int err = weir_pipeline_build(channel, setup, handler, arg, &described);
+    if (err) {
         if (error)
             *error = described;
         else if (!handshake_note_error(channel, &described))
@@ -44,22 +41,24 @@ static void close_if_idle(weir_channel *channel)
 
 void channel_work(weir_channel *channel)
 {
-    if (UNLIKELY(channel->flags &
-                 (RESUME_DUE | DRAIN_DUE | WRITABILITY_DUE | CLOSES_WHEN_IDLE | OUTPUT_ENDED | CLOSING))) {
+    if (UNLIKELY(channel->flags & (RESUME_DUE | DRAIN_DUE | WRITABILITY_DUE | DEFERRED_DUE |
+                                   CLOSES_WHEN_IDLE | OUTPUT_ENDED | PAUSED_BY_CLOSE))) {
         if (channel_take(channel, RESUME_DUE))
             pause_resume(channel);
+        if (channel_take(channel, DEFERRED_DUE) && !channel_is_closed(channel))
+            ctx_call(channel->first, channel->extras->deferred);
         if (channel_take(channel, DRAIN_DUE))
             inbound_event(channel, channel->first, weir_msg_of(&weir_drain_event, NULL));
         if (channel_take(channel, WRITABILITY_DUE))
             inbound_writability(channel);
-        if (channel->flags & CLOSING)
+        if (channel_is_closing(channel))
             handshake_report(channel, false);
         close_if_idle(channel);
     }
     if (channel_take(channel, FLUSH_DUE) &&
         (!channel->settings->manual_flush || (channel->flags & MULTIPLEXES))) {
         int err = outbound_flush(channel);
-        if (UNLIKELY(err < 0) && !(channel->flags & CLOSED)) {
+        if (UNLIKELY(err < 0) && !channel_is_closed(channel)) {
             weir_error error;
             failure_describe(channel, err, "flush", &error);
             failure_deliver(channel, channel->first, &error);
@@ -68,6 +67,8 @@ void channel_work(weir_channel *channel)
     if (channel->flags & SEND_DUE)
         stream_send(channel);
     stream_update_reading(channel);
+    if (CHECKS_INVARIANTS)
+        channel_check(channel);
 }
 
 static void deactivate(weir_channel *channel)
@@ -83,34 +84,37 @@ static void deactivate(weir_channel *channel)
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
         if ((ctx->flags & (CTX_SAW_ACTIVE | CTX_REMOVED)) == CTX_SAW_ACTIVE)
             ctx_notify(ctx, ctx->handler->inactive);
-    channel->flags |= INACTIVE;
+    channel_enter(channel, CHANNEL_INACTIVE);
     stream_close(channel);
 }
 
-static bool dismantle(weir_channel *channel)
+static void dismantle(weir_channel *channel)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
         if (ctx->flags & CTX_PINNED)
-            return false;
+            return;
     pipeline_retire_all(channel);
-    channel->flags |= DISMANTLED;
+    channel_enter(channel, CHANNEL_DISMANTLED);
     attribute_release_all(channel);
     channel_free_extras(channel);
-    return true;
 }
 
 void channel_settle(weir_channel *channel)
 {
-    if (LIKELY(!(channel->flags & CLOSED))) {
+    if (LIKELY(!channel_is_closed(channel))) {
         channel_work(channel);
         return;
     }
-    if (!(channel->flags & INACTIVE))
+    /* A step that has to wait is taken up again when whatever it waits for schedules the channel. */
+    if (channel->state == CHANNEL_CLOSED)
         deactivate(channel);
-    if (!(channel->flags & DISMANTLED) && !dismantle(channel))
+    if (channel->state == CHANNEL_INACTIVE)
+        dismantle(channel);
+    if (CHECKS_INVARIANTS)
+        channel_check(channel);
+    if (channel->state != CHANNEL_DISMANTLED || (channel->flags & (SOCKET_GONE | SCHEDULED)) != SOCKET_GONE)
         return;
-    if ((channel->flags & (SOCKET_GONE | SCHEDULED)) != SOCKET_GONE)
-        return;
+    channel_enter(channel, CHANNEL_RELEASED);
     output_free(channel->output);
     channel->output = NULL;
     channel_set_pending(channel, 0);

@@ -9,7 +9,7 @@ enum side { LOCAL, PEER, SIDES };
 /* The channel's descriptor, or an error. */
 static int descriptor(const weir_channel *channel)
 {
-    if (channel->flags & INACTIVE)
+    if (channel->state >= CHANNEL_INACTIVE)
         return WEIR_ECLOSED;
     return channel->socket.fd >= 0 ? channel->socket.fd : WEIR_ENOTSUP;
 }

@@ -2,6 +2,7 @@
 #include "base/slot.h"
 #include "channel/channel.h"
 #include "channel/output.h"
+#include "channel/stand_in.h"
 
 #include <weir/base/memory.h>
 #include <weir/base/recycler.h>
@@ -13,13 +14,14 @@ void channel_init(weir_channel *channel, weir_loop *loop, struct channel_setting
     *channel = (weir_channel){.loop = loop, .settings = settings, .socket.fd = -1, .refs = 1};
 }
 
-/* A child always has extras. It keeps its parent, and so the loop, as long as its own handle lasts. */
-struct child {
+/* A channel with a carrier always has extras. A child keeps its parent, and so the loop, as long as its own
+ * handle lasts. */
+struct carried {
     weir_channel channel;
     struct channel_extras extras;
 };
 
-static weir_recycler spare_children = WEIR_RECYCLER(sizeof(struct child), 0);
+static weir_recycler spare_carried = WEIR_RECYCLER(sizeof(struct carried), 0);
 
 static _Atomic uint64_t last_id;
 
@@ -67,19 +69,28 @@ int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel
     return 0;
 }
 
-int channel_new_child(weir_channel *parent, struct channel_settings *settings, weir_channel **channel)
+int channel_new_carried(weir_loop *loop, weir_channel *parent, struct channel_settings *settings,
+                        weir_channel **channel)
 {
-    struct child *child = weir_recycler_get(&spare_children);
-    if (!child)
+    struct carried *made = weir_recycler_get(&spare_carried);
+    if (!made)
         return WEIR_ENOMEM;
-    channel_init(&child->channel, parent->loop, settings);
-    child->channel.flags = IS_CHILD;
-    extras_init(&child->extras, &child->channel);
-    child->extras.parent = weir_channel_retain(parent);
-    child->channel.id = take_child_id();
+    channel_init(&made->channel, loop, settings);
+    made->channel.flags = parent ? HAS_CARRIER | IS_CHILD : HAS_CARRIER;
+    int err = scheduler_admit(&made->channel);
+    if (err) {
+        weir_recycler_put(&spare_carried, made);
+        return err;
+    }
+    extras_init(&made->extras, &made->channel);
+    if (parent)
+        made->extras.parent = weir_channel_retain(parent);
+    else
+        loop_retain(loop);
+    made->channel.id = parent ? take_child_id() : take_ids(1);
     channel_settings_retain(settings);
-    *channel = &child->channel;
-    return scheduler_admit(*channel); /* The parent has made the scheduler, so this cannot fail. */
+    *channel = &made->channel;
+    return 0;
 }
 
 weir_channel *weir_channel_retain(weir_channel *channel)
@@ -92,20 +103,21 @@ void weir_channel_release(weir_channel *channel)
 {
     while (channel && atomic_fetch_sub_explicit(&channel->refs, 1, memory_order_acq_rel) == 1) {
         channel_settings_release(channel->settings);
-        if (!(channel->flags & IS_CHILD)) {
+        if (!(channel->flags & IS_CHILD))
             loop_release(channel->loop);
+        if (!(channel->flags & HAS_CARRIER)) {
             weir_free(channel);
             return;
         }
-        struct child *child = CONTAINER_OF(channel, struct child, channel);
-        channel = child->extras.parent;
-        weir_recycler_put(&spare_children, child);
+        struct carried *carried = CONTAINER_OF(channel, struct carried, channel);
+        channel = carried->extras.parent;
+        weir_recycler_put(&spare_carried, carried);
     }
 }
 
 struct channel_extras *channel_extras(weir_channel *channel)
 {
-    if (!channel->extras && !(channel->flags & DISMANTLED)) {
+    if (!channel->extras && channel->state < CHANNEL_DISMANTLED) {
         struct channel_extras *extras = weir_malloc(sizeof *extras);
         if (extras)
             extras_init(extras, channel);
@@ -123,7 +135,7 @@ void channel_free_extras(weir_channel *channel)
         weir_msg_queue_clear(&extras->kept_input);
     if (extras->addresses)
         weir_free(extras->addresses);
-    if (!(channel->flags & IS_CHILD))
+    if (!(channel->flags & HAS_CARRIER))
         weir_free(extras);
 }
 
@@ -140,29 +152,52 @@ void channel_set_reason(weir_channel *channel, int reason)
     atomic_compare_exchange_strong(&channel->reason, &none, reason);
 }
 
+static inline bool may_follow(enum channel_state state, enum channel_state next)
+{
+    return next == state + 1 || (next == CHANNEL_CLOSED && state < CHANNEL_CLOSED);
+}
+
+void channel_enter(weir_channel *channel, enum channel_state state)
+{
+    INVARIANT(may_follow(channel->state, state));
+    channel->state = (uint8_t)state;
+    if (state > CHANNEL_CLOSED)
+        return;
+    if (state == CHANNEL_CLOSED) {
+        atomic_fetch_or(&channel->shared, SHARED_CLOSED | SHARED_CLOSE_ASKED);
+        channel->flags &= ~(uint32_t)FLUSH_DUE;
+        output_seal(channel->output);
+    }
+    channel_schedule(channel, PAUSED_BY_CLOSE);
+}
+
 void channel_end(weir_channel *channel, uint32_t how)
 {
-    if (channel->flags & CLOSED)
+    if (channel_is_closed(channel))
         return;
-    atomic_fetch_or(&channel->shared, SHARED_CLOSED | SHARED_CLOSE_ASKED);
-    output_seal(channel->output);
-    channel_schedule(channel, CLOSED | how);
+    channel->flags |= how;
+    channel_enter(channel, CHANNEL_CLOSED);
+}
+
+/* A stand-in ends only with its adapter. Its errors reach the real channel as events. */
+static void end_for(weir_channel *channel, int reason, uint32_t how)
+{
+    if (channel_is_closed(channel) || channel_is_stand_in(channel))
+        return;
+    channel_set_reason(channel, reason);
+    channel_end(channel, how);
 }
 
 void channel_abort(weir_channel *channel, int reason)
 {
-    if (!(channel->flags & CLOSED))
-        channel_set_reason(channel, reason);
-    channel_end(channel, RESETS);
+    end_for(channel, reason, RESETS);
 }
 
 void channel_fail(weir_channel *channel, int reason)
 {
     /* The error that began a close has had its event. */
-    bool is_news = !((channel->flags & CLOSING) && channel->reason);
-    if (!(channel->flags & CLOSED))
-        channel_set_reason(channel, reason);
-    channel_end(channel, is_news ? RESETS | ERROR_DUE : RESETS);
+    bool is_news = !(channel_is_closing(channel) && channel->reason);
+    end_for(channel, reason, is_news ? RESETS | ERROR_DUE : RESETS);
 }
 
 uint64_t weir_channel_id(const weir_channel *channel)

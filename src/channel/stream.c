@@ -20,6 +20,11 @@ static weir_channel *channel_of(struct io_socket *socket)
     return CONTAINER_OF(socket, weir_channel, socket);
 }
 
+static bool has_socket(const weir_channel *channel)
+{
+    return (channel->flags & HAS_STREAM) && channel->state < CHANNEL_INACTIVE;
+}
+
 /* Writing */
 
 static int enqueue(weir_channel *channel, weir_msg msg)
@@ -43,7 +48,7 @@ static int enqueue(weir_channel *channel, weir_msg msg)
 
 static NOINLINE int write_any(weir_channel *channel, weir_msg msg)
 {
-    if (channel->flags & (SHUTTING_DOWN | CLOSED))
+    if ((channel->flags & SHUTTING_DOWN) || channel_is_closed(channel))
         return WEIR_ECLOSED;
     if (!(channel->flags & HAS_STREAM))
         return WEIR_ETYPE;
@@ -117,7 +122,7 @@ static void drop_output(weir_channel *channel)
 /* Closing with input unread would reset the connection and destroy what is on its way, so it lingers. */
 static void end_output(weir_channel *channel)
 {
-    bool closing = channel->flags & CLOSING;
+    bool closing = channel_is_closing(channel);
     if (closing && (channel->flags & INPUT_ENDED)) {
         channel_end(channel, 0);
         return;
@@ -131,8 +136,8 @@ static void end_output(weir_channel *channel)
         }
         channel_schedule(channel, OUTPUT_ENDED);
     }
-    if (closing && !(channel->flags & LINGERING)) {
-        channel->flags |= LINGERING;
+    if (channel->state == CHANNEL_CLOSING) {
+        channel_enter(channel, CHANNEL_LINGERING);
         scheduler_watch(channel, channel->settings->linger_ms);
     }
 }
@@ -189,14 +194,14 @@ static void send_queued(weir_channel *channel)
 void stream_send(weir_channel *channel)
 {
     channel->flags &= ~(uint32_t)SEND_DUE;
-    if ((channel->flags & (HAS_STREAM | SENDING | CLOSED)) != HAS_STREAM)
+    if ((channel->flags & (HAS_STREAM | SENDING)) != HAS_STREAM || channel_is_closed(channel))
         return;
     if (channel->output) {
         send_queued(channel);
         if (UNLIKELY((channel->flags & PAUSED_BY_OUTPUT) || !weir_channel_is_writable(channel)))
             flow_sent(channel);
     }
-    if (UNLIKELY((channel->flags & (SHUTTING_DOWN | CLOSED)) == SHUTTING_DOWN) && !channel->output)
+    if (UNLIKELY(channel->flags & SHUTTING_DOWN) && !channel->output && !channel_is_closed(channel))
         end_output(channel);
 }
 
@@ -211,7 +216,7 @@ static void sent(struct io_socket *socket, ssize_t result)
 {
     weir_channel *channel = channel_of(socket);
     channel->flags &= ~(uint32_t)SENDING;
-    if (channel->flags & CLOSED)
+    if (channel_is_closed(channel))
         return;
     if (result < 0) {
         channel_fail(channel, (int)result);
@@ -229,7 +234,7 @@ static uint64_t acknowledged(const weir_channel *channel)
 
 uint64_t weir_channel_delivered_bytes(weir_channel *channel)
 {
-    if ((channel->flags & (HAS_STREAM | INACTIVE)) != HAS_STREAM)
+    if (!has_socket(channel))
         return channel->bytes_sent;
     /* A Unix socket counts its overhead as unacknowledged too. */
     uint64_t delivered = acknowledged(channel);
@@ -238,9 +243,9 @@ uint64_t weir_channel_delivered_bytes(weir_channel *channel)
 
 void stream_deadline(weir_channel *channel)
 {
-    if (channel->flags & LINGERING)
+    if (channel->state == CHANNEL_LINGERING)
         channel_end(channel, 0);
-    if ((channel->flags & (SENDING | CLOSED)) != SENDING)
+    if (!(channel->flags & SENDING) || channel_is_closed(channel))
         return;
     struct output *output = channel->output;
     uint64_t now_ns = weir_loop_now_ns(channel->loop), progress = acknowledged(channel);
@@ -259,10 +264,11 @@ void stream_deadline(weir_channel *channel)
 void stream_update_reading(weir_channel *channel)
 {
     uint32_t flags = channel->flags;
+    if (LIKELY((flags & (READING | INPUT_ENDED | PAUSED | RESUME_DUE)) == READING) || !has_socket(channel))
+        return;
     /* A closing channel reads only to discard, so that a peer which is stuck sending can go on to read. */
-    bool wanted =
-        !(flags & (INPUT_ENDED | CLOSED)) && ((flags & CLOSING) || !(flags & (PAUSED | RESUME_DUE)));
-    if (LIKELY(wanted == !!(flags & READING)) || (flags & (HAS_STREAM | INACTIVE)) != HAS_STREAM)
+    bool wanted = !(flags & INPUT_ENDED) && (channel_is_closing(channel) || !(flags & (PAUSED | RESUME_DUE)));
+    if (wanted == !!(flags & READING))
         return;
     channel->flags ^= READING;
     struct transport *transport = transport_of(channel);
@@ -289,7 +295,7 @@ static void burst_ended(struct io_socket *socket)
         inbound_read_complete(channel, channel->first);
     if (channel->flags & MULTIPLEXES)
         scheduler_settle_children(channel);
-    if (!(channel->flags & CLOSED))
+    if (!channel_is_closed(channel))
         channel_work(channel);
 }
 
@@ -303,7 +309,7 @@ static void input_ended(struct io_socket *socket)
 static void failed(struct io_socket *socket, int status)
 {
     weir_channel *channel = channel_of(socket);
-    if (channel->flags & LINGERING)
+    if (channel->state == CHANNEL_LINGERING)
         channel_end(channel, 0);
     else
         channel_fail(channel, status);

@@ -128,12 +128,11 @@ weir_stage weir_tls_detector(const weir_tls_detector_options *options)
 
 struct tls_connection *tls_stage_find(weir_channel *channel)
 {
-    weir_ctx *ctx = weir_pipeline_find_handler(channel, &server_handler);
-    if (!ctx)
-        ctx = weir_pipeline_find_handler(channel, &client_handler);
-    if (!ctx)
-        ctx = weir_pipeline_find_handler(channel, &detector_handler);
-    struct tls_connection *tls = ctx ? weir_ctx_state(ctx) : NULL;
+    struct tls_connection *tls = weir_pipeline_find_state(channel, &server_handler);
+    if (!tls)
+        tls = weir_pipeline_find_state(channel, &client_handler);
+    if (!tls)
+        tls = weir_pipeline_find_state(channel, &detector_handler);
     return tls && tls->ssl ? tls : NULL;
 }
 

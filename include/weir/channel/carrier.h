@@ -1,9 +1,10 @@
 /* carrier.h: a channel without a socket, such as an HTTP/2 stream. Its first handler, the carrier, stands in.
  *
- * The carrier feeds the channel with weir_ctx_fire_*, while weir_ctx_is_paused allows and again from
- * `resume`. It takes `write`, `flush` and `shutdown`, and sets writability with weir_ctx_set_held. It passes
- * `close` on when it has finished, which closes the channel at once. It learns of the end, aborts too, in
- * `inactive`, before the other handlers do, and in `removed`, after they have gone. */
+ * The carrier feeds the channel with weir_carrier_feed, stops its own source while weir_ctx_is_paused, and
+ * starts that again in `resume`. It takes `write`, `flush` and `shutdown`, and sets writability with
+ * weir_ctx_set_held. It passes `close` on when it has finished, which closes the channel at once. It learns
+ * of the end, aborts too, in `inactive`, before the other handlers do, and in `removed`, after they have
+ * gone. See docs/carriers.md. */
 #ifndef WEIR_CHANNEL_CARRIER_H
 #define WEIR_CHANNEL_CARRIER_H
 
@@ -46,6 +47,29 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *options, weir
  */
 int weir_carrier_start(weir_ctx *carrier, weir_setup *setup, const weir_handler *handler, void *arg,
                        weir_error *error);
+
+/**
+ * Fires `msg` as a read. During a pause it is kept instead, and fired in its turn when the pause ends, before
+ * the carrier's `resume` hook. Nothing limits what is kept, so the carrier must stop its source. A channel
+ * that is closing drops it. End each burst with weir_ctx_fire_read_complete.
+ *
+ * Ownership: `msg` is borrowed.
+ * Thread:    the channel's loop.
+ * Returns:   0, WEIR_ECLOSED after weir_carrier_end_input, or the error of weir_msg_keep.
+ */
+int weir_carrier_feed(weir_ctx *carrier, weir_msg msg);
+
+/** Fires the end of input, behind all that was fed. Later calls do nothing. Thread: the channel's loop. */
+void weir_carrier_end_input(weir_ctx *carrier);
+
+/**
+ * Runs `hook` once the stack has unwound, paused or not, unless the channel has closed by then. Its error
+ * becomes an error event. A carrier has one such call waiting, so asking again replaces it. It allocates
+ * nothing, and leaves the carrier's timer alone.
+ *
+ * Thread: the channel's loop.
+ */
+void weir_carrier_defer(weir_ctx *carrier, int (*hook)(weir_ctx *carrier));
 
 /**
  * Readies a channel to carry many children: whatever its options say, it flushes by itself and never pauses

@@ -30,6 +30,16 @@ int weir_pipeline_add_all(weir_channel *channel, const weir_stage *stages, size_
 #endif
 /* clang-format on */
 
+/**
+ * Extends a pipeline as a server builds one: runs `setup`, then adds `handler`. Both get `arg`, and either
+ * may be NULL. A failure leaves the channel open. Its words go to `error`; if that is NULL, they show when a
+ * hook returns the code.
+ *
+ * Returns also: the error of `setup`.
+ */
+int weir_pipeline_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
+                        weir_error *error);
+
 int weir_pipeline_add_first(weir_channel *channel, weir_stage stage);
 int weir_pipeline_add_before(weir_ctx *ctx, weir_stage stage);
 int weir_pipeline_add_after(weir_ctx *ctx, weir_stage stage);
@@ -45,9 +55,19 @@ int weir_pipeline_replace(weir_ctx *ctx, weir_stage stage);
  */
 int weir_pipeline_remove(weir_ctx *ctx);
 
-/** The first handler of that name (see weir_ctx_name), or that table; or NULL. Ownership: the pipeline's. */
+/**
+ * The first handler of that name (see weir_ctx_name), or that table; or NULL. For a handler on an executor,
+ * the context marks its place, to add beside, replace or remove; its state and argument are not the
+ * handler's.
+ *
+ * Ownership: the pipeline's.
+ */
 weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name);
 weir_ctx *weir_pipeline_find_handler(weir_channel *channel, const weir_handler *handler);
+
+/** The state of that table's first handler; or NULL if there is none, or it runs on an executor, whose state
+ * it is. Ownership: the handler's. */
+void *weir_pipeline_find_state(weir_channel *channel, const weir_handler *handler);
 
 /** The bytes that decoders have been given but not consumed. STARTTLS refuses to begin unless it is 0. */
 size_t weir_pipeline_undecoded_bytes(weir_channel *channel);

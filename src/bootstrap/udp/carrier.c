@@ -13,7 +13,6 @@ struct udp {
     weir_ctx *carrier;
     weir_address peer; /* empty unless connected */
     size_t max_datagram_bytes;
-    weir_msg_queue kept_input; /* the rest of the batch that a pause cut short */
     struct outbox outbox;
     bool on_every_interface, awaits_room, closing;
     /* The first send that failed since the last report, and how many have. */
@@ -29,16 +28,6 @@ static struct udp *udp_of(struct io_socket *socket)
 
 /* Sending */
 
-/* A flush may come from inside a handler, so the event waits for the loop. */
-static void note_send_error(struct udp *udp, int err, const weir_address *peer)
-{
-    if (udp->send_errors++)
-        return;
-    udp->send_error = err;
-    udp->send_error_peer = peer ? *peer : udp->peer;
-    weir_ctx_start_timer(udp->carrier, 0);
-}
-
 static int report_send_errors(weir_ctx *ctx)
 {
     struct udp *udp = weir_ctx_arg(ctx);
@@ -49,6 +38,16 @@ static int report_send_errors(weir_ctx *ctx)
         return weir_ctx_report(ctx, udp->send_error, "send to %s (and %zu more sends failed)", peer.text,
                                others);
     return weir_ctx_report(ctx, udp->send_error, "send to %s", peer.text);
+}
+
+/* A flush may come from inside a handler, so the event waits for the loop. */
+static void note_send_error(struct udp *udp, int err, const weir_address *peer)
+{
+    if (udp->send_errors++)
+        return;
+    udp->send_error = err;
+    udp->send_error_peer = peer ? *peer : udp->peer;
+    weir_carrier_defer(udp->carrier, report_send_errors);
 }
 
 static ssize_t send_batch(struct udp *udp, const struct outbox_batch *batch)
@@ -155,20 +154,17 @@ static void sent(struct io_socket *socket, ssize_t result)
     struct udp *udp = udp_of(socket);
     (void)result; /* an error is met again by the next send */
     udp->awaits_room = false;
-    if (udp->carrier && !(udp->carrier->channel->flags & CLOSED))
+    if (udp->carrier && !channel_is_closed(udp->carrier->channel))
         send_flushed(udp);
 }
 
 /* Receiving */
 
-static bool takes_input(const struct udp *udp)
+static int update_reading(weir_ctx *ctx)
 {
-    return !udp->kept_input.count && !weir_ctx_is_paused(udp->carrier);
-}
-
-static void update_reading(struct udp *udp)
-{
-    udp->core->transport->ops->set_reading(udp->core->transport, &udp->socket, takes_input(udp));
+    struct udp *udp = weir_ctx_arg(ctx);
+    udp->core->transport->ops->set_reading(udp->core->transport, &udp->socket, !weir_ctx_is_paused(ctx));
+    return 0;
 }
 
 static void received_datagram(struct io_socket *socket, const struct io_datagram *arrived)
@@ -180,10 +176,7 @@ static void received_datagram(struct io_socket *socket, const struct io_datagram
                               .peer = arrived->peer,
                               .local = arrived->local};
     datagram.truncated = arrived->truncated || rest.len;
-    weir_msg msg = weir_msg_of_datagram(&datagram);
-    if (LIKELY(takes_input(udp)))
-        weir_ctx_fire_read(udp->carrier, msg);
-    else if (weir_msg_queue_push(&udp->kept_input, msg))
+    if (weir_carrier_feed(udp->carrier, weir_msg_of_datagram(&datagram)))
         weir_ctx_report(udp->carrier, WEIR_ENOMEM, "keep a datagram during a pause");
 }
 
@@ -193,21 +186,10 @@ static void burst_ended(struct io_socket *socket)
     struct udp *udp = udp_of(socket);
     weir_channel *channel = udp->carrier->channel;
     weir_ctx_fire_read_complete(udp->carrier);
-    if (!(channel->flags & CLOSED))
+    if (!channel_is_closed(channel))
         channel_work(channel);
-    if (!takes_input(udp))
-        update_reading(udp);
-}
-
-static int on_resume(weir_ctx *ctx)
-{
-    struct udp *udp = weir_ctx_arg(ctx);
-    for (weir_msg kept; !weir_ctx_is_paused(ctx) && weir_msg_queue_pop(&udp->kept_input, &kept);) {
-        weir_ctx_fire_read(ctx, kept);
-        weir_msg_release(&kept);
-    }
-    update_reading(udp);
-    return 0;
+    if (weir_ctx_is_paused(udp->carrier))
+        update_reading(udp->carrier);
 }
 
 static void failed(struct io_socket *socket, int status)
@@ -262,7 +244,6 @@ static void on_removed(weir_ctx *ctx)
 {
     struct udp *udp = weir_ctx_arg(ctx);
     udp->carrier = NULL;
-    weir_msg_queue_clear(&udp->kept_input);
     outbox_release(&udp->outbox);
     udp->core->transport->ops->close(udp->core->transport, &udp->socket, IO_CLOSE);
 }
@@ -277,9 +258,8 @@ int udp_carrier_open(weir_loop *loop, int fd, const weir_address *peer, const we
                                             .sent = sent,
                                             .closed = closed};
     static const weir_handler carrier =
-        WEIR_HANDLER(.name = "udp", .added = on_added, .resume = on_resume, .timer = report_send_errors,
-                     .removed = on_removed, .write = on_write, .flush = on_flush, .shutdown = on_shutdown,
-                     .close = on_close);
+        WEIR_HANDLER(.name = "udp", .added = on_added, .resume = update_reading, .removed = on_removed,
+                     .write = on_write, .flush = on_flush, .shutdown = on_shutdown, .close = on_close);
     struct loop_core *core = loop_core(loop);
     struct udp *udp = weir_malloc(sizeof *udp);
     if (!udp) {
@@ -302,6 +282,6 @@ int udp_carrier_open(weir_loop *loop, int fd, const weir_address *peer, const we
     *channel = udp->carrier->channel;
     err = channel_build(*channel, options->setup, options->handler, options->arg, error);
     if (!err)
-        update_reading(udp);
+        update_reading(udp->carrier);
     return err;
 }

@@ -1,27 +1,9 @@
-/* adapter.h: runs a handler on an executor, behind a stand-in context. */
+/* adapter.h: what the loop's side and the executor's side of a blocking handler share. */
 #ifndef CHANNEL_BLOCKING_ADAPTER_H
 #define CHANNEL_BLOCKING_ADAPTER_H
 
-#include "channel/channel.h"
+#include "channel/stand_in.h"
 #include "loop/executor.h"
-
-/* The stage that stands in for `blocking` in the real pipeline. It borrows `blocking` until it is added. */
-weir_stage adapter_stage(const weir_stage *blocking);
-
-/* If `ctx` is an adapter, removes its handler and returns true. The adapter follows once it holds nothing, or
- * later events would overtake those that are still on the executor. */
-bool adapter_leave(weir_ctx *ctx);
-
-/* Whether `ctx` is an adapter with input that has yet to be passed on. */
-bool adapter_holds_input(weir_ctx *ctx);
-
-/* The few calls that a stand-in cannot serve through its own pipeline. */
-weir_channel *adapter_real_channel(const weir_ctx *stand_in);
-void adapter_start_timer(weir_ctx *stand_in, uint64_t delay_ms);
-int adapter_mark(weir_ctx *stand_in, weir_callback *callback, void *arg);
-void adapter_remove(weir_ctx *stand_in);
-
-/* Shared by loop_side.c, which is the loop's side, and executor_side.c, which is the executor's. */
 
 enum parcel_kind {
     PARCEL_ACTIVE,
@@ -74,7 +56,7 @@ struct adapter {
     enum adapter_phase phase;
     struct list batch;
     bool timer_is_stopped, has_relayed_read;
-    weir_channel private_channel;
+    struct stand_in stand_in;
 };
 
 extern const weir_msg_type adapter_error_type;
@@ -85,7 +67,7 @@ void parcel_free(struct parcel *parcel);
 void parcel_return(struct parcel *parcel);
 
 void stand_in_init(struct adapter *adapter);
-/* Does the work of `phase`. */
+/* Does the work of the adapter's phase, and delivers its batch. */
 void stand_in_run(struct adapter *adapter);
 
 #endif

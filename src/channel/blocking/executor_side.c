@@ -11,17 +11,17 @@
 
 static struct adapter *adapter_of(const weir_ctx *ctx)
 {
-    return CONTAINER_OF(ctx->channel, struct adapter, private_channel);
+    return CONTAINER_OF(ctx->channel, struct adapter, stand_in.channel);
 }
 
-weir_channel *adapter_real_channel(const weir_ctx *stand_in)
+static weir_channel *real_channel(const weir_ctx *ctx)
 {
-    return adapter_of(stand_in)->ctx->channel;
+    return adapter_of(ctx)->ctx->channel;
 }
 
 static bool real_channel_closed(const weir_ctx *ctx)
 {
-    return adapter_real_channel(ctx)->shared & SHARED_CLOSED;
+    return real_channel(ctx)->shared & SHARED_CLOSED;
 }
 
 /* A lost event would leave a hole in the stream, so it ends the channel. */
@@ -29,7 +29,7 @@ static struct parcel *new_parcel(weir_ctx *ctx, enum parcel_kind kind, weir_msg 
 {
     struct parcel *parcel = parcel_new(adapter_of(ctx), kind, msg, err);
     if (*err == WEIR_ENOMEM)
-        weir_channel_abort(adapter_real_channel(ctx), *err);
+        weir_channel_abort(real_channel(ctx), *err);
     return parcel;
 }
 
@@ -47,24 +47,24 @@ static int relay_bare(weir_ctx *ctx, enum parcel_kind kind)
     return relay(ctx, kind, weir_msg_of(NULL, NULL));
 }
 
-void adapter_start_timer(weir_ctx *stand_in, uint64_t delay_ms)
+static void start_timer(weir_ctx *ctx, uint64_t delay_ms)
 {
     int err;
     struct parcel *parcel =
-        stand_in->handler->timer ? new_parcel(stand_in, PARCEL_TIMER, weir_msg_of(NULL, NULL), &err) : NULL;
-    adapter_of(stand_in)->timer_is_stopped = delay_ms == WEIR_UNLIMITED;
+        ctx->handler->timer ? new_parcel(ctx, PARCEL_TIMER, weir_msg_of(NULL, NULL), &err) : NULL;
+    adapter_of(ctx)->timer_is_stopped = delay_ms == WEIR_UNLIMITED;
     if (parcel) {
         parcel->delay_ms = delay_ms;
         parcel_return(parcel);
     }
 }
 
-int adapter_mark(weir_ctx *stand_in, weir_callback *callback, void *arg)
+static int mark(weir_ctx *ctx, weir_callback *callback, void *arg)
 {
-    if (adapter_of(stand_in)->phase >= ADAPTER_ENDING || real_channel_closed(stand_in))
+    if (adapter_of(ctx)->phase >= ADAPTER_ENDING || real_channel_closed(ctx))
         return WEIR_ECLOSED;
     int err;
-    struct parcel *parcel = new_parcel(stand_in, PARCEL_MARK, weir_msg_of(NULL, NULL), &err);
+    struct parcel *parcel = new_parcel(ctx, PARCEL_MARK, weir_msg_of(NULL, NULL), &err);
     if (parcel) {
         parcel->callback = callback;
         parcel->arg = arg;
@@ -73,18 +73,18 @@ int adapter_mark(weir_ctx *stand_in, weir_callback *callback, void *arg)
     return err;
 }
 
-void adapter_remove(weir_ctx *stand_in)
+static void remove_handler(weir_ctx *ctx)
 {
-    relay_bare(stand_in, PARCEL_REMOVE);
+    relay_bare(ctx, PARCEL_REMOVE);
 }
 
 /* The relay toward the head */
 
 static int relay_write(weir_ctx *ctx, weir_msg msg)
 {
-    if (real_channel_closed(ctx) || (ctx->channel->flags & CLOSING))
+    if (real_channel_closed(ctx) || channel_is_closing(ctx->channel))
         return WEIR_ECLOSED;
-    return remote_write(adapter_real_channel(ctx), adapter_of(ctx)->ctx, msg);
+    return remote_write(real_channel(ctx), adapter_of(ctx)->ctx, msg);
 }
 
 static int relay_flush(weir_ctx *ctx)
@@ -141,7 +141,10 @@ static int relay_error(weir_ctx *ctx, const weir_error *error)
 
 void stand_in_init(struct adapter *adapter)
 {
-    weir_channel *real = adapter->ctx->channel, *channel = &adapter->private_channel;
+    static const struct stand_in_ops ops = {
+        .real_channel = real_channel, .start_timer = start_timer, .mark = mark, .remove = remove_handler};
+    adapter->stand_in.ops = &ops;
+    weir_channel *real = adapter->ctx->channel, *channel = &adapter->stand_in.channel;
     channel_init(channel, real->loop, channel_settings_retain(real->settings));
     channel->id = real->id;
     channel->flags = STAND_IN | SCHEDULED; /* so it is never handed to the loop */
@@ -156,7 +159,7 @@ static void build(struct adapter *adapter)
         WEIR_HANDLER(.name = "relay", .active = relay_active, .read_complete = relay_read_complete,
                      .read = relay_read, .input_end = relay_input_end, .event = relay_event,
                      .error = relay_error);
-    weir_channel *channel = &adapter->private_channel;
+    weir_channel *channel = &adapter->stand_in.channel;
     weir_stage stage = adapter->stage;
     stage.executor = NULL;
     int err = pipeline_add_anchor(channel, weir_stage_of(&to_head, NULL), CTX_FIRST_ANCHOR, NULL);
@@ -168,13 +171,13 @@ static void build(struct adapter *adapter)
         weir_error error;
         failure_describe(channel, err, stage.name, &error);
         weir_log(WEIR_LOG_WARNING, "channel %" PRIu64 ": %s", channel->id, error.message);
-        channel->flags |= CLOSED;
+        channel_enter(channel, CHANNEL_CLOSED);
         weir_channel_abort(adapter->ctx->channel, err);
     }
 }
 
 /* The handler, unless it has removed itself. */
-static weir_ctx *stand_in_of(weir_channel *channel)
+static weir_ctx *handler_of(weir_channel *channel)
 {
     weir_ctx *ctx = channel->first ? channel->first->next : NULL;
     return ctx && !(ctx->flags & (CTX_REMOVED | CTX_LAST_ANCHOR)) ? ctx : NULL;
@@ -182,7 +185,7 @@ static weir_ctx *stand_in_of(weir_channel *channel)
 
 static int deliver(weir_channel *channel, const struct parcel *parcel)
 {
-    weir_ctx *stand_in = stand_in_of(channel);
+    weir_ctx *ctx = handler_of(channel);
     /* What an aborted channel had still to read is of no use, and may take long. */
     const weir_channel *real = parcel->adapter->ctx->channel;
     bool aborted = (real->shared & SHARED_CLOSED) && real->reason;
@@ -209,8 +212,8 @@ static int deliver(weir_channel *channel, const struct parcel *parcel)
         inbound_writability(channel);
         return 0;
     case PARCEL_TIMER:
-        if (stand_in && !parcel->adapter->timer_is_stopped)
-            ctx_call(stand_in, stand_in->handler->timer);
+        if (ctx && !parcel->adapter->timer_is_stopped)
+            ctx_call(ctx, ctx->handler->timer);
         return 0;
     case PARCEL_WRITE:
         return outbound_write(channel, parcel->msg);
@@ -221,8 +224,8 @@ static int deliver(weir_channel *channel, const struct parcel *parcel)
     case PARCEL_CLOSE:
         return outbound_close(channel);
     case PARCEL_REMOVE:
-        if (stand_in)
-            pipeline_take_out(stand_in);
+        if (ctx)
+            pipeline_take_out(ctx);
         return 0;
     case PARCEL_MARK:
         break;
@@ -232,24 +235,25 @@ static int deliver(weir_channel *channel, const struct parcel *parcel)
 
 static void run_batch(struct adapter *adapter)
 {
-    weir_channel *channel = &adapter->private_channel;
+    weir_channel *channel = &adapter->stand_in.channel;
     LIST_FOR_EACH (node, &adapter->batch) {
         const struct parcel *parcel = CONTAINER_OF(node, struct parcel, link);
         int err = 0;
         if (parcel->kind == PARCEL_MARK)
             parcel->callback(parcel->arg, parcel->status);
-        else if (!(channel->flags & CLOSED))
+        else if (!channel_is_closed(channel))
             err = deliver(channel, parcel);
         if (err && err != WEIR_ECLOSED)
             ctx_raise(channel->first, err);
-        while (!(channel->flags & CLOSED) && channel_take(channel, RESUME_DUE))
+        while (!channel_is_closed(channel) && channel_take(channel, RESUME_DUE))
             pause_resume(channel);
     }
 }
 
 static void dismantle(weir_channel *channel)
 {
-    channel->flags |= CLOSED;
+    if (!channel_is_closed(channel))
+        channel_enter(channel, CHANNEL_CLOSED);
     while (channel->last)
         pipeline_retire(channel->last);
     channel_free_extras(channel);
@@ -257,13 +261,15 @@ static void dismantle(weir_channel *channel)
 
 void stand_in_run(struct adapter *adapter)
 {
-    weir_channel *channel = &adapter->private_channel;
+    weir_channel *channel = &adapter->stand_in.channel;
     if (adapter->phase == ADAPTER_STARTING)
         build(adapter);
     run_batch(adapter);
-    weir_ctx *stand_in = stand_in_of(channel);
-    if (adapter->phase == ADAPTER_ENDING && stand_in && (stand_in->flags & CTX_SAW_ACTIVE))
-        ctx_notify(stand_in, stand_in->handler->inactive);
+    weir_ctx *ctx = handler_of(channel);
+    if (adapter->phase == ADAPTER_ENDING && ctx && (ctx->flags & CTX_SAW_ACTIVE))
+        ctx_notify(ctx, ctx->handler->inactive);
     if (adapter->phase == ADAPTER_REMOVING)
         dismantle(channel);
+    else if (CHECKS_INVARIANTS)
+        channel_check(channel);
 }

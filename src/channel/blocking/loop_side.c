@@ -113,9 +113,9 @@ static void finish_batch(struct adapter *adapter)
         count_backlog(adapter, parcel, SIZE_MAX);
         parcel_free(parcel);
     }
-    const weir_channel *private_channel = &adapter->private_channel;
-    weir_ctx_set_held(adapter->ctx, adapter->held_bytes + channel_pending(private_channel));
-    if (private_channel->flags & PAUSED_BY_HANDLER)
+    const weir_channel *stand_in = &adapter->stand_in.channel;
+    weir_ctx_set_held(adapter->ctx, adapter->held_bytes + channel_pending(stand_in));
+    if (stand_in->flags & PAUSED_BY_HANDLER)
         weir_ctx_pause(adapter->ctx);
     else if (!is_backlogged(adapter, 2))
         weir_ctx_resume(adapter->ctx);
@@ -124,13 +124,14 @@ static void finish_batch(struct adapter *adapter)
     channel_schedule(adapter->ctx->channel, 0); /* it may have waited for this batch, to close */
 }
 
-/* One that has passed a close on stays: it drops input, and none may get through behind that gap. */
+/* An adapter whose handler has passed a close on stays in the pipeline. It has been dropping input since, and
+ * input that got past it now would follow a gap. */
 static void go_if_empty(struct adapter *adapter)
 {
     weir_ctx *ctx = adapter->ctx;
     if ((ctx->flags & (CTX_LEAVING | CTX_REMOVED)) == CTX_LEAVING && !adapter->is_cancelled &&
         !adapter->job_runs && list_is_empty(&adapter->returned) &&
-        !(adapter->private_channel.flags & CLOSING))
+        !channel_is_closing(&adapter->stand_in.channel))
         pipeline_take_out(ctx);
 }
 
@@ -223,6 +224,17 @@ static void marker_done(void *arg, int status)
     enqueue(parcel);
 }
 
+static void leave(weir_ctx *ctx)
+{
+    struct adapter *adapter = adapter_of(ctx);
+    bool is_news = !(ctx->flags & CTX_LEAVING) && !adapter->is_cancelled;
+    ctx->flags |= CTX_LEAVING;
+    if (is_news) {
+        adapter->farewell = (struct parcel){.adapter = adapter, .kind = PARCEL_REMOVE};
+        enqueue(&adapter->farewell);
+    }
+}
+
 static int perform(const struct parcel *parcel)
 {
     weir_ctx *ctx = parcel->adapter->ctx;
@@ -239,7 +251,7 @@ static int perform(const struct parcel *parcel)
     case PARCEL_CLOSE:
         return weir_ctx_close(ctx);
     case PARCEL_REMOVE:
-        adapter_leave(ctx);
+        leave(ctx);
         return 0;
     case PARCEL_EVENT:
         return weir_ctx_fire_event(ctx, parcel->msg);
@@ -313,7 +325,7 @@ static int added(weir_ctx *ctx)
     if (err)
         return err;
     executor_retain(adapter->stage.executor);
-    ctx->flags |= CTX_PINNED;
+    ctx->flags |= CTX_ADAPTER | CTX_PINNED;
     stand_in_init(adapter);
     start_next_job(adapter);
     return 0;
@@ -323,7 +335,7 @@ static void removed(weir_ctx *ctx)
 {
     struct adapter *adapter = adapter_of(ctx);
     fire_returned(adapter, true); /* Something is left only if the channel has closed. */
-    channel_settings_release(adapter->private_channel.settings);
+    channel_settings_release(adapter->stand_in.channel.settings);
     executor_release(adapter->stage.executor);
 }
 
@@ -358,28 +370,14 @@ static int resume(weir_ctx *ctx)
     return 0;
 }
 
-static bool is_adapter(const weir_ctx *ctx)
+static bool holds_input(weir_ctx *ctx)
 {
-    return ctx->handler->added == added;
+    return adapter_of(ctx)->backlog_count || !list_is_empty(&adapter_of(ctx)->returned);
 }
 
-bool adapter_leave(weir_ctx *ctx)
+static const weir_handler *stands_for(weir_ctx *ctx)
 {
-    if (!is_adapter(ctx))
-        return false;
-    struct adapter *adapter = adapter_of(ctx);
-    bool is_news = !(ctx->flags & CTX_LEAVING) && !adapter->is_cancelled;
-    ctx->flags |= CTX_LEAVING;
-    if (is_news) {
-        adapter->farewell = (struct parcel){.adapter = adapter, .kind = PARCEL_REMOVE};
-        enqueue(&adapter->farewell);
-    }
-    return true;
-}
-
-bool adapter_holds_input(weir_ctx *ctx)
-{
-    return is_adapter(ctx) && (adapter_of(ctx)->backlog_count || !list_is_empty(&adapter_of(ctx)->returned));
+    return adapter_of(ctx)->stage.handler;
 }
 
 static int timer(weir_ctx *ctx)
@@ -404,8 +402,9 @@ static int event(weir_ctx *ctx, weir_msg msg)
 
 static int on_error(weir_ctx *ctx, const weir_error *error)
 {
-    /* A closed channel fires nothing that comes back, so a handler that refuses it must not hold it up. */
-    if ((ctx->channel->flags & CLOSED) && !adapter_of(ctx)->stage.handler->error)
+    /* On a closed channel an error would not come back from the executor, so it passes a handler by here if
+     * that has no hook for it. */
+    if (channel_is_closed(ctx->channel) && !adapter_of(ctx)->stage.handler->error)
         return error->code;
     return send_over(ctx, PARCEL_ERROR, weir_msg_of(&adapter_error_type, error)) ? error->code : 0;
 }
@@ -437,11 +436,12 @@ static int on_close(weir_ctx *ctx)
 
 weir_stage adapter_stage(const weir_stage *blocking)
 {
-    static const weir_handler inbound = WEIR_HANDLER(INBOUND_HOOKS);
-    static const weir_handler duplex = WEIR_HANDLER(INBOUND_HOOKS, .write = on_write, .flush = flush,
-                                                    .shutdown = on_shutdown, .close = on_close);
+    static const struct adapter_ops inbound = {WEIR_HANDLER(INBOUND_HOOKS), stands_for, leave, holds_input};
+    static const struct adapter_ops duplex = {WEIR_HANDLER(INBOUND_HOOKS, .write = on_write, .flush = flush,
+                                                           .shutdown = on_shutdown, .close = on_close),
+                                              stands_for, leave, holds_input};
     const weir_handler *handler = blocking->handler;
     bool has_outbound = handler->write || handler->flush || handler->shutdown || handler->close;
     return weir_stage_named(blocking->name ? blocking->name : handler->name,
-                            weir_stage_of(has_outbound ? &duplex : &inbound, blocking));
+                            weir_stage_of(has_outbound ? &duplex.handler : &inbound.handler, blocking));
 }

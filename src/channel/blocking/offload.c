@@ -1,5 +1,6 @@
 /* offload.c: one blocking call from a handler, which is paused and pinned until the call has come back. */
 #include "channel/channel.h"
+#include "channel/stand_in.h"
 #include "loop/executor.h"
 
 #include <weir/base/memory.h>
@@ -42,7 +43,7 @@ static void finish(struct job *job, int status)
     struct offload *offload = CONTAINER_OF(job, struct offload, job);
     weir_ctx *ctx = offload->op.ctx;
     list_remove(&offload->op.link);
-    bool wanted = ctx_is_live(ctx) && !(ctx->channel->flags & CLOSED);
+    bool wanted = ctx_is_live(ctx) && !channel_is_closed(ctx->channel);
     const char *outer = ctx_enter(ctx);
     int err = offload->done(ctx, offload->arg, wanted ? status : WEIR_ECANCELED);
     ctx_leave(outer);
@@ -60,7 +61,7 @@ int weir_ctx_offload(weir_ctx *ctx, weir_executor *executor, weir_work *work, we
 {
     if (!executor || !work || !done)
         return WEIR_EINVAL;
-    if (ctx->channel->flags & STAND_IN)
+    if (channel_is_stand_in(ctx->channel))
         return WEIR_ETHREAD;
     struct offload *offload = weir_malloc(sizeof *offload);
     if (!offload)

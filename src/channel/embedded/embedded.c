@@ -239,14 +239,14 @@ static void leave(weir_embedded *embedded, weir_loop *previous)
 
 static bool takes_input(const weir_embedded *embedded)
 {
-    return !(embedded->channel->flags & (INPUT_ENDED | CLOSED));
+    return !(embedded->channel->flags & INPUT_ENDED) && !channel_is_closed(embedded->channel);
 }
 
 int weir_embedded_feed(weir_embedded *embedded, weir_msg msg)
 {
     weir_channel *channel = embedded->channel;
     weir_loop *previous = enter(embedded);
-    int err = takes_input(embedded) ? pause_feed(channel, msg) : WEIR_ECLOSED;
+    int err = takes_input(embedded) ? weir_carrier_feed(embedded->carrier, msg) : WEIR_ECLOSED;
     if (channel->has_read)
         inbound_read_complete(channel, channel->first);
     leave(embedded, previous);
@@ -263,7 +263,7 @@ void weir_embedded_end_input(weir_embedded *embedded)
 {
     weir_loop *previous = enter(embedded);
     if (takes_input(embedded))
-        pause_end_input(embedded->channel);
+        weir_carrier_end_input(embedded->carrier);
     leave(embedded, previous);
 }
 
