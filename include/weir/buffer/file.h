@@ -29,7 +29,22 @@ int weir_file_adopt(int fd, weir_file **file, weir_error *error);
 weir_file *weir_file_retain(weir_file *file);
 void weir_file_release(weir_file *file);
 
-/** The descriptor, borrowed. weir never uses or moves its position. */
+/**
+ * Lets a file that may wait long for a slow peer do without a descriptor. If files hold over a quarter of the
+ * process's limit already, its descriptor is closed now, and each read or send calls `reopen(arg)`, on its
+ * own thread, for a new descriptor or an error. If the file has been replaced or changed by then, the read or
+ * send fails with WEIR_ETRUNCATED.
+ *
+ * Ownership: `release(arg)`, unless NULL, runs inside the last release. Call this once, before any other use.
+ * Returns:   whether the descriptor was closed. If not, `reopen` and `release` never run.
+ */
+bool weir_file_spare_descriptor(weir_file *file, int (*reopen)(void *arg), void (*release)(void *arg),
+                                void *arg);
+
+/**
+ * The descriptor, borrowed. weir never uses or moves its position. A file that has spared its descriptor
+ * opens one for good, and gives an error if it cannot.
+ */
 int weir_file_fd(const weir_file *file);
 
 /** The size when the file was opened. */

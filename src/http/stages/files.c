@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <linux/openat2.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -24,6 +25,13 @@ struct weir_http_files {
     int root;
     char *index, *cache_control;
     bool dot_files;
+    atomic_size_t references; /* The owner's, and one for each file_name. */
+};
+
+/* Where to find a file that has given up its descriptor. */
+struct file_name {
+    weir_http_files *files;
+    char text[];
 };
 
 /* Returns a descriptor or an error. It does not block on a pipe. */
@@ -58,7 +66,7 @@ int weir_http_files_new(const weir_http_files_options *given, weir_http_files **
     if (files)
         *files = (weir_http_files){root, weir_strdup(options.index ? options.index : "index.html"),
                                    weir_strdup(options.cache_control ? options.cache_control : ""),
-                                   options.dot_files};
+                                   options.dot_files, 1};
     else
         close(root);
     if (!files || !files->index || !files->cache_control) {
@@ -71,7 +79,7 @@ int weir_http_files_new(const weir_http_files_options *given, weir_http_files **
 
 void weir_http_files_free(weir_http_files *files)
 {
-    if (!files)
+    if (!files || atomic_fetch_sub(&files->references, 1) > 1)
         return;
     close(files->root);
     weir_free(files->index);
@@ -236,7 +244,37 @@ static int find_name(const weir_http_request *request, const weir_http_files *fi
     return err ? err : weir_buf_append(name, "", 1);
 }
 
-static int serve_name(weir_ctx *ctx, const weir_http_request *request, const weir_http_files *files,
+static int reopen(void *arg)
+{
+    const struct file_name *name = arg;
+    struct stat status;
+    return open_beneath(name->files->root, name->text, &status);
+}
+
+static void free_file_name(void *arg)
+{
+    struct file_name *name = arg;
+    weir_http_files_free(name->files);
+    weir_free(name);
+}
+
+/* A download lasts as long as its client likes, so together they must not use up the descriptors. */
+static int allow_reopening(weir_file *file, weir_http_files *files, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    struct file_name *name = weir_malloc(sizeof *name + size);
+    if (!name)
+        return WEIR_ENOMEM;
+    name->files = files;
+    memcpy(name->text, text, size);
+    if (weir_file_spare_descriptor(file, reopen, free_file_name, name))
+        files->references++;
+    else
+        weir_free(name);
+    return 0;
+}
+
+static int serve_name(weir_ctx *ctx, const weir_http_request *request, weir_http_files *files,
                       const char *name)
 {
     struct stat status;
@@ -252,7 +290,9 @@ static int serve_name(weir_ctx *ctx, const weir_http_request *request, const wei
             S_ISDIR(status.st_mode) && *files->index && path.len && path.data[path.len - 1] != '/';
         return lacks_slash ? redirect_to_directory(ctx, request) : reply_to_error(ctx, err);
     }
-    err = send_file(ctx, request, files, name, file, status.st_mtim);
+    if (weir_file_size(file) > SMALL_FILE_BYTES)
+        err = allow_reopening(file, files, name);
+    err = err ? reply_to_error(ctx, err) : send_file(ctx, request, files, name, file, status.st_mtim);
     weir_file_release(file);
     return err;
 }
