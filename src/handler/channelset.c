@@ -12,10 +12,14 @@
 #include <weir/handler/channelset.h>
 
 #include "handler/member_table.h"
+#include "support/util.h"
 
 enum {
     DEFAULT_SLOW_BYTES = 4 << 20,
     DEFAULT_MAX_BACKLOG_BYTES = 64 << 20,
+    /* How far past slow_bytes one turn may take a member, before it is judged without waiting for its send.
+     */
+    MAX_UNTRIED_BYTES = 32 << 20,
     FIRST_SHARD_CAPACITY = 8,
     JOB_OVERHEAD_BYTES = 256,
     LOOK_AHEAD = 8,
@@ -277,13 +281,53 @@ size_t weir_channelset_size(weir_channelset *set)
 
 /* Jobs. */
 
+static void end_try(weir_channel *channel, void *arg, int status)
+{
+    weir_channelset *set = arg;
+    struct member *member = status ? NULL : weir_channel_attribute(channel, &set->key);
+    if (member && member->channel == channel)
+        member->pace =
+            weir_channel_pending_bytes(channel) > set->options.slow_bytes ? PACE_HAS_TRIED : PACE_KEEPS_UP;
+    release_set(set);
+}
+
+/* On io_uring the outcome of a send is known only in the next turn, which is when a second task runs. */
+static void try_to_send(weir_channel *channel, void *arg, int status)
+{
+    weir_channelset *set = arg;
+    if (!status && weir_channel_pending_bytes(channel) > set->options.slow_bytes)
+        weir_channel_flush(channel);
+    if (status || weir_channel_post(channel, end_try, set))
+        end_try(channel, set, status);
+}
+
+/* For a member that is over slow_bytes, or that the message at hand takes there. */
+static bool is_slow(weir_channelset *set, struct member *member, size_t pending_bytes)
+{
+    size_t excess_bytes = pending_bytes - MIN(pending_bytes, set->options.slow_bytes);
+    if (excess_bytes && (member->pace == PACE_HAS_TRIED || excess_bytes > MAX_UNTRIED_BYTES))
+        return true;
+    if (member->pace != PACE_TRYING_TO_SEND) {
+        member->pace = PACE_TRYING_TO_SEND;
+        int err = weir_channel_post(member->channel, try_to_send, retain_set(set));
+        if (err)
+            end_try(member->channel, set, err == WEIR_ECLOSED ? err : 0);
+    }
+    return false;
+}
+
 /* Returns the error of a write that cost the member its connection. */
-static int deliver(const struct job *job, weir_channel *channel)
+static int deliver(const struct job *job, struct member *member)
 {
     const weir_channelset_options *options = &job->set->options;
+    weir_channel *channel = member->channel;
     if (weir_channel_id(channel) == job->except_id)
         return 0;
-    if (weir_channel_pending_bytes(channel) > options->slow_bytes) {
+    size_t pending_bytes = weir_channel_pending_bytes(channel);
+    if (LIKELY(pending_bytes + job->cost_bytes <= options->slow_bytes)) {
+        if (member->pace == PACE_HAS_TRIED)
+            member->pace = PACE_KEEPS_UP;
+    } else if (is_slow(job->set, member, pending_bytes)) {
         if (options->slow == WEIR_SLOW_DROP)
             weir_channel_abort(channel, WEIR_ESTALLED);
         return 0;
@@ -315,14 +359,14 @@ static void walk(const struct job *job, struct shard *shard)
     shard->busy++;
     for (uint32_t i = shard->count; i-- > 0;) {
         int err = 0;
-        const struct member *member = shard->members[i];
+        struct member *member = shard->members[i];
         prefetch(shard, i);
         if (job->action == FORGET)
             weir_channel_set_attribute(member->channel, &job->set->key, NULL);
         else if (!atomic_load_explicit(&member->listed, memory_order_relaxed))
             continue;
         else if (job->action == WRITE)
-            err = deliver(job, member->channel);
+            err = deliver(job, member);
         else
             weir_channel_close(member->channel);
         if (err) {

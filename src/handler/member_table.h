@@ -5,12 +5,16 @@
 #include <stdatomic.h>
 #include <weir/channel/channel.h>
 
+/* Too much output may only mean that it all came in one turn, so a member first gets a chance to send it. */
+enum member_pace { PACE_KEEPS_UP, PACE_TRYING_TO_SEND, PACE_HAS_TRIED };
+
 /* Every idle member has one, and 24 bytes is what fits in 32 of malloc's. */
 struct member {
     weir_channel *channel; /* Retained. */
     struct shard *shard;
     uint32_t index;     /* In its shard, or UNATTACHED. */
     atomic_bool listed; /* It is in the table. */
+    uint8_t pace;       /* An enum member_pace. */
 };
 
 /* Starts as zero. Its owner frees `slots`. */

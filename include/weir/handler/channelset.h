@@ -20,7 +20,7 @@ typedef enum weir_slow_policy {
 
 typedef struct weir_channelset_options {
     size_t struct_size;
-    /** A member with more output waiting than this is slow. Default: 4 MiB. */
+    /** A member is slow if more output than this still waits after it has tried to send. Default: 4 MiB. */
     size_t slow_bytes WEIR_ZERO;
     /** A broadcast that finds more on its way to the loops fails. Default: 64 MiB. */
     size_t max_backlog_bytes WEIR_ZERO;
