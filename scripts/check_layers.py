@@ -22,8 +22,16 @@ def support_objection(file: str, included: str, private: bool) -> str | None:
     """src/support/ is compiled into every library, so it holds only headers, and they see no layer's insides."""
     if not file.endswith(".h"):
         return "src/support/ holds only headers"
-    allowed = included.startswith("support/") if private else not re.match(r"weir/(?!base/)", included)
-    return None if allowed else "src/support/ may include only itself and weir/base/"
+    is_module = included.startswith("weir/") and rank(included.removeprefix("weir/")) >= FIRST_MODULE
+    allowed = included.startswith("support/") if private else not is_module
+    return None if allowed else "src/support/ may include only itself and the core's public headers"
+
+
+def support_rank(header: str) -> float:
+    """A header of src/support/ counts as the latest layer whose public headers it includes."""
+    matches = map(INCLUDE.match, (SOURCE / "src" / header).read_text().splitlines())
+    names = [match[2] for match in matches if match and match[2].startswith(("weir/", "support/"))]
+    return max((rank(name[5:]) if name.startswith("weir/") else support_rank(name) for name in names), default=0)
 
 
 def objection(file: str, included: str, quoted: bool) -> str | None:
@@ -37,7 +45,9 @@ def objection(file: str, included: str, quoted: bool) -> str | None:
     own = rank(file.removeprefix("src/").removeprefix("include/weir/"))
     if quoted and file.startswith("include/"):
         return "public headers include as <weir/...>"
-    if included.startswith("support/") or not (private or included.startswith("weir/")):
+    if included.startswith("support/"):
+        return "a later layer" if support_rank(included) > own else None
+    if not (private or included.startswith("weir/")):
         return None
     other = rank(included.removeprefix("weir/"))
     if other > own:

@@ -1,4 +1,6 @@
 /* memory.c: the allocator hook. */
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <weir/base/memory.h>
@@ -10,6 +12,11 @@ void weir_set_allocator(weir_allocator *allocator, void *arg)
 {
     user_allocator = allocator;
     user_arg = arg;
+}
+
+bool memory_has_user_allocator(void)
+{
+    return user_allocator != NULL;
 }
 
 void *weir_realloc(void *memory, size_t size)

@@ -1,4 +1,5 @@
 /* block.c: makes, counts and frees blocks. The two short cuts through the thread's cache are the hot path. */
+#include "base/memory.h"
 #include "buffer/cache.h"
 #include "buffer/watch.h"
 #include "support/util.h"
@@ -29,6 +30,12 @@ weir_block *weir_block_new(weir_pool *pool, size_t size)
             return bin_pop(bin);
     }
     return new_slowly(pool, size);
+}
+
+weir_block *weir_block_for_library(size_t size)
+{
+    return memory_has_user_allocator() ? pool_take_lone(weir_pool_default(), size, true)
+                                       : weir_block_new(NULL, size);
 }
 
 weir_block *weir_block_wrap(const void *data, size_t size, void (*release)(void *arg), void *arg)

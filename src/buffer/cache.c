@@ -158,7 +158,7 @@ static struct cache *use_cache(weir_pool *pool)
 static weir_block *take(weir_pool *pool, size_t size)
 {
     if (pool->options.unpooled || size > pool->options.chunk_bytes)
-        return pool_take_lone(pool, size);
+        return pool_take_lone(pool, size, pool->options.unpooled);
     unsigned size_class = class_of_size(size);
     struct cache *cache = use_cache(pool);
     weir_block *block = NULL;

@@ -142,9 +142,8 @@ void pool_give(weir_pool *pool, weir_block *blocks, unsigned count, bool will_tr
     pool_drop(pool, count);
 }
 
-weir_block *pool_take_lone(weir_pool *pool, size_t size)
+weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap)
 {
-    bool on_heap = pool->options.unpooled;
     if (size > PTRDIFF_MAX / 2)
         return NULL;
     size_t capacity = on_heap ? size : roundup(size, (size_t)PAGE_BYTES);

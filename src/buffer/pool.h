@@ -39,7 +39,7 @@ unsigned pool_take(weir_pool *pool, struct arena *arena, unsigned size_class, un
 void pool_give(weir_pool *pool, weir_block *blocks, unsigned count, bool will_trim);
 
 /* A huge or heap block, or NULL. */
-weir_block *pool_take_lone(weir_pool *pool, size_t size);
+weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap);
 void pool_give_lone(weir_block *block);
 
 /* Notes that a request for `size` bytes has failed. */

@@ -11,9 +11,9 @@ enum { DEFAULT_MAX_RATIO = 250, FREE_OUTPUT_BYTES = 16 << 20 };
 
 struct decoder {
     weir_zlib_decoder_options options;
-    z_stream stream;
+    z_stream *stream; /* Made on first use. */
     size_t input_bytes, output_bytes;
-    bool started, inside_stream;
+    bool inside_stream;
     bool first_byte_taken; /* zlib has had the input's first byte already. */
 };
 
@@ -35,16 +35,17 @@ static int added(weir_ctx *ctx)
 static void removed(weir_ctx *ctx)
 {
     struct decoder *decoder = weir_ctx_state(ctx);
-    if (decoder->started)
-        inflateEnd(&decoder->stream);
+    zstream_free(&decoder->stream, inflateEnd);
 }
 
 static int start(struct decoder *decoder)
 {
-    decoder->stream = zstream_blank();
-    decoder->started =
-        inflateInit2(&decoder->stream, stream_window_bits(decoder->options.format, MAX_WBITS)) == Z_OK;
-    return decoder->started ? 0 : WEIR_ENOMEM;
+    decoder->stream = zstream_new();
+    if (decoder->stream &&
+        inflateInit2(decoder->stream, stream_window_bits(decoder->options.format, MAX_WBITS)) == Z_OK)
+        return 0;
+    zstream_free(&decoder->stream, inflateEnd);
+    return WEIR_ENOMEM;
 }
 
 static int check_limits(weir_ctx *ctx, const struct decoder *decoder)
@@ -63,7 +64,7 @@ static int check_limits(weir_ctx *ctx, const struct decoder *decoder)
 /* Inflates into the reserved room of `piece`. Returns zlib's status. */
 static int inflate_piece(struct decoder *decoder, weir_bytes *input, weir_buf *piece)
 {
-    z_stream *stream = &decoder->stream;
+    z_stream *stream = decoder->stream;
     size_t offered = MIN(input->len - decoder->first_byte_taken, ZSTREAM_MAX_STEP_BYTES);
     stream->next_in = input->data + decoder->first_byte_taken;
     stream->avail_in = (uInt)offered;
@@ -83,9 +84,9 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
 {
     struct decoder *decoder = weir_ctx_state(ctx);
     weir_buf piece = weir_buf_in(weir_ctx_pool(ctx));
-    int err = decoder->started ? 0 : start(decoder);
+    int err = decoder->stream ? 0 : start(decoder);
     if (!err)
-        err = weir_buf_reserve(&piece, STREAM_PIECE_BYTES, &decoder->stream.next_out);
+        err = weir_buf_reserve(&piece, STREAM_PIECE_BYTES, &decoder->stream->next_out);
     if (err)
         return err;
 
@@ -102,8 +103,8 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
         err = WEIR_ENOMEM;
     else if (!err && status != Z_OK && status != Z_BUF_ERROR)
         err = weir_ctx_fail(ctx, WEIR_EPROTO, "inflate: %s",
-                            status == Z_NEED_DICT || !decoder->stream.msg ? "a dictionary is needed"
-                                                                          : decoder->stream.msg);
+                            status == Z_NEED_DICT || !decoder->stream->msg ? "a dictionary is needed"
+                                                                           : decoder->stream->msg);
     if (err)
         decoder->inside_stream = false;
     return err;

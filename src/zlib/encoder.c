@@ -6,8 +6,8 @@ enum { DEFAULT_LEVEL = 6, DEFAULT_MEMORY_LEVEL = 8, MIN_WINDOW_BITS = 9 };
 
 struct encoder {
     weir_zlib_encoder_options options;
-    z_stream stream;
-    bool started, unflushed, finished;
+    z_stream *stream; /* Made on first use. */
+    bool unflushed, finished;
 };
 
 static int choose(weir_ctx *ctx, const char *name, int *value, int least, int most, int usual)
@@ -40,18 +40,19 @@ static void removed(weir_ctx *ctx)
     struct encoder *encoder = weir_ctx_state(ctx);
     if (encoder->unflushed) /* What zlib still holds would be a hole in the stream. */
         weir_channel_abort(weir_ctx_channel(ctx), WEIR_ECANCELED);
-    if (encoder->started)
-        deflateEnd(&encoder->stream);
+    zstream_free(&encoder->stream, deflateEnd);
 }
 
 static int start(struct encoder *encoder)
 {
     const weir_zlib_encoder_options *options = &encoder->options;
-    encoder->stream = zstream_blank();
-    encoder->started = deflateInit2(&encoder->stream, options->level, Z_DEFLATED,
-                                    stream_window_bits(options->format, options->window_bits),
-                                    options->memory_level, Z_DEFAULT_STRATEGY) == Z_OK;
-    return encoder->started ? 0 : WEIR_ENOMEM;
+    encoder->stream = zstream_new();
+    if (encoder->stream && deflateInit2(encoder->stream, options->level, Z_DEFLATED,
+                                        stream_window_bits(options->format, options->window_bits),
+                                        options->memory_level, Z_DEFAULT_STRATEGY) == Z_OK)
+        return 0;
+    zstream_free(&encoder->stream, deflateEnd);
+    return WEIR_ENOMEM;
 }
 
 /* Deflates at most ZSTREAM_MAX_STEP_BYTES onto the end of `output`. */
@@ -76,13 +77,13 @@ static int compress_parts(weir_ctx *ctx, const weir_bytes *parts, size_t count, 
 {
     struct encoder *encoder = weir_ctx_state(ctx);
     weir_buf output = weir_buf_in(weir_ctx_pool(ctx));
-    int err = encoder->started ? 0 : start(encoder);
+    int err = encoder->stream ? 0 : start(encoder);
     for (size_t i = 0; i < count; i++)
         for (weir_bytes rest = parts[i]; rest.len && !err;)
-            err = deflate_into(&encoder->stream, weir_bytes_take(&rest, ZSTREAM_MAX_STEP_BYTES), Z_NO_FLUSH,
+            err = deflate_into(encoder->stream, weir_bytes_take(&rest, ZSTREAM_MAX_STEP_BYTES), Z_NO_FLUSH,
                                &output);
     if (!err && mode != Z_NO_FLUSH)
-        err = deflate_into(&encoder->stream, weir_bytes_of(NULL, 0), mode, &output);
+        err = deflate_into(encoder->stream, weir_bytes_of(NULL, 0), mode, &output);
     encoder->unflushed = mode == Z_NO_FLUSH;
     if (!err && output.bytes.len)
         err = weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes));

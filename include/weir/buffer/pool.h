@@ -96,6 +96,12 @@ bool weir_pool_get_class_stats(weir_pool *pool, size_t index, weir_pool_class_st
 weir_block *weir_block_new(weir_pool *pool, size_t size);
 
 /**
+ * As weir_block_new, for the large state of a library such as zlib. It comes from the program's allocator if
+ * one is set. Otherwise it comes from the default pool, which unlike malloc returns memory after a burst.
+ */
+weir_block *weir_block_for_library(size_t size);
+
+/**
  * Makes a block of the caller's own memory, which weir never writes to, and which must not change.
  *
  * Ownership: release the result. `release(arg)`, unless NULL, runs inside the last release, on its thread.
