@@ -7,7 +7,8 @@
 
 static int register_with_kernel(struct buffers *buffers)
 {
-    struct io_uring_buf_reg request = {.ring_addr = (uintptr_t)buffers->shared, .ring_entries = MOST_BUFFERS};
+    struct io_uring_buf_reg request = {
+        .ring_addr = (uintptr_t)buffers->shared, .ring_entries = MOST_BUFFERS, .bgid = BUFFER_GROUP};
     io_uring_buf_ring_init(buffers->shared);
     int err = io_uring_register_buf_ring(&buffers->ring->queues, &request, 0);
     buffers->registered = !err;
@@ -89,7 +90,7 @@ bool buffers_are_surplus(struct buffers *buffers)
 
 void buffers_withdraw(struct buffers *buffers)
 {
-    io_uring_unregister_buf_ring(&buffers->ring->queues, 0);
+    io_uring_unregister_buf_ring(&buffers->ring->queues, BUFFER_GROUP);
 }
 
 void buffers_release(struct buffers *buffers)

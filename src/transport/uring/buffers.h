@@ -11,6 +11,10 @@
 
 enum { BUFFER_BYTES = 32 << 10, FEWEST_BUFFERS = 4, MOST_BUFFERS = 256 };
 
+/* Linux 6.1 keeps its place in a group below 64 when the group is withdrawn and registered again, and would
+ * then receive into buffers that are long gone. It forgets the higher groups. */
+enum { BUFFER_GROUP = 64 };
+
 struct buffers {
     struct io_uring_buf_ring *shared; /* with the kernel */
     struct ring *ring;
@@ -34,7 +38,8 @@ static inline weir_bytes buffers_view(const struct buffers *buffers, unsigned id
 /* Offers a buffer again, or a new one in its place if somebody has kept it. */
 void buffers_recycle(struct buffers *buffers, unsigned id);
 
-/* Doubles them, at most once a turn and as far as the pool allows. Returns whether there are any. */
+/* Doubles them, at most once a turn and as far as the pool and the limit on locked memory allow. Returns
+ * whether there are any. */
 bool buffers_grow(struct buffers *buffers);
 
 /* Hands the kernel what has been offered, and begins a new turn. */

@@ -24,18 +24,18 @@ static void note_whether_readable(struct io_socket *socket, bool readable)
 }
 
 /* More buffers pay only for streams that keep sending small messages, and each costs a page however little it
- * receives. So a stream that is new, or sends in bulk, is read directly the first time that it finds none. */
+ * receives. So a stream that is new, or sends in bulk, is read directly the first time that it finds none.
+ * So is every stream while the ring can get no buffer at all. */
 static void find_buffer(struct uring *self, struct io_socket *socket)
 {
-    if (!(socket->state & SOCKET_RECEIVED_LITTLE) && input_is_wanted(socket) && self->buffers.count &&
-        self->arrivals < MOST_BUFFERS) {
+    bool spares_buffers = !(socket->state & SOCKET_RECEIVED_LITTLE) && input_is_wanted(socket) &&
+                          self->buffers.count && self->arrivals < MOST_BUFFERS;
+    if (!spares_buffers && buffers_grow(&self->buffers)) {
+        uring_starve(self, socket);
+    } else if (input_is_wanted(socket)) {
         socket->state |= SOCKET_RECEIVED_LITTLE | SOCKET_READABLE;
         self->arrivals++;
         input_receive_stream(socket, &self->receive_block, self->transport.pool, false);
-    } else if (buffers_grow(&self->buffers)) {
-        uring_starve(self, socket);
-    } else {
-        input_fail(socket, WEIR_ENOMEM);
     }
 }
 

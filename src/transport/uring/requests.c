@@ -59,6 +59,7 @@ static void queue_receive(struct uring *self, struct io_socket *socket)
 {
     struct io_uring_sqe *receive = queue(self, socket, REQUEST_INPUT, IORING_OP_RECV);
     receive->flags = IOSQE_BUFFER_SELECT;
+    receive->buf_group = BUFFER_GROUP;
     receive->ioprio = socket->state & SOCKET_READABLE ? 0 : IORING_RECVSEND_POLL_FIRST;
     if ((socket->state & (SOCKET_CHATTY | SOCKET_READ_TO_END)) == SOCKET_CHATTY) {
         receive->ioprio |= IORING_RECV_MULTISHOT;
