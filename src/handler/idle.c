@@ -9,7 +9,7 @@
 #include "support/util.h"
 
 enum { KINDS = 3, SAMPLES_PER_PERIOD = 8 };
-#define NEVER UINT32_MAX
+#define NO_PERIOD UINT32_MAX
 #define MAX_PERIOD_MS (UINT32_C(30) * 24 * 3600 * 1000)
 
 const weir_msg_type weir_idle_event = WEIR_MSG_TYPE(.name = "idle", .plain_size = sizeof(weir_idle_info));
@@ -45,15 +45,15 @@ static void note_traffic(struct idle *idle, weir_idle_kind kind, uint32_t now)
 static uint32_t time_left(const struct idle *idle, int kind, uint32_t now)
 {
     uint32_t period = idle->period_ms[kind];
-    return period == NEVER ? NEVER : period - MIN(period, now - idle->since_ms[kind]);
+    return period == NO_PERIOD ? NO_PERIOD : period - MIN(period, now - idle->since_ms[kind]);
 }
 
 static void schedule(weir_ctx *ctx, const struct idle *idle, uint32_t now)
 {
-    uint32_t delay = idle->sampling ? shortest_output_period(idle) / SAMPLES_PER_PERIOD + 1 : NEVER;
+    uint32_t delay = idle->sampling ? shortest_output_period(idle) / SAMPLES_PER_PERIOD + 1 : NO_PERIOD;
     for (int kind = 0; kind < KINDS; kind++)
         delay = MIN(delay, time_left(idle, kind, now));
-    weir_ctx_start_timer(ctx, delay == NEVER ? WEIR_UNLIMITED : delay);
+    weir_ctx_start_timer(ctx, delay == NO_PERIOD ? WEIR_UNLIMITED : delay);
 }
 
 static int added(weir_ctx *ctx)
@@ -71,7 +71,7 @@ static int added(weir_ctx *ctx)
         bool is_off = !periods[kind] || periods[kind] == WEIR_UNLIMITED;
         if (!is_off && periods[kind] > MAX_PERIOD_MS)
             return weir_ctx_fail(ctx, WEIR_EINVAL, "%s is over 30 days", names[kind]);
-        idle->period_ms[kind] = is_off ? NEVER : (uint32_t)periods[kind];
+        idle->period_ms[kind] = is_off ? NO_PERIOD : (uint32_t)periods[kind];
     }
     return 0;
 }
@@ -84,7 +84,7 @@ static int active(weir_ctx *ctx)
     note_traffic(idle, WEIR_IDLE_WRITER, now);
     idle->active = true;
     /* A handshake, or whatever came before this handler, has been written. */
-    if (shortest_output_period(idle) != NEVER)
+    if (shortest_output_period(idle) != NO_PERIOD)
         idle->sampling = SAMPLING_AFTER_WRITE;
     schedule(ctx, idle, now);
     return 0;
@@ -99,7 +99,7 @@ static int on_read(weir_ctx *ctx, weir_msg msg)
 static int on_write(weir_ctx *ctx, weir_msg msg)
 {
     struct idle *idle = weir_ctx_state(ctx);
-    if (idle->active && shortest_output_period(idle) != NEVER && msg.type != &weir_marker_type &&
+    if (idle->active && shortest_output_period(idle) != NO_PERIOD && msg.type != &weir_marker_type &&
         weir_channel_is_writable(weir_ctx_channel(ctx))) {
         uint32_t now = now_ms(ctx);
         bool was_sampling = idle->sampling;
@@ -131,7 +131,7 @@ static int timer(weir_ctx *ctx)
 {
     struct idle *idle = weir_ctx_state(ctx);
     uint32_t now = now_ms(ctx);
-    if (shortest_output_period(idle) != NEVER)
+    if (shortest_output_period(idle) != NO_PERIOD)
         sample(ctx, idle, now);
 
     /* One event to a turn of the timer: its handler may write, close or remove this one. */

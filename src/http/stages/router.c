@@ -14,8 +14,11 @@
 /* The name of the stage that serves one exchange. */
 #define ROUTE_STAGE "http-route"
 
+/* Every release's route has the fields up to here. A later one must be read through weir_options_copy. */
+enum { LEAST_ROUTE_BYTES = offsetof(weir_http_route, executor) + sizeof(weir_executor *) };
+
 struct router {
-    const weir_http_route *routes;
+    const weir_http_route *routes; /* Not to be indexed: see next_route. */
     size_t count, max_body_bytes;
     const weir_http_route *route; /* Of the request being gathered. */
     struct http_gatherer gatherer;
@@ -182,10 +185,16 @@ static NOINLINE int follow_with_params(weir_ctx *ctx, struct router *router, con
     return follow(ctx, router, route, &routed);
 }
 
+/* The program's routes have the size of the release that it was built on. */
+static inline const weir_http_route *next_route(const weir_http_route *route)
+{
+    return (const void *)((const char *)route + route->struct_size);
+}
+
 static int read_head(weir_ctx *ctx, struct router *router, const weir_http_request *request)
 {
-    for (size_t i = 0; i < router->count; i++) {
-        const weir_http_route *route = &router->routes[i];
+    const weir_http_route *route = router->routes;
+    for (size_t left = router->count; left; left--, route = next_route(route)) {
         struct capture capture = {0};
         if ((route->path && !match_path(route->path, &request->target, &capture)) ||
             (route->method && !match_method(route->method, &request->method)))
@@ -241,9 +250,17 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
 /* The routes whose paths were found good on an earlier stream of the same connection. */
 static const weir_attribute checked_routes = WEIR_ATTRIBUTE(.name = "checked routes");
 
+static bool is_of_some_release(const weir_http_route *route)
+{
+    weir_http_route copy;
+    return route->struct_size == sizeof copy ||
+           (route->struct_size >= LEAST_ROUTE_BYTES && route->struct_size % sizeof(void *) == 0 &&
+            weir_options_copy(&copy, sizeof copy, route) == 0);
+}
+
 static const char *fault_of(const weir_http_route *route, bool checks_path)
 {
-    if (route->struct_size != sizeof *route)
+    if (!is_of_some_release(route))
         return "was not made by WEIR_HTTP_ROUTE";
     if (!route->answer == !route->handler)
         return "needs either an answer or a handler";
@@ -266,8 +283,9 @@ static int added(weir_ctx *ctx)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "a router needs `routes` and their `count`");
     weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
     bool is_new = !parent || weir_channel_attribute(parent, &checked_routes) != options.routes;
-    for (size_t i = 0; i < options.count; i++) {
-        const char *fault = fault_of(&options.routes[i], is_new);
+    const weir_http_route *route = options.routes;
+    for (size_t i = 0; i < options.count; i++, route = next_route(route)) {
+        const char *fault = fault_of(route, is_new);
         if (fault)
             return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
     }
