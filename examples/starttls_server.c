@@ -8,7 +8,8 @@ static int answer(weir_ctx *ctx, weir_msg msg)
 {
     weir_channel *channel = weir_ctx_channel(ctx);
     const weir_bytes *line = weir_msg_bytes(msg);
-    bool secure = weir_tls_ssl(channel) != NULL;
+    weir_tls_info info = WEIR_TLS_INFO;
+    bool secure = weir_tls_get_info(channel, &info) != WEIR_ENOENT;
     if (!weir_bytes_equal_text(line, "STARTTLS"))
         return weir_ctx_printf(ctx, "%s: %.*s\r\n", secure ? "secure" : "plain", (int)line->len,
                                (const char *)line->data);

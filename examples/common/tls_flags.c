@@ -8,12 +8,13 @@
 
 void tls_flags_load(struct tls_flags *tls, const char *alpn)
 {
-    if (tls->key_file && !tls->cert_file)
-        flags_reject("--key needs --cert");
+    if ((tls->key_file || tls->compact) && !tls->cert_file)
+        flags_reject("%s needs --cert", tls->key_file ? "--key" : "--tls-compact");
     weir_error error;
     if (tls->cert_file &&
         weir_tls_server_config_new(
             &WEIR_TLS(.cert_file = tls->cert_file, .key_file = tls->key_file, .alpn = alpn,
+                      .compact = tls->compact,
                       /* Many clients leave without close_notify, and these servers store nothing. */
                       .ignore_truncation = true),
             &tls->config, &error))
@@ -36,8 +37,8 @@ int tls_flags_setup(weir_channel *channel, void *tls)
 void tls_flags_load(struct tls_flags *tls, const char *alpn)
 {
     (void)alpn;
-    if (tls->cert_file || tls->key_file)
-        flags_reject("--cert and --key need weir-tls, which this build lacks");
+    if (tls->cert_file || tls->key_file || tls->compact)
+        flags_reject("--cert, --key and --tls-compact need weir-tls, which this build lacks");
 }
 
 void tls_flags_free(struct tls_flags *tls)

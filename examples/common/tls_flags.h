@@ -1,4 +1,4 @@
-/* tls_flags.h: --cert and --key, for the example servers that can speak TLS. */
+/* tls_flags.h: --cert, --key and --tls-compact, for the example servers that can speak TLS. */
 #ifndef EXAMPLES_COMMON_TLS_FLAGS_H
 #define EXAMPLES_COMMON_TLS_FLAGS_H
 
@@ -6,14 +6,16 @@
 
 struct tls_flags {
     const char *cert_file, *key_file;
+    bool compact;
     struct weir_tls_config *config; /* NULL without --cert */
 };
 
-/* Two entries for a list of flags. */
+/* Three entries for a list of flags. */
 /* clang-format off */
 #define TLS_FLAGS(tls) \
-    {"cert", "FILE", "Speak TLS, with this PEM certificate chain", .text = &(tls)->cert_file}, \
-    {"key", "FILE", "Its PEM key (the same file)", .text = &(tls)->key_file}
+    {"cert", "FILE", "Speak TLS, with this certificate chain", .text = &(tls)->cert_file}, \
+    {"key", "FILE", "Its key (the same file)", .text = &(tls)->key_file}, \
+    {"tls-compact", .help = "Free OpenSSL's state after each TLS 1.3 handshake", .on = &(tls)->compact}
 /* clang-format on */
 
 /* Reads the files, if there are any. `alpn` may be NULL. It exits on failure. */

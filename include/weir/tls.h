@@ -43,7 +43,7 @@ typedef struct weir_tls_options {
      * does not cover the name that a client asks for (SNI), the first that does serves it, or else this one.
      */
     weir_tls_config *const *hosts WEIR_ZERO;
-    /** Server: asked before `hosts`, on any loop, with a lower-case name. Lends a configuration, or NULL. */
+    /** Server: asked before `hosts`, on any thread, with a lower-case name. Lends a configuration or NULL. */
     weir_tls_config *(*choose_host)(void *arg, const char *name)WEIR_ZERO;
     /** Runs last, to set whatever else OpenSSL offers. Its error fails the call that made the context. */
     int (*customize)(void *arg, struct ssl_ctx_st *context) WEIR_ZERO;
@@ -63,8 +63,17 @@ typedef struct weir_tls_options {
     weir_bytes key_data WEIR_ZERO;
     weir_bytes ca_data WEIR_ZERO;
     weir_bytes crl_data WEIR_ZERO;
+    /** Runs the handshakes, so that a burst of them holds up no loop. Borrowed. Default: the channel's loop.
+     */
+    weir_executor *executor WEIR_ZERO;
+    /**
+     * After a TLS 1.3 handshake, weir seals and opens the records itself and frees OpenSSL's state, which is
+     * nearly all the memory of an idle connection. weir_tls_ssl then gives NULL. See docs/tls.md.
+     */
+    bool compact WEIR_ZERO;
+    bool reserved[7] WEIR_ZERO;
 } weir_tls_options;
-WEIR_ENDS_WITH(weir_tls_options, crl_data);
+WEIR_ENDS_WITH(weir_tls_options, reserved);
 #define WEIR_TLS(...) WEIR_OPTIONS(weir_tls_options, __VA_ARGS__)
 
 /**
@@ -96,8 +105,9 @@ typedef struct weir_tls_client_options {
     weir_tls_config *config WEIR_ZERO; /**< Default: a shared one that trusts the system's store. */
     /** The name or IP address that the certificate must cover, without a port. A name is also sent as SNI. */
     const char *host WEIR_ZERO;
+    const char *alpn WEIR_ZERO; /**< Offered in place of the configuration's. "" offers none. */
 } weir_tls_client_options;
-WEIR_ENDS_WITH(weir_tls_client_options, host);
+WEIR_ENDS_WITH(weir_tls_client_options, alpn);
 #define WEIR_TLS_CLIENT(...) WEIR_OPTIONS(weir_tls_client_options, __VA_ARGS__)
 
 /** The client's side. Adding it fails with WEIR_EINVAL if there is no `host` to verify. */
@@ -159,7 +169,13 @@ int weir_tls_get_info(weir_channel *channel, weir_tls_info *info);
 /** Whether ALPN chose `protocol`. Ask in the setup function of a weir_initializer, to build the rest. */
 bool weir_tls_negotiated(weir_channel *channel, const char *protocol);
 
-/** The connection's SSL object, to inspect and never for I/O; or NULL without TLS. Ownership: the stage's. */
+/**
+ * The connection's SSL object, to inspect and never for I/O. To learn whether there is TLS, ask
+ * weir_tls_get_info instead.
+ *
+ * Ownership: the stage's. With `compact` or `executor`, use it only until the hook that asked returns.
+ * Returns:   NULL without TLS, once the connection is compact, and while an executor runs its handshake.
+ */
 struct ssl_st *weir_tls_ssl(weir_channel *channel);
 
 WEIR_END_DECLS

@@ -8,11 +8,12 @@ static int bio_read(BIO *bio, char *to, size_t size, size_t *count)
 {
     struct tls_connection *tls = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
-    if (!tls->input || tls->input->len == 0) {
+    if (!tls->input || tls->input->len == 0 || tls->reads_left == 0) {
         BIO_set_retry_read(bio);
         *count = 0;
         return 0;
     }
+    tls->reads_left--;
     weir_bytes taken = weir_bytes_take(tls->input, size);
     memcpy(to, taken.data, taken.len);
     *count = taken.len;
@@ -23,7 +24,10 @@ static int bio_write(BIO *bio, const char *from, size_t size, size_t *count)
 {
     struct tls_connection *tls = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
-    if (weir_buf_append(&tls->sealed, from, size)) {
+    if (tls->candidate)
+        tls->candidate->bytes_under_key += size;
+    /* Once weir seals the records, one of libssl's would repeat a nonce, and so must never leave. */
+    if (!tls->compact && weir_buf_append(&tls->sealed, from, size)) {
         ERR_raise(ERR_LIB_SYS, ENOMEM);
         *count = 0;
         return 0;

@@ -1,36 +1,58 @@
-/* connection.h: the state of one TLS stage, which its input side and its output side share. */
+/* connection.h: the state of one TLS stage, which its handshake, its input side and its output side share. */
 #ifndef TLS_CONNECTION_H
 #define TLS_CONNECTION_H
 
+#include "tls/compact/records.h"
 #include "tls/profile.h"
 
-#include <weir/buffer/buf.h>
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
 
-/* The most plain text that one record holds. */
-enum { TLS_RECORD_BYTES = SSL3_RT_MAX_PLAIN_LENGTH };
+/* The most plain text that is opened or sealed into one message. */
+enum { TLS_BATCH_BYTES = 4 * RECORD_PLAIN_MAX };
 
 enum tls_phase { TLS_DETECTING, TLS_PLAIN, TLS_HANDSHAKING, TLS_OPEN, TLS_FAILED };
 
 /* How far the output is to end. Each includes the one before. */
 enum tls_ending { TLS_KEEP_OPEN, TLS_SHUT_DOWN, TLS_CLOSE };
 
+/* All that a compact connection has in place of OpenSSL's state. */
+struct tls_compact {
+    struct records records;
+    /* Gathered during the handshake. */
+    size_t bytes_under_key; /* what libssl has written since it made its own secret */
+    uint8_t in_secret_bytes, out_secret_bytes;
+    /* What the handshake agreed. The texts are NULL if they are empty. */
+    bool peer_verified, resumed;
+    const char *protocol, *cipher;
+    char *alpn, *peer_subject;
+};
+
 struct tls_connection {
     struct tls_profile *profile;
-    SSL *ssl;               /* NULL until a detector has seen TLS */
-    char *host;             /* what a client verifies, or what a server was asked for */
-    SSL_CTX *first_context; /* if the name chose another host. `ssl` keeps it alive */
+    /* NULL until a detector has seen TLS. Once the connection is compact it is NULL again, or is only shown
+     * the input until it has found a session ticket there. */
+    SSL *ssl;
+    struct tls_compact *candidate; /* while the handshake's secrets are being gathered */
+    struct tls_compact *compact;   /* the same, once weir has taken the records over */
+    char *host;                    /* what a client verifies, or what a server was asked for */
+    SSL_CTX *first_context;        /* if the name chose another host. `ssl` keeps it alive */
+    weir_executor *executor;       /* for the handshake, or NULL */
+    uint64_t wait_ms;              /* of the timer, before the connection is open */
     enum tls_phase phase;
     bool host_is_sni;
     bool hello_seen;
     bool input_seen;
     bool input_ended;
-    bool mid_message; /* OpenSSL has part of a late handshake message, and cannot write until it has all */
-    uint64_t silence_ms;
+    bool mid_message; /* libssl has part of a late handshake message, and cannot write until it has all */
+    /* An executor is running a step of the handshake. Meanwhile it owns the fields from `profile` to
+     * `first_context`, the two that it sets on a hello, and the three below. */
+    bool is_lent;
 
-    weir_bytes *input; /* what OpenSSL reads from, during a call */
-    weir_buf sealed;   /* what OpenSSL has written, until the call is over */
+    weir_bytes *input; /* what libssl reads from, during a call */
+    size_t reads_left; /* how often it may */
+    weir_buf sealed;   /* records that have been made, until the call is over */
+    size_t input_used; /* bytes at the front of the input that a step on the executor has consumed */
 
     weir_buf unsealed;      /* small writes, which a flush makes one record */
     weir_msg_queue held;    /* writes that wait for the handshake, or for a file ahead of them */
@@ -44,7 +66,7 @@ static inline struct tls_connection *tls_connection_of(const SSL *ssl)
     return BIO_get_data(SSL_get_rbio(ssl));
 }
 
-/* stage.c: the channel's TLS stage, if it has one with an SSL object. */
+/* stage.c: the channel's TLS stage, if it has one that has begun. */
 struct tls_connection *tls_stage_find(weir_channel *channel);
 
 /* bio.c */
@@ -55,12 +77,45 @@ int tls_bio_new_ssl(struct tls_connection *tls);
 /* Comes before each call that does I/O: one channel's stale errors must not be taken for another's. */
 void tls_bio_clear_errors(void);
 
-/* input.c: hooks, and the handshake's first step. */
+/* handshake.c. `input` is NULL for a client's first step. */
+void tls_handshake_start_timer(weir_ctx *ctx);
+int tls_handshake_advance(weir_ctx *ctx, weir_bytes *input);
+
+/* Says "<step> with <host>: <reason>". */
+void tls_handshake_describe(const struct tls_connection *tls, const char *step, int code, const char *reason,
+                            weir_error *error);
+
+/* takeover.c */
+
+/* Has a compact profile's context tell its secrets. It comes after `customize`, whose key log still works. */
+void tls_takeover_install(struct tls_profile *profile);
+
+/* At the end of the handshake: makes the connection compact if that is asked for and certain to be right. */
+void tls_takeover_try(weir_ctx *ctx, const weir_tls_info *info);
+
+/* Frees libssl's state, with no harm to its session. */
+void tls_takeover_drop_ssl(struct tls_connection *tls);
+void tls_takeover_free(struct tls_compact *compact);
+
+/* record.c: the records of an open connection, by libssl or by weir. */
+
+/* Decrypts a batch from `input`. An alert that a failure calls for is left in tls->sealed. */
+enum record_outcome tls_record_open(struct tls_connection *tls, weir_bytes *input,
+                                    struct record_batch *batch);
+
+/* They append to tls->sealed, and return a code with its words. */
+int tls_record_seal(weir_ctx *ctx, weir_bytes plain);
+int tls_record_seal_close_notify(weir_ctx *ctx);
+
+/* input.c: hooks, and the end of a connection that has failed. */
 int tls_input_begin(weir_ctx *ctx);
 int tls_input_decode(weir_ctx *ctx, weir_bytes *input);
 int tls_input_decode_last(weir_ctx *ctx, weir_bytes *input);
 int tls_input_end(weir_ctx *ctx);
 int tls_input_timer(weir_ctx *ctx);
+
+/* Sends the alert that has been written, if any, reports the error, and closes even if that is handled. */
+int tls_input_fail(weir_ctx *ctx, const weir_error *error);
 
 /* output.c: hooks, and what the input side needs. A call that fails for want of memory aborts the channel. */
 int tls_output_write(weir_ctx *ctx, weir_msg msg);
@@ -68,7 +123,7 @@ int tls_output_flush(weir_ctx *ctx);
 int tls_output_shutdown(weir_ctx *ctx);
 int tls_output_close(weir_ctx *ctx);
 
-/* Passes on what OpenSSL has written. */
+/* Passes on the records that have been made. */
 int tls_output_emit(weir_ctx *ctx);
 
 /* Passes on held writes, as far as they can go now, and then the ending that waited behind them. */

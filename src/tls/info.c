@@ -28,28 +28,47 @@ static int copy_subject(const X509 *certificate, weir_tls_info *info)
     return 0;
 }
 
-static weir_bytes chosen_protocol(const SSL *ssl)
+static weir_bytes chosen_protocol(const struct tls_connection *tls)
 {
+    if (tls->compact)
+        return weir_bytes_of_text(tls->compact->alpn ? tls->compact->alpn : "");
     const unsigned char *name;
     unsigned len;
-    SSL_get0_alpn_selected(ssl, &name, &len);
+    SSL_get0_alpn_selected(tls->ssl, &name, &len);
     return weir_bytes_of(name, len);
+}
+
+static int ask_openssl(SSL *ssl, weir_tls_info *info)
+{
+    const X509 *certificate = SSL_get0_peer_certificate(ssl);
+    info->protocol = SSL_get_version(ssl);
+    info->cipher = SSL_CIPHER_standard_name(SSL_get_current_cipher(ssl));
+    info->resumed = SSL_session_reused(ssl);
+    info->peer_verified =
+        certificate && SSL_get_verify_mode(ssl) != SSL_VERIFY_NONE && SSL_get_verify_result(ssl) == X509_V_OK;
+    return certificate ? copy_subject(certificate, info) : 0;
+}
+
+static int recall(const struct tls_compact *compact, weir_tls_info *info)
+{
+    info->protocol = compact->protocol;
+    info->cipher = compact->cipher;
+    info->resumed = compact->resumed;
+    info->peer_verified = compact->peer_verified;
+    if (compact->peer_subject)
+        copy_whole(info->peer_subject, sizeof info->peer_subject, compact->peer_subject,
+                   strlen(compact->peer_subject));
+    return 0;
 }
 
 int tls_info_fill(const struct tls_connection *tls, weir_tls_info *info)
 {
-    const X509 *certificate = SSL_get0_peer_certificate(tls->ssl);
     *info = (weir_tls_info)WEIR_TLS_INFO;
-    info->protocol = SSL_get_version(tls->ssl);
-    info->cipher = SSL_CIPHER_standard_name(SSL_get_current_cipher(tls->ssl));
-    info->resumed = SSL_session_reused(tls->ssl);
-    info->peer_verified = certificate && SSL_get_verify_mode(tls->ssl) != SSL_VERIFY_NONE &&
-                          SSL_get_verify_result(tls->ssl) == X509_V_OK;
-    weir_bytes alpn = chosen_protocol(tls->ssl);
+    weir_bytes alpn = chosen_protocol(tls);
     copy_whole(info->alpn, sizeof info->alpn, alpn.data, alpn.len);
     if (tls->host_is_sni)
         copy_whole(info->server_name, sizeof info->server_name, tls->host, strlen(tls->host));
-    return certificate ? copy_subject(certificate, info) : 0;
+    return tls->compact ? recall(tls->compact, info) : ask_openssl(tls->ssl, info);
 }
 
 int weir_tls_get_info(weir_channel *channel, weir_tls_info *info)
@@ -76,12 +95,12 @@ bool weir_tls_negotiated(weir_channel *channel, const char *protocol)
     const struct tls_connection *tls = tls_stage_find(channel);
     if (!tls || tls->phase != TLS_OPEN)
         return false;
-    weir_bytes chosen = chosen_protocol(tls->ssl);
+    weir_bytes chosen = chosen_protocol(tls);
     return chosen.len > 0 && weir_bytes_equal_text(&chosen, protocol);
 }
 
 struct ssl_st *weir_tls_ssl(weir_channel *channel)
 {
     const struct tls_connection *tls = tls_stage_find(channel);
-    return tls ? tls->ssl : NULL;
+    return tls && !tls->is_lent && !tls->compact ? tls->ssl : NULL;
 }

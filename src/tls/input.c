@@ -1,16 +1,14 @@
-/* input.c: detection, the handshake, decryption and the end of input.
- * OpenSSL takes one record at a time and is given room for all of it, so no plain text ever waits inside it:
- * what a pause holds back is still in the pipeline, as undecoded bytes. */
+/* input.c: detection, decryption and the end of input. */
+#include "support/util.h"
 #include "tls/connection.h"
 
 #include <inttypes.h>
 #include <weir/channel/pipeline.h>
 
-/* The most plain text in one message. */
-enum { BATCH_BYTES = 4 * TLS_RECORD_BYTES };
+/* The most that are opened for one message, however small they are. */
+enum { BATCH_RECORDS = 64 };
 
-/* Sends the alert that OpenSSL has written, if any, reports the error, and closes even if that is handled. */
-static int fail(weir_ctx *ctx, const weir_error *error)
+int tls_input_fail(weir_ctx *ctx, const weir_error *error)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
     tls->phase = TLS_FAILED;
@@ -24,66 +22,15 @@ static int fail(weir_ctx *ctx, const weir_error *error)
     return 0;
 }
 
-/* Takes OpenSSL's reason at once, since any handler that runs may use the thread's error queue. */
-static void describe_failure(const struct tls_connection *tls, weir_error *error)
-{
-    const char *step = tls->phase == TLS_OPEN ? "read a record" : "handshake";
-    const char *reason = tls_text_take_reason();
-    long verdict = SSL_get_verify_result(tls->ssl);
-    bool rejected = verdict != X509_V_OK && SSL_get_verify_mode(tls->ssl) != SSL_VERIFY_NONE;
-    bool named = tls->host && tls->profile->role == TLS_CLIENT;
-    weir_error_set(error, WEIR_ETLS, "%s%s%s: %s%s%s", step, named ? " with " : "", named ? tls->host : "",
-                   reason, rejected ? ": " : "", rejected ? X509_verify_cert_error_string(verdict) : "");
-}
-
-static int finish_handshake(weir_ctx *ctx)
-{
-    struct tls_connection *tls = weir_ctx_state(ctx);
-    weir_tls_info info;
-    weir_error error;
-    if (tls_info_fill(tls, &info)) {
-        weir_error_set(&error, WEIR_ENOMEM, "describe the TLS handshake");
-        return fail(ctx, &error);
-    }
-    tls->phase = TLS_OPEN;
-    weir_ctx_stop_timer(ctx);
-    SSL_free_buffers(tls->ssl);
-    /* Even if the output has been shut down, reads will follow, and none may come before `active`. */
-    if (tls_output_emit(ctx) == 0)
-        tls_output_release(ctx);
-    weir_ctx_fire_active(ctx);
-    weir_ctx_fire_event(ctx, weir_msg_of(&weir_tls_handshake_event, &info));
-    /* Only now, so that what the handlers have just written shares a send with the last flight. */
-    tls_output_flush(ctx);
-    return 0;
-}
-
-static int advance_handshake(weir_ctx *ctx, weir_bytes *input)
-{
-    struct tls_connection *tls = weir_ctx_state(ctx);
-    tls_bio_clear_errors();
-    tls->input = input;
-    int result = SSL_do_handshake(tls->ssl);
-    tls->input = NULL;
-    if (result == 1)
-        return finish_handshake(ctx);
-    if (SSL_get_error(tls->ssl, result) != SSL_ERROR_WANT_READ) {
-        weir_error error;
-        describe_failure(tls, &error);
-        return fail(ctx, &error);
-    }
-    if (tls->sealed.bytes.len > 0 && tls_output_emit(ctx) == 0)
-        weir_ctx_flush(ctx);
-    return 0;
-}
-
 int tls_input_begin(weir_ctx *ctx)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
-    bool detecting = tls->phase == TLS_DETECTING;
-    weir_ctx_start_timer(ctx, detecting ? tls->silence_ms : tls->profile->handshake_timeout_ms);
+    if (tls->phase == TLS_DETECTING)
+        weir_ctx_start_timer(ctx, tls->wait_ms);
+    else
+        tls_handshake_start_timer(ctx);
     if (tls->profile->role == TLS_CLIENT)
-        advance_handshake(ctx, NULL);
+        tls_handshake_advance(ctx, NULL);
     return WEIR_PENDING;
 }
 
@@ -109,27 +56,11 @@ static int detect(weir_ctx *ctx, weir_bytes *input)
     if (tls_bio_new_ssl(tls)) {
         weir_error error;
         weir_error_set(&error, WEIR_ENOMEM, "start TLS");
-        return fail(ctx, &error);
+        return tls_input_fail(ctx, &error);
     }
     tls->phase = TLS_HANDSHAKING;
-    weir_ctx_start_timer(ctx, tls->profile->handshake_timeout_ms);
-    return advance_handshake(ctx, input);
-}
-
-/* Decrypts records while there is room for the next. Returns SSL_get_error's code for the last. */
-static int read_records(struct tls_connection *tls, weir_bytes *input, uint8_t *to, size_t room, size_t *len)
-{
-    int result;
-    tls_bio_clear_errors();
-    tls->input = input;
-    /* After a whole record OpenSSL holds nothing, so the next cannot give more than is left of the input. */
-    do {
-        result = SSL_read(tls->ssl, to + *len, (int)(room - *len));
-        if (result > 0)
-            *len += (size_t)result;
-    } while (result > 0 && input->len > 0 && (room - *len >= TLS_RECORD_BYTES || room - *len >= input->len));
-    tls->input = NULL;
-    return result > 0 ? SSL_ERROR_NONE : SSL_get_error(tls->ssl, result);
+    tls_handshake_start_timer(ctx);
+    return tls_handshake_advance(ctx, input);
 }
 
 /* A session ticket may take several records. Writes wait between them, but not for ever. */
@@ -139,7 +70,7 @@ static void follow_late_message(weir_ctx *ctx, struct tls_connection *tls)
         return;
     tls->mid_message = !tls->mid_message;
     if (tls->mid_message) {
-        weir_ctx_start_timer(ctx, tls->profile->handshake_timeout_ms);
+        tls_handshake_start_timer(ctx);
         return;
     }
     weir_ctx_stop_timer(ctx);
@@ -147,35 +78,43 @@ static void follow_late_message(weir_ctx *ctx, struct tls_connection *tls)
         tls_output_flush(ctx);
 }
 
+/* Room for all that the input can give, up to a batch. */
+static size_t room_for(const struct tls_connection *tls, size_t input_len)
+{
+    if (!tls->compact) /* libssl may have most of a record already */
+        return input_len <= RECORD_SEALED_MAX ? RECORD_PLAIN_MAX : TLS_BATCH_BYTES;
+    /* The one byte is for the last record's type, which is decrypted with its content. */
+    return MIN(tls->compact->records.partial_record.bytes.len + input_len, TLS_BATCH_BYTES + 1);
+}
+
 static int decrypt(weir_ctx *ctx, weir_bytes *input)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
-    size_t room = input->len <= TLS_RECORD_BYTES + 256 ? TLS_RECORD_BYTES : BATCH_BYTES;
-    weir_bytes plain = {.block = weir_block_new(weir_ctx_pool(ctx), room)};
-    if (!plain.block) {
+    struct record_batch batch = {.room = room_for(tls, input->len),
+                                 .most_records = BATCH_RECORDS,
+                                 .now_ms = weir_loop_now_ms(weir_ctx_loop(ctx))};
+    weir_block *block = weir_block_new(weir_ctx_pool(ctx), batch.room);
+    if (!block) {
         weir_channel_abort(weir_ctx_channel(ctx), WEIR_ENOMEM);
         return weir_ctx_fail(ctx, WEIR_ENOMEM, "decrypt a TLS record");
     }
-    uint8_t *to = weir_block_data(plain.block);
-    int outcome = read_records(tls, input, to, room, &plain.len);
-    plain.data = to;
+    batch.plain = weir_block_data(block);
+    enum record_outcome outcome = tls_record_open(tls, input, &batch);
     weir_error error;
-    bool failed =
-        outcome != SSL_ERROR_NONE && outcome != SSL_ERROR_WANT_READ && outcome != SSL_ERROR_ZERO_RETURN;
-    if (failed) {
-        describe_failure(tls, &error);
+    if (outcome == RECORD_FAILED) {
+        tls_handshake_describe(tls, "read a record", batch.code, batch.reason, &error);
         tls->phase = TLS_FAILED;
         tls_output_discard(ctx);
     }
     tls_output_emit(ctx);
-    if (!failed)
+    if (outcome != RECORD_FAILED && !tls->compact)
         follow_late_message(ctx, tls);
-    if (plain.len > 0)
-        weir_ctx_fire_read(ctx, weir_msg_of_bytes(&plain));
-    weir_block_release(plain.block);
-    if (failed)
-        return fail(ctx, &error);
-    if (outcome == SSL_ERROR_ZERO_RETURN) {
+    if (batch.len > 0)
+        weir_ctx_fire_read(ctx, weir_msg_of_bytes(&(weir_bytes){batch.plain, batch.len, block}));
+    weir_block_release(block);
+    if (outcome == RECORD_FAILED)
+        return tls_input_fail(ctx, &error);
+    if (outcome == RECORD_PEER_CLOSED) {
         tls->input_ended = true;
         weir_bytes_skip(input, input->len);
         weir_ctx_fire_input_end(ctx);
@@ -187,13 +126,17 @@ int tls_input_decode(weir_ctx *ctx, weir_bytes *input)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
     tls->input_seen = true;
+    if (UNLIKELY(tls->input_used > 0)) {
+        tls->input_used -= weir_bytes_take(input, tls->input_used).len;
+        return 0;
+    }
     switch (tls->phase) {
     case TLS_OPEN:
         if (!tls->input_ended)
             return decrypt(ctx, input);
         break;
     case TLS_HANDSHAKING:
-        return advance_handshake(ctx, input);
+        return tls_handshake_advance(ctx, input);
     case TLS_DETECTING:
         return detect(ctx, input);
     case TLS_PLAIN:
@@ -238,7 +181,7 @@ int tls_input_end(weir_ctx *ctx)
             return weir_ctx_close(ctx);
         }
         weir_error_set(&error, WEIR_ETRUNCATED, "the peer closed the connection in the TLS handshake");
-        return fail(ctx, &error);
+        return tls_input_fail(ctx, &error);
     case TLS_OPEN:
         if (tls->input_ended)
             return 0;
@@ -261,8 +204,12 @@ int tls_input_timer(weir_ctx *ctx)
     struct tls_connection *tls = weir_ctx_state(ctx);
     if (tls->phase == TLS_DETECTING)
         return step_aside(ctx);
+    if (tls->phase == TLS_OPEN && tls->compact) { /* the wait for a ticket is over */
+        if (tls->ssl)
+            tls_takeover_drop_ssl(tls);
+        return 0;
+    }
     weir_error error;
-    weir_error_set(&error, WEIR_ETIMEDOUT, "the TLS handshake took over %" PRIu64 " ms",
-                   tls->profile->handshake_timeout_ms);
-    return fail(ctx, &error);
+    weir_error_set(&error, WEIR_ETIMEDOUT, "the TLS handshake took over %" PRIu64 " ms", tls->wait_ms);
+    return tls_input_fail(ctx, &error);
 }

@@ -3,17 +3,10 @@
  * record waits for the flush. Files are read as the socket drains, and what is written behind one is held. */
 #include "tls/connection.h"
 
-#include <openssl/err.h>
 #include <sys/param.h>
 #include <weir/base/log.h>
 
-enum {
-    /* Header, nonce, content type and tag, for every default cipher. */
-    RECORD_OVERHEAD = 29,
-    /* What is sealed into one message. With the overhead, it is just over 64 KiB. */
-    BATCH_BYTES = 4 * TLS_RECORD_BYTES,
-    READ_AHEAD_BYTES = 2 * BATCH_BYTES,
-};
+enum { READ_AHEAD_BYTES = 2 * TLS_BATCH_BYTES };
 
 /* A stream must never have a hole. */
 static int broken(weir_ctx *ctx, int err)
@@ -21,15 +14,6 @@ static int broken(weir_ctx *ctx, int err)
     if (err && err != WEIR_ECLOSED && err != WEIR_ETYPE)
         weir_channel_abort(weir_ctx_channel(ctx), err);
     return err;
-}
-
-static int sealing_failed(weir_ctx *ctx, const char *doing)
-{
-    unsigned long cause = ERR_peek_error();
-    bool lacks_memory = ERR_GET_REASON(cause) == (ERR_SYSTEM_ERROR(cause) ? ENOMEM : ERR_R_MALLOC_FAILURE);
-    const char *reason = tls_text_take_reason();
-    return lacks_memory ? weir_ctx_fail(ctx, WEIR_ENOMEM, "%s", doing)
-                        : weir_ctx_fail(ctx, WEIR_ETLS, "%s: %s", doing, reason);
 }
 
 static void count_held(weir_ctx *ctx, const struct tls_connection *tls)
@@ -41,7 +25,7 @@ static void count_held(weir_ctx *ctx, const struct tls_connection *tls)
 int tls_output_emit(weir_ctx *ctx)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
-    if (tls->sealed.bytes.len == 0)
+    if (tls->is_lent || tls->sealed.bytes.len == 0)
         return 0;
     weir_bytes records = weir_buf_detach(&tls->sealed);
     int err = weir_ctx_write(ctx, weir_msg_of_bytes(&records));
@@ -49,27 +33,22 @@ int tls_output_emit(weir_ctx *ctx)
     return broken(ctx, err);
 }
 
-static int seal(weir_ctx *ctx, struct tls_connection *tls, weir_bytes plain)
+static int seal(weir_ctx *ctx, weir_bytes plain)
 {
-    while (plain.len > 0) {
-        weir_bytes batch = weir_bytes_take(&plain, BATCH_BYTES);
-        size_t records = (batch.len + TLS_RECORD_BYTES - 1) / TLS_RECORD_BYTES;
-        if (records > 1 && weir_buf_ensure(&tls->sealed, batch.len + records * RECORD_OVERHEAD))
-            return WEIR_ENOMEM;
-        if (SSL_write(tls->ssl, batch.data, (int)batch.len) <= 0)
-            return sealing_failed(ctx, "write a record");
-        int err = tls_output_emit(ctx);
-        if (err)
-            return err;
+    int err = 0;
+    while (!err && plain.len > 0) {
+        err = tls_record_seal(ctx, weir_bytes_take(&plain, TLS_BATCH_BYTES));
+        if (!err)
+            err = tls_output_emit(ctx);
     }
-    return 0;
+    return err;
 }
 
 static int seal_gathered(weir_ctx *ctx, struct tls_connection *tls)
 {
     /* An earlier handler may flush or close the channel from inside the write. */
     weir_bytes gathered = weir_buf_detach(&tls->unsealed);
-    int err = seal(ctx, tls, gathered);
+    int err = seal(ctx, gathered);
     weir_bytes_release(&gathered);
     return err;
 }
@@ -79,13 +58,13 @@ static int add_bytes(weir_ctx *ctx, struct tls_connection *tls, weir_bytes bytes
 {
     int err = 0;
     if (tls->unsealed.bytes.len > 0) {
-        weir_bytes filling = weir_bytes_take(&bytes, TLS_RECORD_BYTES - tls->unsealed.bytes.len);
+        weir_bytes filling = weir_bytes_take(&bytes, RECORD_PLAIN_MAX - tls->unsealed.bytes.len);
         err = weir_buf_append(&tls->unsealed, filling.data, filling.len);
-        if (!err && tls->unsealed.bytes.len == TLS_RECORD_BYTES)
+        if (!err && tls->unsealed.bytes.len == RECORD_PLAIN_MAX)
             err = seal_gathered(ctx, tls);
     }
-    if (!err && bytes.len >= TLS_RECORD_BYTES)
-        err = seal(ctx, tls, weir_bytes_take(&bytes, bytes.len - bytes.len % TLS_RECORD_BYTES));
+    if (!err && bytes.len >= RECORD_PLAIN_MAX)
+        err = seal(ctx, weir_bytes_take(&bytes, bytes.len - bytes.len % RECORD_PLAIN_MAX));
     if (!err && bytes.len > 0)
         err = weir_buf_append_bytes(&tls->unsealed, &bytes);
     return err;
@@ -119,7 +98,7 @@ static int add_file_piece(weir_ctx *ctx, struct tls_connection *tls, const weir_
 {
     weir_file_range rest = {range->file, range->offset + tls->file_progress, range->len - tls->file_progress};
     weir_buf piece = weir_buf_in(weir_ctx_pool(ctx));
-    int err = weir_file_range_read(&rest, BATCH_BYTES, &piece);
+    int err = weir_file_range_read(&rest, TLS_BATCH_BYTES, &piece);
     if (err) {
         weir_log(WEIR_LOG_WARNING, "read a file to send over TLS: %s", weir_strerror(err));
         weir_buf_release(&piece);
@@ -166,8 +145,8 @@ static int pass_ending(weir_ctx *ctx, struct tls_connection *tls)
     if (tls->phase == TLS_OPEN && tls->ending_done == TLS_KEEP_OPEN) {
         err = seal_gathered(ctx, tls);
         /* The peer's close_notify is not awaited (RFC 8446, 6.1): the channel lingers for its FIN. */
-        if (!err && SSL_shutdown(tls->ssl) < 0)
-            err = sealing_failed(ctx, "write close_notify");
+        if (!err)
+            err = tls_record_seal_close_notify(ctx);
         if (!err)
             err = tls_output_emit(ctx);
     }

@@ -77,18 +77,10 @@ static int set_alpn(struct tls_profile *profile, const char *list, weir_error *e
 {
     if (!list)
         return 0;
-    profile->alpn = weir_malloc(strlen(list) + 1);
-    if (!profile->alpn)
-        return weir_error_set(error, WEIR_ENOMEM, "copy the ALPN list");
-    for (const char *name = list + strspn(list, ", "); *name; name += strspn(name, ", ")) {
-        size_t len = strcspn(name, ", ");
-        if (len > UINT8_MAX || profile->alpn_len + len >= UINT16_MAX)
-            return weir_error_set(error, WEIR_EINVAL, "TLS options: alpn, or a name in it, is too long");
-        profile->alpn[profile->alpn_len++] = (uint8_t)len;
-        memcpy(profile->alpn + profile->alpn_len, name, len);
-        profile->alpn_len += len;
-        name += len;
-    }
+    int err = tls_text_encode_alpn(list, &profile->alpn, &profile->alpn_len);
+    if (err)
+        return weir_error_set(error, err, "TLS options: %s",
+                              err == WEIR_EINVAL ? "alpn, or a name in it, is too long" : "copy alpn");
     if (profile->role == TLS_CLIENT &&
         SSL_CTX_set_alpn_protos(profile->context, profile->alpn, (unsigned)profile->alpn_len) != 0)
         return openssl_failed(error);
@@ -205,6 +197,8 @@ static int build(struct tls_profile *profile, const weir_tls_options *options, w
         err = server ? set_up_server(profile, options, error) : set_up_client(profile, options, error);
     if (!err && options->customize && (err = options->customize(options->arg, context)) != 0)
         weir_error_set(error, err, "customize the TLS context");
+    if (!err && options->compact)
+        tls_takeover_install(profile);
     return err;
 }
 
@@ -224,6 +218,7 @@ int tls_profile_new(enum tls_role role, const weir_tls_options *given, struct tl
     profile->role = role;
     profile->choose_host = options.choose_host;
     profile->arg = options.arg;
+    profile->executor = options.executor;
     profile->handshake_timeout_ms =
         options.handshake_timeout_ms ? options.handshake_timeout_ms : TLS_DEFAULT_WAIT_MS;
     profile->key_log_fd = -1;

@@ -21,7 +21,9 @@ struct tls_profile {
     size_t host_count;
     weir_tls_config *(*choose_host)(void *arg, const char *name);
     void *arg;
-    struct tls_sessions *sessions; /* a client's, unless resumption is off */
+    struct tls_sessions *sessions;     /* a client's, unless resumption is off */
+    SSL_CTX_keylog_cb_func key_logger; /* if compact TLS has taken its place in the context */
+    weir_executor *executor;
     uint64_t handshake_timeout_ms;
     int key_log_fd;
     bool ignore_truncation;
@@ -60,6 +62,10 @@ void tls_sessions_put(struct tls_sessions *sessions, const char *host, const SSL
 SSL_SESSION *tls_sessions_take(struct tls_sessions *sessions, const char *host);
 
 /* text.c */
+
+/* Turns "h2, http/1.1" into names behind their lengths. Free `*wire`.
+ * Returns 0, WEIR_ENOMEM, or WEIR_EINVAL if the list or a name in it is too long. */
+int tls_text_encode_alpn(const char *list, uint8_t **wire, size_t *len);
 
 /* The cause of OpenSSL's latest failure on this thread, as static text. It empties the error queue. */
 const char *tls_text_take_reason(void);

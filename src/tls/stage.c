@@ -12,6 +12,8 @@ static void removed(weir_ctx *ctx)
     tls_output_discard(ctx);
     weir_buf_release(&tls->sealed);
     SSL_free(tls->ssl);
+    tls_takeover_free(tls->candidate);
+    tls_takeover_free(tls->compact);
     weir_free(tls->host);
     tls_profile_release(tls->profile);
 }
@@ -25,6 +27,7 @@ static int take_config(weir_ctx *ctx, weir_tls_config *config, enum tls_role rol
                              side);
     tls->profile = tls_config_profile(config);
     tls->phase = phase;
+    tls->executor = tls->profile->executor;
     tls->sealed = weir_buf_in(weir_ctx_pool(ctx));
     tls->unsealed = weir_buf_in(weir_ctx_pool(ctx));
     if (phase == TLS_HANDSHAKING && tls_bio_new_ssl(tls)) {
@@ -46,7 +49,7 @@ static int detector_added(weir_ctx *ctx)
     int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
         return err;
-    tls->silence_ms = options.silence_ms ? options.silence_ms : TLS_DEFAULT_WAIT_MS;
+    tls->wait_ms = options.silence_ms ? options.silence_ms : TLS_DEFAULT_WAIT_MS;
     return take_config(ctx, options.config, TLS_SERVER, TLS_DETECTING);
 }
 
@@ -82,6 +85,20 @@ static int aim_at_host(weir_ctx *ctx, const char *host)
     return 0;
 }
 
+static int offer_protocols(weir_ctx *ctx, const char *list)
+{
+    const struct tls_connection *tls = weir_ctx_state(ctx);
+    uint8_t *wire;
+    size_t len;
+    int err = tls_text_encode_alpn(list, &wire, &len);
+    if (!err && SSL_set_alpn_protos(tls->ssl, wire, (unsigned)len) != 0)
+        err = WEIR_ENOMEM;
+    weir_free(wire);
+    if (err == WEIR_EINVAL)
+        return weir_ctx_fail(ctx, err, "a TLS client's alpn, or a name in it, is too long");
+    return err ? weir_ctx_fail(ctx, err, "start TLS") : 0;
+}
+
 static int client_added(weir_ctx *ctx)
 {
     weir_tls_client_options options;
@@ -95,6 +112,8 @@ static int client_added(weir_ctx *ctx)
     if (err)
         return err;
     err = aim_at_host(ctx, options.host);
+    if (!err && options.alpn)
+        err = offer_protocols(ctx, options.alpn);
     if (err)
         removed(ctx);
     return err;
@@ -133,7 +152,7 @@ struct tls_connection *tls_stage_find(weir_channel *channel)
         tls = weir_pipeline_find_state(channel, &client_handler);
     if (!tls)
         tls = weir_pipeline_find_state(channel, &detector_handler);
-    return tls && tls->ssl ? tls : NULL;
+    return tls && (tls->ssl || tls->compact) ? tls : NULL;
 }
 
 int weir_tls_start(weir_channel *channel, weir_stage stage)

@@ -3,6 +3,7 @@
 #include "tls/profile.h"
 
 #include <openssl/err.h>
+#include <weir/base/memory.h>
 
 const char *tls_text_take_reason(void)
 {
@@ -12,6 +13,24 @@ const char *tls_text_take_reason(void)
         ERR_SYSTEM_ERROR(code) ? weir_strerror(-ERR_GET_REASON(code)) : ERR_reason_error_string(code);
     ERR_clear_error();
     return reason ? reason : "OpenSSL gave no reason";
+}
+
+int tls_text_encode_alpn(const char *list, uint8_t **wire, size_t *wire_len)
+{
+    *wire_len = 0;
+    uint8_t *to = *wire = weir_malloc(strlen(list) + 1);
+    if (!to)
+        return WEIR_ENOMEM;
+    for (const char *name = list + strspn(list, ", "); *name; name += strspn(name, ", ")) {
+        size_t len = strcspn(name, ", ");
+        if (len > UINT8_MAX || *wire_len + len >= UINT16_MAX)
+            return WEIR_EINVAL;
+        to[(*wire_len)++] = (uint8_t)len;
+        memcpy(to + *wire_len, name, len);
+        *wire_len += len;
+        name += len;
+    }
+    return 0;
 }
 
 bool tls_text_copy_host(const char *host, size_t len, char name[TLS_NAME_MAX + 1])

@@ -19,6 +19,7 @@ static weir_tls_config *until_the_end(weir_tls_config *config)
 
 #define SERVER(...) until_the_end(server_config(WEIR_TLS(__VA_ARGS__)))
 #define CLIENT(...) until_the_end(client_config(WEIR_TLS(__VA_ARGS__)))
+#define LIBSSL_CLIENT(...) until_the_end(libssl_client_config(WEIR_TLS(__VA_ARGS__)))
 
 static int clean_up(void **unused)
 {
@@ -57,7 +58,28 @@ static void both_sides_learn_what_was_agreed(void **unused)
     assert_false(info.peer_verified);
     assert_true(weir_tls_negotiated(pair.server.channel, "h2"));
     assert_false(weir_tls_negotiated(pair.server.channel, "http/1.1"));
-    assert_int_equal(SSL_version(weir_tls_ssl(pair.server.channel)), TLS1_3_VERSION);
+    assert_int_equal(weir_tls_get_info(pair.client.channel, &info), 0);
+    assert_memory_equal(&info, &pair.client.info, sizeof info);
+    assert_int_equal(!weir_tls_ssl(pair.client.channel), modes.compact_client);
+    assert_int_equal(!weir_tls_ssl(pair.server.channel), modes.compact_server);
+    if (!modes.compact_server)
+        assert_int_equal(SSL_version(weir_tls_ssl(pair.server.channel)), TLS1_3_VERSION);
+}
+
+static void one_connection_may_offer_other_protocols(void **unused)
+{
+    weir_tls_config *server = SERVER(.alpn = "h2,http/1.1"), *client = CLIENT(.alpn = "h2");
+    static const char *const offers[] = {"http/1.1", ""};
+    for (size_t i = 0; i < 2; i++) {
+        link_free(&pair);
+        side_open(&pair.server, weir_tls_server(server), NULL);
+        side_open(&pair.client,
+                  weir_tls_client(&WEIR_TLS_CLIENT(.config = client, .host = "localhost", .alpn = offers[i])),
+                  NULL);
+        link_run(&pair);
+        assert_int_equal(pair.server.handshakes, 1);
+        assert_string_equal(pair.server.info.alpn, offers[i]);
+    }
 }
 
 static void an_address_is_verified_but_not_sent(void **unused)
@@ -123,7 +145,9 @@ static void a_stage_that_could_not_verify_is_refused(void **unused)
 
 static void the_default_client_trusts_the_system_store_alone(void **unused)
 {
-    struct certificate system = certificate_make((struct certificate_request){"system"});
+    static struct certificate system; /* the store is read once in a process */
+    if (!system.cert[0])
+        system = certificate_make((struct certificate_request){"system"});
     struct certificate site =
         certificate_make((struct certificate_request){"site", &system, "DNS:localhost"});
     setenv("SSL_CERT_FILE", system.cert, 1);
@@ -173,7 +197,8 @@ static struct certificate append(const char *name, const struct certificate *par
                                  const struct certificate *issuer, const struct certificate *revoked)
 {
     struct certificate file = {0};
-    snprintf(file.cert, sizeof file.cert, "%s/%s", certificate_folder(), name);
+    snprintf(file.cert, sizeof file.cert, "%s/%s.%d%d", certificate_folder(), name, modes.compact_server,
+             modes.compact_client);
     BIO *out = BIO_new_file(file.cert, "a");
     X509 *certificate = read_certificate(part ? part : issuer);
     if (part) {
@@ -301,7 +326,7 @@ static void a_chosen_host_keeps_its_own_rules(void **unused)
         SERVER(.cert_file = modern.cert, .key_file = modern.key, .require_tls13 = true), NULL};
     weir_tls_config *server = SERVER(.hosts = hosts),
                     *known = CLIENT(.cert_file = bob.cert, .key_file = bob.key);
-    weir_tls_config *anonymous[] = {CLIENT(), CLIENT(.customize = only_tls12)};
+    weir_tls_config *anonymous[] = {LIBSSL_CLIENT(), CLIENT(.customize = only_tls12)};
     for (int i = 0; i < 2; i++) {
         assert_true(connects(server, known, "vault.test"));
         assert_int_equal(pair.server.info.resumed, i);
@@ -327,7 +352,7 @@ static void an_update_of_a_host_or_its_server_changes_its_ticket_key(void **unus
     struct certificate shop = issue("shop", "DNS:shop.test");
     const struct certificate *files[] = {&shop, certificate_localhost()};
     weir_tls_config *hosts[] = {SERVER(.cert_file = shop.cert, .key_file = shop.key), NULL};
-    weir_tls_config *server = SERVER(.hosts = hosts), *client = CLIENT();
+    weir_tls_config *server = SERVER(.hosts = hosts), *client = LIBSSL_CLIENT();
     uint8_t key_names[3][16];
     for (int i = 0; i < 3; i++) {
         for (int round = 0; round < 3; round++) {
@@ -390,6 +415,9 @@ static void a_write_between_the_records_of_a_ticket_is_delivered(void **unused)
             link_run(&pair);
             side_expect(&pair.server, "hello");
             assert_int_equal(pair.server.ends, 1);
+        } else if (modes.compact_client) { /* whose records never wait for a ticket */
+            link_run(&pair);
+            side_expect(&pair.server, "hello");
         } else {
             side_expect_error(&pair.client, WEIR_ETIMEDOUT, "10000 ms");
         }
@@ -532,6 +560,7 @@ static void the_key_log_is_private_and_for_wireshark(void **unused)
     char path[128], text[2048] = "";
     struct stat status;
     snprintf(path, sizeof path, "%s/keys.log", certificate_folder());
+    remove(path);
     assert_true(connects(SERVER(.key_log_file = path), CLIENT(), "localhost"));
     assert_int_equal(stat(path, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
@@ -547,6 +576,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(both_sides_learn_what_was_agreed),
+        TEST(one_connection_may_offer_other_protocols),
         TEST(an_address_is_verified_but_not_sent),
         TEST(bad_certificates_are_refused_with_their_reason),
         TEST(a_stage_that_could_not_verify_is_refused),
@@ -568,5 +598,5 @@ int main(void)
         TEST(an_initializer_builds_the_rest_from_alpn),
         TEST(the_key_log_is_private_and_for_wireshark),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_in_every_mode(tests, sizeof tests / sizeof *tests, NULL, NULL);
 }

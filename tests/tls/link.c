@@ -3,6 +3,8 @@
 
 #include <openssl/ssl.h>
 
+struct modes modes;
+
 static int added(weir_ctx *ctx)
 {
     struct side *side = weir_ctx_arg(ctx);
@@ -171,6 +173,7 @@ weir_tls_config *server_config(weir_tls_options options)
     weir_tls_config *config = NULL;
     weir_error error;
     options.struct_size = sizeof options;
+    options.compact |= modes.compact_server;
     if (!options.cert_file) {
         options.cert_file = certificate_localhost()->cert;
         options.key_file = certificate_localhost()->key;
@@ -182,6 +185,12 @@ weir_tls_config *server_config(weir_tls_options options)
 
 weir_tls_config *client_config(weir_tls_options options)
 {
+    options.compact |= modes.compact_client;
+    return libssl_client_config(options);
+}
+
+weir_tls_config *libssl_client_config(weir_tls_options options)
+{
     weir_tls_config *config = NULL;
     weir_error error;
     options.struct_size = sizeof options;
@@ -190,6 +199,19 @@ weir_tls_config *client_config(weir_tls_options options)
     if (weir_tls_client_config_new(&options, &config, &error))
         fail_msg("%s", error.message);
     return config;
+}
+
+int run_in_every_mode(const struct CMUnitTest *tests, size_t count, CMFixtureFunction set_up_group,
+                      CMFixtureFunction tear_down)
+{
+    static const char *const names[] = {"libssl", "compact server", "compact client"};
+    int failures = 0;
+    for (int i = 0; i < 3; i++) {
+        modes = (struct modes){.compact_server = i == 1, .compact_client = i == 2};
+        print_message("mode: %s\n", names[i]);
+        failures += _cmocka_run_group_tests(names[i], tests, count, set_up_group, tear_down);
+    }
+    return failures;
 }
 
 X509 *read_certificate(const struct certificate *files)

@@ -48,9 +48,20 @@ void link_run(struct link *link);
 bool link_connect(struct link *link, weir_tls_config *server, weir_tls_config *client, const char *host);
 void link_free(struct link *link);
 
+/** Which sides the configurations below make compact. */
+extern struct modes {
+    bool compact_server, compact_client;
+} modes;
+
+/** Runs the tests with libssl's records on both sides, and then with each side compact against libssl. */
+int run_in_every_mode(const struct CMUnitTest *tests, size_t count, CMFixtureFunction set_up,
+                      CMFixtureFunction tear_down);
+
 /** They use certificate_localhost() for a server, and certificate_authority() for a client, by default. */
 weir_tls_config *server_config(weir_tls_options options);
 weir_tls_config *client_config(weir_tls_options options);
+/** A client that keeps its SSL object in every mode. */
+weir_tls_config *libssl_client_config(weir_tls_options options);
 
 /** Free the results with OpenSSL. */
 X509 *read_certificate(const struct certificate *files);

@@ -4,6 +4,7 @@
 #include "tls/link.h"
 
 #include <malloc.h>
+#include <openssl/opensslv.h>
 #include <stdio.h>
 #include <unistd.h>
 #include <weir/codec/line.h>
@@ -351,8 +352,17 @@ static void an_idle_connection_holds_no_record_buffers(void **unused)
     for (int i = 0; i < COUNT; i++)
         side_free(&idle[i].server);
     size_t each = (held - (mallinfo2().uordblks - before)) / COUNT;
-    print_message("an idle server side takes %zu bytes of heap\n", each);
-    assert_true(each < 24000);
+    for (int i = 0; i < COUNT; i++)
+        side_open(&idle[i].server, (weir_stage){0}, NULL);
+    held = mallinfo2().uordblks;
+    for (int i = 0; i < COUNT; i++)
+        side_free(&idle[i].server);
+    size_t each_plain = (held - mallinfo2().uordblks) / COUNT;
+    print_message("an idle server side takes %zu bytes of heap, and %zu without TLS\n", each, each_plain);
+    /* OpenSSL's state grew after 3.0, but one record buffer would add 16,000 to either. */
+    size_t by_libssl = OPENSSL_VERSION_NUMBER < 0x30200000 ? 24000 : 38000;
+    /* So few compact ones all have their keys ready in the thread's table, at a kilobyte each. */
+    assert_true(each < (modes.compact_server ? each_plain + 3500 : by_libssl));
 }
 
 static void the_detector_serves_tls(void **unused)
@@ -363,7 +373,8 @@ static void the_detector_serves_tls(void **unused)
     side_write(&pair.server, "greeting", 8);
     link_run(&pair);
     side_expect(&pair.client, "greeting");
-    assert_non_null(weir_tls_ssl(pair.server.channel));
+    assert_int_equal(pair.server.handshakes, 1);
+    assert_int_equal(!weir_tls_ssl(pair.server.channel), modes.compact_server);
 }
 
 static void the_detector_steps_aside_for_plain_text(void **unused)
@@ -446,5 +457,5 @@ int main(void)
         TEST(starttls_begins_on_a_channel_in_use),
         TEST(starttls_refuses_plain_text_behind_the_command),
     };
-    return cmocka_run_group_tests(tests, make_configs, free_configs);
+    return run_in_every_mode(tests, sizeof tests / sizeof *tests, make_configs, free_configs);
 }
