@@ -2,7 +2,6 @@
  * Try `http_proxy --to http://127.0.0.1:8080`. */
 #include "common/example.h"
 
-#include <stdlib.h>
 #include <weir/http.h>
 
 static void free_client(void *client)
@@ -25,14 +24,6 @@ static int get_client(weir_http_client **client, weir_error *error)
     return err;
 }
 
-/* Replaces `fields` with those that may be forwarded, and leaves room for two more. Free `*copy`. */
-static int strip_hop_by_hop(weir_http_fields *fields, weir_http_field **copy)
-{
-    weir_http_fields all = *fields;
-    fields->items = *copy = calloc(all.count + 2, sizeof **copy);
-    return *copy ? weir_http_forwardable(all, *copy, &fields->count) : WEIR_ENOMEM;
-}
-
 /* The origin's side. Its argument is the context of the client's side. */
 
 static int forward_response(weir_ctx *ctx, weir_msg msg)
@@ -43,11 +34,12 @@ static int forward_response(weir_ctx *ctx, weir_msg msg)
     weir_http_response response = *weir_msg_http_response(msg);
     if (response.status == 100)
         return 0; /* The server codec has sent its own. */
-    weir_http_field *fields;
-    int err = strip_hop_by_hop(&response.fields, &fields);
+    weir_http_edit edit = {.fields = response.fields};
+    int err = weir_http_edit_drop_hop_by_hop(&edit);
+    response.fields = edit.fields;
     if (!err)
         err = weir_http_begin_response(front, &response);
-    free(fields);
+    weir_http_edit_release(&edit);
     return err;
 }
 
@@ -87,18 +79,21 @@ static void drop_exchange(weir_ctx *ctx)
 static int forward_head(weir_channel *front, weir_channel *exchange, weir_http_request request)
 {
     weir_address peer;
-    weir_http_field *fields = NULL;
     int err = weir_channel_peer_address(front, &peer);
+    if (err)
+        return err;
+    weir_address_string host = weir_address_host(&peer);
+    weir_http_edit edit = {.fields = request.fields};
+    err = weir_http_edit_drop_hop_by_hop(&edit);
     if (!err)
-        err = strip_hop_by_hop(&request.fields, &fields);
-    if (!err) {
-        weir_address_string host = weir_address_host(&peer);
-        fields[request.fields.count++] = weir_http_field_of("X-Forwarded-For", host.text);
-        fields[request.fields.count++] =
-            weir_http_field_of("Via", request.version == 10 ? "1.0 weir" : "1.1 weir");
+        err = weir_http_edit_add(&edit, weir_http_field_of("X-Forwarded-For", host.text));
+    if (!err)
+        err = weir_http_edit_add(&edit,
+                                 weir_http_field_of("Via", request.version == 10 ? "1.0 weir" : "1.1 weir"));
+    request.fields = edit.fields;
+    if (!err)
         err = weir_channel_write(exchange, weir_msg_of(&weir_http_request_type, &request));
-    }
-    free(fields);
+    weir_http_edit_release(&edit);
     if (!err)
         err = weir_channel_pace(front, exchange);
     return err ? err : weir_channel_pace(exchange, front);

@@ -7,10 +7,12 @@
 #include <weir/http/client.h>
 #include <weir/http/codec.h>
 #include <weir/http/content.h>
+#include <weir/http/edit.h>
 #include <weir/http/fields.h>
 #include <weir/http/files.h>
 #include <weir/http/message.h>
 #include <weir/http/router.h>
+#include <weir/http/rules.h>
 #include <weir/http/url.h>
 
 #endif

@@ -23,15 +23,19 @@ typedef struct weir_http2_options {
     /** The most input that a paused stream holds. Default: 256 KiB in a server, 1 MiB in a client. */
     size_t window_bytes WEIR_ZERO;
     size_t max_continuations WEIR_ZERO; /**< CONTINUATION frames in one head. Default: 64. */
-    /** Resets that a peer sends or provokes, and empty frames. Five seconds' worth may come at once.
-     * Default: 200. */
+    /** Resets that a peer sends or provokes before the answer has ended, and empty frames. Five seconds'
+     * worth may come at once. Default: 200. */
     size_t max_resets_per_second WEIR_ZERO;
     /** Acknowledgements and other control frames that may wait for a peer to read. Default: 1,000. */
     size_t max_control_frames WEIR_ZERO;
     /** A stream whose output gets no window for this long is reset (WEIR_ESTALLED). Default: 60 s. */
     uint64_t stall_timeout_ms WEIR_ZERO;
+    /** Server: takes WebSocket on a stream (RFC 8441). Handlers read such a request as HTTP/1.1 has it, a GET
+     * with "Upgrade: websocket", and accept it with 101, as weir_websocket_accept does. */
+    bool websocket WEIR_ZERO;
+    bool reserved[7] WEIR_ZERO;
 } weir_http2_options;
-WEIR_ENDS_WITH(weir_http2_options, stall_timeout_ms);
+WEIR_ENDS_WITH(weir_http2_options, reserved);
 #define WEIR_HTTP2(...) WEIR_OPTIONS(weir_http2_options, __VA_ARGS__)
 
 /**

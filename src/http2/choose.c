@@ -11,7 +11,8 @@ enum { TELLING_BYTES = 14 };
 enum alpn alpn_of(weir_channel *channel)
 {
 #ifdef WEIR_WITH_TLS
-    if (weir_tls_ssl(channel))
+    weir_tls_info info = WEIR_TLS_INFO;
+    if (weir_tls_get_info(channel, &info) != WEIR_ENOENT)
         return weir_tls_negotiated(channel, "h2")         ? ALPN_HTTP2
                : weir_tls_negotiated(channel, "http/1.1") ? ALPN_HTTP1
                                                           : ALPN_UNDECIDED;
@@ -19,47 +20,58 @@ enum alpn alpn_of(weir_channel *channel)
     return ALPN_NO_TLS;
 }
 
-static int become(weir_ctx *ctx, bool http2)
+struct chooser {
+    struct config config;
+    bool is_active, is_http2;
+};
+
+static int become(weir_channel *channel, void *ctx)
 {
-    const struct config *config = weir_ctx_state(ctx);
-    weir_http2_options options = config->http2;
-    options.codec = &config->codec;
-    int err = weir_pipeline_replace(ctx, http2 ? weir_http2_server(&options)
-                                               : weir_http_server_codec(options.codec));
-    if (err || http2)
-        return err;
-    weir_channel *channel = weir_ctx_channel(ctx);
-    if (options.setup)
-        err = options.setup(channel, options.arg);
-    if (err >= 0 && options.handler)
-        err = weir_pipeline_add(channel, weir_stage_of(options.handler, options.arg));
-    return err;
+    const struct chooser *chooser = weir_ctx_state(ctx);
+    weir_http2_options options = chooser->config.http2;
+    options.codec = &chooser->config.codec;
+    if (chooser->is_http2)
+        return weir_pipeline_replace(ctx, weir_http2_server(&options));
+    int err = weir_pipeline_replace(ctx, weir_http_server_codec(options.codec));
+    return err ? err : weir_pipeline_build(channel, options.setup, options.handler, options.arg, NULL);
 }
 
 /* A removed handler gets no error event, and half a pipeline must get no request. */
 static int become_or_close(weir_ctx *ctx, bool http2)
 {
-    int err = become(ctx, http2);
-    if (err >= 0)
+    struct chooser *chooser = weir_ctx_state(ctx);
+    chooser->is_http2 = http2;
+    weir_error error;
+    if (weir_pipeline_build(weir_ctx_channel(ctx), become, NULL, ctx, &error) == 0)
         return 0;
-    weir_ctx_report(ctx, err, "set up the pipeline for HTTP/%d", http2 ? 2 : 1);
-    weir_channel_abort(weir_ctx_channel(ctx), err);
+    weir_ctx_fire_error(ctx, &error);
+    weir_channel_abort(weir_ctx_channel(ctx), error.code);
     return 0;
 }
 
 static int added(weir_ctx *ctx)
 {
-    return config_load(ctx, false, weir_ctx_state(ctx));
+    struct chooser *chooser = weir_ctx_state(ctx);
+    return config_load(ctx, false, &chooser->config);
 }
 
 static int active(weir_ctx *ctx)
 {
-    const struct config *config = weir_ctx_state(ctx);
+    struct chooser *chooser = weir_ctx_state(ctx);
     enum alpn alpn = alpn_of(weir_ctx_channel(ctx));
     if (alpn == ALPN_HTTP1 || alpn == ALPN_HTTP2)
         return become_or_close(ctx, alpn == ALPN_HTTP2);
-    weir_ctx_start_timer(ctx, config->codec.idle_timeout_ms);
+    chooser->is_active = true;
+    weir_ctx_start_timer(ctx, chooser->config.codec.idle_timeout_ms);
     return 0;
+}
+
+/* A client that leaves TLS without close_notify, before any request, has cut nothing off. */
+static int take_error(weir_ctx *ctx, const weir_error *error)
+{
+    const struct chooser *chooser = weir_ctx_state(ctx);
+    return chooser->is_active && error->code == WEIR_ETRUNCATED ? weir_ctx_close(ctx)
+                                                                : weir_ctx_fire_error(ctx, error);
 }
 
 static int decode(weir_ctx *ctx, weir_bytes *input)
@@ -71,7 +83,7 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
 weir_stage weir_http2_or_http1(const weir_http2_options *options)
 {
     static const weir_handler handler =
-        WEIR_HANDLER(.name = "http2-or-http1", .state_size = sizeof(struct config), .added = added,
-                     .active = active, .timer = weir_ctx_close, .decode = decode);
+        WEIR_HANDLER(.name = "http2-or-http1", .state_size = sizeof(struct chooser), .added = added,
+                     .active = active, .timer = weir_ctx_close, .decode = decode, .error = take_error);
     return weir_stage_of(&handler, options);
 }

@@ -31,11 +31,11 @@ int weir_http2_open_stream(weir_channel *channel, weir_stage stage, weir_channel
         return weir_error_set(error, err, "open an HTTP/2 stream");
     struct stream *stream;
     weir_error unwanted;
-    err = stream_new(connection, &stream, error);
+    err = stream_new(connection, &connection->blank_http, &stream, error);
     if (!err)
-        err = weir_carrier_start(stream->ctx, add_stage, NULL, &stage, error ? error : &unwanted);
+        err = weir_carrier_start(stream->http.ctx, add_stage, NULL, &stage, error ? error : &unwanted);
     if (!err && opened)
-        *opened = weir_channel_retain(weir_ctx_channel(stream->ctx));
+        *opened = weir_channel_retain(weir_ctx_channel(stream->http.ctx));
     return err;
 }
 

@@ -2,12 +2,13 @@
 #include "http2/connection.h"
 
 enum {
-    TABLE_BYTES = 4096,
     MOST_BUCKETS = 4096,
     ASSUMED_MAX_STREAMS = 100, /* Until the server says: RFC 9113 6.5.2 recommends no fewer. */
-    DRAIN_PING = 0,            /* Those of users count from 1. */
+    OWN_PING = 0,              /* Those of users count from 1. */
     WARNING_MS = 1000,         /* The most that a drain waits for its PING to return. */
     LINGER_MS = 1000,          /* For a request whose response is whole, and whose stream is closing. */
+    FIRST_PROBE_GAP_MS = 50,
+    LAST_PROBE_GAP_MS = 2000,
     WASTE_BURST_SECONDS = 5
 };
 
@@ -18,17 +19,17 @@ const char *code_name(uint32_t code)
     return nghttp2_http2_strerror(code);
 }
 
-void connection_look_soon(struct connection *connection)
+void connection_check_soon(struct connection *connection)
 {
-    connection->look_due = true;
+    connection->check_due = true;
     weir_ctx_start_timer(connection->ctx, 0);
 }
 
-void connection_note_fate(struct connection *connection, const weir_error *error)
+void connection_note_end_error(struct connection *connection, const weir_error *error)
 {
     /* Without the memory, its streams are only told less. */
-    if (!connection->fate && (connection->fate = weir_malloc(sizeof *error)))
-        *connection->fate = *error;
+    if (!connection->end_error && (connection->end_error = weir_malloc(sizeof *error)))
+        *connection->end_error = *error;
 }
 
 /* Its streams are told by the timer. */
@@ -37,18 +38,18 @@ static int end(struct connection *connection, weir_http2_code code, const char *
     if (connection->phase != PHASE_IDLE && (code != WEIR_HTTP2_NO_ERROR || !connection->said_goaway))
         send_goaway(connection, connection->last_taken_id, code, why);
     connection->phase = PHASE_ENDED;
-    connection_look_soon(connection);
+    connection_check_soon(connection);
     return weir_ctx_close(connection->ctx);
 }
 
-HTTP2_COLD int connection_fail(struct connection *connection, weir_http2_code code, const char *why)
+COLD int connection_fail(struct connection *connection, weir_http2_code code, const char *why)
 {
     if (connection->phase == PHASE_ENDED)
         return 0;
     weir_error error;
     weir_error_set(&error, code == WEIR_HTTP2_NO_ERROR ? WEIR_ETIMEDOUT : WEIR_EPROTO, "HTTP/2 %s: %s",
                    code_name(code), why);
-    connection_note_fate(connection, &error);
+    connection_note_end_error(connection, &error);
     if (connection->is_client)
         connection->error_due = true;
     else
@@ -57,10 +58,10 @@ HTTP2_COLD int connection_fail(struct connection *connection, weir_http2_code co
     return 0;
 }
 
-HTTP2_COLD void connection_abort(struct connection *connection, int err)
+COLD void connection_abort(struct connection *connection, int err)
 {
     connection->phase = PHASE_ENDED;
-    connection_look_soon(connection);
+    connection_check_soon(connection);
     /* One that is closed already may still be sending what it has. */
     if (err != WEIR_ECLOSED)
         weir_channel_abort(connection->channel, err);
@@ -83,7 +84,7 @@ void connection_leave(struct connection *connection)
     connection->phase = PHASE_LEAVING;
     connection->said_goaway = true;
     send_goaway(connection, connection->last_taken_id, WEIR_HTTP2_NO_ERROR, "");
-    connection_look_soon(connection);
+    connection_check_soon(connection);
 }
 
 /* PING */
@@ -104,7 +105,7 @@ static void finish_ping(struct connection *connection, struct ping *ping, int st
 
 void connection_take_pong(struct connection *connection, uint64_t number)
 {
-    if (number == DRAIN_PING && connection->phase == PHASE_WARNED)
+    if (number == OWN_PING && connection->phase == PHASE_WARNED)
         connection_leave(connection);
     struct ping *ping = TAILQ_FIRST(&connection->pings);
     while (ping && ping->number < number)
@@ -115,10 +116,9 @@ void connection_take_pong(struct connection *connection, uint64_t number)
 
 struct connection *connection_find(weir_channel *channel)
 {
-    weir_ctx *ctx = weir_pipeline_find_handler(channel, &connection_client_handler);
-    if (!ctx)
-        ctx = weir_pipeline_find_handler(channel, &connection_server_handler);
-    struct connection *connection = ctx ? weir_ctx_state(ctx) : NULL;
+    struct connection *connection = weir_pipeline_find_state(channel, &connection_client_handler);
+    if (!connection)
+        connection = weir_pipeline_find_state(channel, &connection_server_handler);
     return connection && connection->phase != PHASE_IDLE ? connection : NULL;
 }
 
@@ -128,12 +128,11 @@ int weir_http2_ping(weir_channel *channel, weir_callback *answered, void *arg)
         return WEIR_ECLOSED;
     if (!weir_loop_is_current(weir_channel_loop(channel)))
         return WEIR_ETHREAD;
-    weir_ctx *carrier = weir_pipeline_find_handler(channel, &stream_carrier);
-    struct connection *connection =
-        carrier ? ((struct stream *)weir_ctx_state(carrier))->connection : connection_find(channel);
+    const struct stream *stream = weir_pipeline_find_state(channel, &stream_carrier);
+    struct connection *connection = stream ? stream->connection : connection_find(channel);
     if (!answered)
         return WEIR_EINVAL;
-    if (!connection && !carrier)
+    if (!connection && !stream)
         return WEIR_ENOTSUP;
     if (!connection || connection->phase == PHASE_ENDED)
         return WEIR_ECLOSED;
@@ -152,18 +151,19 @@ int weir_http2_ping(weir_channel *channel, weir_callback *answered, void *arg)
 static void cut_off(struct connection *connection, struct stream *stream)
 {
     int reason = weir_channel_close_reason(connection->channel);
-    if (stream->is_client && stream->got_end && !stream->is_tunnel)
+    if (stream->http.is_client && stream_got_end(stream) && !stream->http.is_tunnel)
         stream_abandon(stream);
-    else if (stream->is_client && !stream->id)
+    else if (stream->http.is_client && !stream->id)
         stream_fail(stream, WEIR_EAGAIN, "the HTTP/2 connection ended before this request was sent");
-    else if (connection->fate && stream->is_client)
-        stream_fail_with(stream, connection->fate);
+    else if (connection->end_error && stream->http.is_client)
+        stream_fail_with(stream, connection->end_error);
     else /* A server's streams end as they would if their client reset them, which is not worth a warning. */
-        stream_fail(stream,
-                    !stream->is_client ? -ECONNRESET
-                    : reason           ? reason
-                                       : WEIR_ETRUNCATED,
-                    "%s", connection->fate ? connection->fate->message : "the HTTP/2 connection has ended");
+        stream_fail(
+            stream,
+            !stream->http.is_client ? -ECONNRESET
+            : reason                ? reason
+                                    : WEIR_ETRUNCATED,
+            "%s", connection->end_error ? connection->end_error->message : "the HTTP/2 connection has ended");
 }
 
 static void tell_everyone(struct connection *connection)
@@ -171,14 +171,14 @@ static void tell_everyone(struct connection *connection)
     connection->phase = PHASE_ENDED;
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link) {
-        if (stream->open) {
+        if (stream_has_place(stream)) {
             cut_off(connection, stream);
         } else if (stream->output.count) {
             flow_discard(stream);
             stream_settle(stream);
         }
     }
-    int status = connection->fate ? connection->fate->code : WEIR_ECLOSED;
+    int status = connection->end_error ? connection->end_error->code : WEIR_ECLOSED;
     while (!TAILQ_EMPTY(&connection->pings))
         finish_ping(connection, TAILQ_FIRST(&connection->pings), status);
 }
@@ -192,8 +192,8 @@ static bool is_overdue(uint64_t now_ms, uint64_t since_ms, uint64_t limit_ms, ui
     return waited_ms >= limit_ms;
 }
 
-static void check_stream(struct connection *connection, struct stream *stream, uint64_t now_ms,
-                         uint64_t *next_ms)
+static void check_stream_timeouts(struct connection *connection, struct stream *stream, uint64_t now_ms,
+                                  uint64_t *next_ms)
 {
     const struct config *config = &connection->config;
     /* A socket that is not being read has a timeout of its own. */
@@ -203,26 +203,33 @@ static void check_stream(struct connection *connection, struct stream *stream, u
     /* Streams share the connection's window in turns, and a slow round is no stall. */
     if (stream->turn_list == &connection->starved)
         stream->sent_ms = MAX(stream->sent_ms, connection->granted_ms);
-    if (is_stuck || weir_ctx_is_paused(stream->ctx))
+    if (is_stuck || weir_ctx_is_paused(stream->http.ctx))
         stream->heard_ms = now_ms;
     bool awaits_window = stream->output.count && stream->turn_list != &connection->ready;
-    if (stream->lingers) {
+    uint64_t body_ms =
+        stream->http.body_timeout_ms ? stream->http.body_timeout_ms : config->codec.body_timeout_ms;
+    uint64_t stall_ms =
+        stream->http.stall_timeout_ms ? stream->http.stall_timeout_ms : config->http2.stall_timeout_ms;
+    *next_ms = MIN(*next_ms, stall_ms);
+    if (stream->service == SERVICE_LINGERING) {
         if (connection->input_ended || is_overdue(now_ms, stream->sent_ms, LINGER_MS, next_ms)) {
             stream_reset(stream, WEIR_HTTP2_NO_ERROR);
             stream_settle(stream);
         }
-    } else if (awaits_window &&
-               is_overdue(now_ms, stream->sent_ms, config->http2.stall_timeout_ms, next_ms)) {
+    } else if (awaits_window && is_overdue(now_ms, stream->sent_ms, stall_ms, next_ms)) {
         stream_reset(stream, WEIR_HTTP2_CANCEL);
         stream_fail(stream, WEIR_ESTALLED, "an HTTP/2 stream is given no window");
-    } else if (connection->input_ended && stream->is_client) {
+    } else if (connection->input_ended && stream->http.is_client) {
         cut_off(connection, stream);
-    } else if (connection->input_ended && (!stream->got_end || awaits_window)) {
+    } else if (connection->input_ended &&
+               (!stream_got_end(stream) || awaits_window || config->codec.abort_on_half_close)) {
         stream_reset(stream, WEIR_HTTP2_CANCEL);
         cut_off(connection, stream);
-    } else if (!stream->is_client && !stream->got_end && !stream->is_tunnel &&
-               is_overdue(now_ms, stream->heard_ms, config->codec.body_timeout_ms, next_ms)) {
-        stream_reset(stream, WEIR_HTTP2_CANCEL);
+    } else if (!stream->http.is_client && !stream_got_end(stream) && !stream->http.is_tunnel &&
+               !stream->http.awaits_upgrade && is_overdue(now_ms, stream->heard_ms, body_ms, next_ms)) {
+        bool answered =
+            stream->http.writing == WEIR_HTTP_HEAD_DUE && exchange_send_status(connection, stream->id, 408);
+        stream_reset(stream, answered ? WEIR_HTTP2_NO_ERROR : WEIR_HTTP2_CANCEL);
         stream_fail(stream, WEIR_ETIMEDOUT, "HTTP/2 request: its body is too slow");
     }
 }
@@ -232,28 +239,63 @@ static void drain_tunnels(struct connection *connection)
 {
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
-        if (stream->is_tunnel && !stream->told_to_drain) {
+        if (stream->http.is_tunnel && !stream->told_to_drain) {
             stream->told_to_drain = true;
-            weir_ctx_fire_event(stream->ctx, weir_msg_of(&weir_drain_event, NULL));
+            weir_ctx_fire_event(stream->http.ctx, weir_msg_of(&weir_drain_event, NULL));
         }
+}
+
+/* A client that has gone sends the same FIN as one that only half-closed. But its host answers more bytes
+ * with a reset, which fails the write after those, and so ends the streams. */
+static void probe_client(struct connection *connection, uint64_t now_ms, uint64_t *next_ms)
+{
+    if (!is_overdue(now_ms, connection->probed_ms, connection->probe_gap_ms, next_ms))
+        return;
+    if (!weir_channel_pending_bytes(connection->channel))
+        send_ping(connection, OWN_PING);
+    connection->probed_ms = now_ms;
+    connection->probe_gap_ms = MIN(2 * connection->probe_gap_ms, LAST_PROBE_GAP_MS);
+    *next_ms = MIN(*next_ms, connection->probe_gap_ms);
+}
+
+/* The hook for `read_complete` in builds that check invariants. */
+static int check_invariants(weir_ctx *ctx)
+{
+    const struct connection *connection = weir_ctx_state(ctx);
+    size_t open = 0, costly = 0, live = 0;
+    const struct stream *stream;
+    TAILQ_FOREACH (stream, &connection->streams, link) {
+        stream_check(stream);
+        INVARIANT(stream->connection == connection && stream->id <= connection->last_id);
+        open += stream_has_place(stream);
+        costly += stream->is_costly;
+        live++;
+    }
+    INVARIANT(open == connection->open_streams && open <= connection->config.http2.max_streams);
+    INVARIANT(costly == connection->costly_streams && live == connection->live_streams);
+    return 0;
 }
 
 /* Traffic only moves time stamps. The timer never sleeps longer than the shortest timeout, and so is in time
  * for whichever wait has begun meanwhile. */
-static int look(weir_ctx *ctx)
+static int check_timeouts(weir_ctx *ctx)
 {
     struct connection *connection = weir_ctx_state(ctx);
     const weir_http_codec_options *codec = &connection->config.codec;
     uint64_t now_ms = weir_loop_now_ms(connection->loop);
     uint64_t next_ms = MIN(MIN(codec->head_timeout_ms, codec->body_timeout_ms),
                            MIN(codec->idle_timeout_ms, connection->config.http2.stall_timeout_ms));
-    connection->look_due = false;
+    connection->check_due = false;
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
-        if (stream->open && connection->phase != PHASE_ENDED)
-            check_stream(connection, stream, now_ms, &next_ms);
+        if (stream_has_place(stream) && connection->phase != PHASE_ENDED)
+            check_stream_timeouts(connection, stream, now_ms, &next_ms);
+    if (CHECKS_INVARIANTS)
+        check_invariants(ctx);
     if (connection->draining)
         drain_tunnels(connection);
+    if (connection->input_ended && connection->open_streams)
+        probe_client(connection, now_ms, &next_ms);
     if (connection->phase == PHASE_WARNED && is_overdue(now_ms, connection->warned_ms, WARNING_MS, &next_ms))
         connection_leave(connection);
     if (connection->in_head && is_overdue(now_ms, connection->head_ms, codec->head_timeout_ms, &next_ms))
@@ -267,13 +309,13 @@ static int look(weir_ctx *ctx)
         end(connection, WEIR_HTTP2_NO_ERROR, "");
     if (connection->phase != PHASE_ENDED) {
         /* A handler that was called above may have begun a wait on a stream that was already checked. */
-        weir_ctx_start_timer(ctx, connection->look_due ? 0 : next_ms);
+        weir_ctx_start_timer(ctx, connection->check_due ? 0 : next_ms);
         return 0;
     }
     tell_everyone(connection);
-    bool reports = connection->error_due && connection->fate;
+    bool reports = connection->error_due && connection->end_error;
     connection->error_due = false;
-    return reports ? weir_ctx_fire_error(ctx, connection->fate) : 0;
+    return reports ? weir_ctx_fire_error(ctx, connection->end_error) : 0;
 }
 
 /* RFC 9113 6.8: requests may be on their way, so the last stream is named only after a round trip. */
@@ -285,8 +327,8 @@ static void drain(struct connection *connection)
         connection->phase = PHASE_WARNED;
         connection->warned_ms = weir_loop_now_ms(connection->loop);
         send_goaway(connection, MAX_STREAM_ID, WEIR_HTTP2_NO_ERROR, "");
-        send_ping(connection, DRAIN_PING);
-        connection_look_soon(connection);
+        send_ping(connection, OWN_PING);
+        connection_check_soon(connection);
     }
     connection->draining = true;
     drain_tunnels(connection);
@@ -308,16 +350,25 @@ static int input_end(weir_ctx *ctx)
     if (connection->phase == PHASE_IDLE)
         return weir_ctx_fire_input_end(ctx);
     connection->input_ended = true;
+    connection->probed_ms = weir_loop_now_ms(connection->loop);
+    connection->probe_gap_ms = FIRST_PROBE_GAP_MS;
     connection->in_head = false;
     /* The peer has most likely gone, and a GOAWAY would only be answered with a reset. */
     connection->said_goaway = true;
     connection->phase = MAX(connection->phase, PHASE_LEAVING);
-    return look(ctx);
+    return check_timeouts(ctx);
 }
 
 static int error(weir_ctx *ctx, const weir_error *error)
 {
-    connection_note_fate(weir_ctx_state(ctx), error);
+    struct connection *connection = weir_ctx_state(ctx);
+    connection_note_end_error(connection, error);
+    /* Many clients leave TLS without close_notify. Frames show what that has cut off, and each stream that
+     * is still open hears of it. */
+    if (error->code == WEIR_ETRUNCATED && !connection->is_client && connection->phase != PHASE_IDLE) {
+        connection->said_goaway = true;
+        return end(connection, WEIR_HTTP2_NO_ERROR, "");
+    }
     return weir_ctx_fire_error(ctx, error);
 }
 
@@ -347,13 +398,13 @@ static void removed(weir_ctx *ctx)
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
         stream->connection = NULL;
-    if (connection->inflater.hpack)
-        nghttp2_hd_inflate_del(connection->inflater.hpack);
-    if (connection->deflater.hpack)
-        nghttp2_hd_deflate_del(connection->deflater.hpack);
+    if (connection->decoder.table)
+        nghttp2_hd_inflate_del(connection->decoder.table);
+    if (connection->encoder.table)
+        nghttp2_hd_deflate_del(connection->encoder.table);
     weir_buf_release(&connection->block.bytes);
     weir_free(connection->buckets);
-    weir_free(connection->fate);
+    weir_free(connection->end_error);
 }
 
 /* Beginnings */
@@ -364,12 +415,12 @@ static int active(weir_ctx *ctx)
     if (connection->phase != PHASE_IDLE)
         return 0;
     connection->phase = PHASE_RUNNING;
-    connection->is_secure = connection->is_client && alpn_of(connection->channel) != ALPN_NO_TLS;
+    connection->blank_http.is_secure = connection->is_client && alpn_of(connection->channel) != ALPN_NO_TLS;
     connection->idle_ms = connection->head_ms = weir_loop_now_ms(connection->loop);
     connection->in_head = true;
     weir_channel_multiplex(connection->channel);
     send_preface(connection);
-    return look(ctx);
+    return check_timeouts(ctx);
 }
 
 static void *hpack_malloc(size_t size, void *arg)
@@ -405,7 +456,10 @@ static int set_up(weir_ctx *ctx, bool is_client)
     connection->is_client = is_client;
     connection->preface_due = !is_client;
     connection->settings_due = true;
-    connection->server_name_len = strlen(connection->config.codec.server);
+    connection->blank_http = (weir_http_stream){.ctx = ctx,
+                                                .options = &connection->config.codec,
+                                                .is_client = is_client,
+                                                .takes_websocket = connection->config.http2.websocket};
     connection->block.bytes = weir_buf_in(weir_ctx_pool(ctx));
     connection->send_window = connection->peer_window_bytes = FIRST_WINDOW_BYTES;
     connection->peer_max_streams = ASSUMED_MAX_STREAMS;
@@ -419,8 +473,8 @@ static int set_up(weir_ctx *ctx, bool is_client)
         buckets *= 2;
     connection->bucket_mask = buckets - 1;
     connection->buckets = weir_calloc(buckets, sizeof(struct stream *));
-    if (connection->buckets && nghttp2_hd_inflate_new2(&connection->inflater.hpack, &allocator) == 0 &&
-        nghttp2_hd_deflate_new2(&connection->deflater.hpack, TABLE_BYTES, &allocator) == 0)
+    if (connection->buckets && nghttp2_hd_inflate_new2(&connection->decoder.table, &allocator) == 0 &&
+        nghttp2_hd_deflate_new2(&connection->encoder.table, HPACK_TABLE_BYTES, &allocator) == 0)
         return 0;
     removed(ctx);
     return WEIR_ENOMEM;
@@ -438,9 +492,10 @@ static int client_added(weir_ctx *ctx)
 
 #define CONNECTION_HANDLER(name_, added_)                                                                    \
     WEIR_HANDLER(.name = (name_), .state_size = sizeof(struct connection), .added = (added_),                \
-                 .active = active, .writability = writability, .timer = look, .inactive = inactive,          \
-                 .removed = removed, .decode = receive_frame, .input_end = input_end, .event = event,        \
-                 .error = error, .close = close_connection)
+                 .active = active, .writability = writability, .timer = check_timeouts,                      \
+                 .inactive = inactive, .removed = removed, .decode = receive_frame, .input_end = input_end,  \
+                 .event = event, .error = error,                                                             \
+                 .read_complete = CHECKS_INVARIANTS ? check_invariants : NULL, .close = close_connection)
 
 const weir_handler connection_server_handler = CONNECTION_HANDLER("http2-server", server_added);
 const weir_handler connection_client_handler = CONNECTION_HANDLER("http2-client", client_added);

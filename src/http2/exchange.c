@@ -1,111 +1,136 @@
-/* exchange.c: takes what a stream's handlers write, and holds it to the same rules as the HTTP/1 codecs do.
- */
+/* exchange.c: joins a stream to its HTTP half (weir/http/rules.h), which decides what is sent and what the
+ * handlers read. */
 #include "http2/connection.h"
 
-static const weir_http_fields no_trailers;
+enum { MAX_UNREAD_HEADS = 16 }; /* Interim responses, on a paused stream. */
 
-static int refuse_fields(struct stream *stream)
+static inline struct stream *stream_of(weir_http_stream *http)
 {
-    return weir_ctx_fail(stream->ctx, WEIR_EINVAL,
-                         "an HTTP field has a bad name, or a control character in its value");
+    return CONTAINER_OF(http, struct stream, http);
 }
 
-static inline int finish(struct stream *stream)
+/* A request's head goes at once, since streams must begin in the order of their identifiers. */
+static NOINLINE int send_request(struct stream *stream, weir_http_fields fields, const weir_bytes *body,
+                                 bool ends)
 {
-    stream->writing = WRITE_DONE;
-    stream->closing |= stream->cuts_request && !stream->got_end;
-    stream_settle(stream);
+    struct connection *connection = stream->connection;
+    connection->last_id += connection->last_id ? 2 : 1;
+    stream_begin(stream, connection->last_id);
+    send_fields(connection, stream->id, fields, NULL, ends && !body);
+    if (body)
+        return flow_bytes(stream, *body, ends);
+    if (ends)
+        stream_move(stream, MOVE_SEND_END);
     return 0;
 }
 
-/* Sends what a whole message has beyond its head. */
-static inline int write_rest(struct stream *stream, const weir_bytes *body, const weir_http_fields *trailers)
+static int send_head(weir_http_stream *http, weir_http_fields fields, const weir_bytes *body, bool ends)
 {
+    return http->is_client ? send_request(stream_of(http), fields, body, ends)
+                           : flow_head(stream_of(http), fields, body, ends);
+}
+
+static int send_piece(weir_http_stream *http, weir_msg piece)
+{
+    const weir_bytes *parts;
+    size_t count;
+    if (!weir_msg_parts(piece, &parts, &count))
+        return ((const weir_file_range *)piece.value)->file ? flow_queue(stream_of(http), piece)
+                                                            : WEIR_EINVAL;
     int err = 0;
-    if (!stream->wrote_end && body->len)
-        err = flow_bytes(stream, *body, !trailers->count);
-    if (!err && !stream->wrote_end && trailers->count)
-        err = flow_end(stream, trailers);
-    return err ? err : finish(stream);
+    for (size_t i = 0; i < count && !err; i++)
+        err = flow_bytes(stream_of(http), parts[i], false);
+    return err;
 }
 
-int write_continue(struct stream *stream)
+static int send_end(weir_http_stream *http, weir_http_fields trailers)
 {
-    stream->continue_due = false;
-    return flow_response(stream, &WEIR_HTTP_RESPONSE(.status = 100), 100, false);
+    return flow_end(stream_of(http), trailers);
 }
 
-/* Decides the framing of a final response. */
-static inline void plan_response(struct stream *stream, const weir_http_response *response, int status,
-                                 bool whole)
+/* A tunnel that opens during a drain has yet to be asked to close. */
+static void note_tunnel(struct stream *stream)
 {
-    uint64_t length = response->content_length ? response->content_length : UNKNOWN_LENGTH;
-    stream_note_status(stream, status);
-    stream->drops_body = !stream->is_tunnel && (stream->is_head || status == 204 || status == 304);
-    if (stream->is_tunnel || status == 204)
-        length = UNKNOWN_LENGTH;
-    else if (whole && status != 304 && (response->body.len || !stream->is_head || !response->content_length))
-        length = response->body.len;
-    else if (response->bodiless && !stream->drops_body)
-        length = 0;
-    stream->stated_length = stream->promised_bytes = length;
-    stream->wrote_end = stream->drops_body || (!length && !(whole && response->trailers.count));
-    stream->writing = WRITE_BODY;
-    /* A client that was not told to continue may never send the body. */
-    if (!stream->got_end && !stream->is_tunnel)
-        stream->cuts_request = stream->continue_due || stream->is_connect ||
-                               weir_http_has_token(response->fields, "connection", "close");
-    stream->continue_due = false;
+    if (stream->connection->draining)
+        connection_check_soon(stream->connection);
 }
 
-static inline int write_response(struct stream *stream, const weir_http_response *response, bool whole)
+static void take(weir_http_stream *http, weir_msg msg)
 {
-    int status = response->status ? response->status : 200;
-    const char *why = stream->writing != WRITE_HEAD_DUE || !stream->got_head || stream->is_client
-                          ? "no request awaits it"
-                      : status < 100 || status > 999 ? "its status is bad"
-                      : status == 101                ? "HTTP/2 has no upgrades"
-                                                     : NULL;
-    if (why)
-        return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "write an HTTP response: %s", why);
-    if (!weir_http_fields_are_valid(response->fields) ||
-        (whole && !weir_http_fields_are_valid(response->trailers)))
-        return refuse_fields(stream);
-    if (status < 200) {
-        stream->continue_due &= status != 100;
-        return flow_response(stream, response, status, false);
+    struct stream *stream = stream_of(http);
+    if (weir_msg_http_end(msg)) {
+        stream_take_end(stream, weir_msg_http_end(msg));
+    } else if (stream->unread.count == MAX_UNREAD_HEADS) {
+        stream_refuse(stream, WEIR_HTTP2_ENHANCE_YOUR_CALM, WEIR_ETOOLONG, "too many interim heads");
+    } else {
+        if (http->is_tunnel)
+            note_tunnel(stream);
+        stream_take_head(stream, msg);
     }
-    /* A success that streams may depend on the body. */
-    int err = stream->continue_due && !whole && status / 100 == 2 ? write_continue(stream) : 0;
-    if (err)
-        return err;
-    plan_response(stream, response, status, whole);
-    if (whole && !stream->wrote_end && !stream->is_tunnel && !response->trailers.count &&
-        flow_small_response(stream, response, status))
-        return finish(stream);
-    err = flow_response(stream, response, status, stream->wrote_end);
-    return err || !whole || stream->is_tunnel ? err
-                                              : write_rest(stream, &response->body, &response->trailers);
 }
 
-static bool draft_request(const struct stream *stream, const weir_http_request *request, struct draft *draft)
+static void refuse(weir_http_stream *http, int status, int err, const char *why)
 {
-    weir_bytes method = request->method.len ? request->method : LITERAL("GET");
-    weir_bytes target = request->target.len ? request->target : LITERAL("/");
-    weir_bytes scheme = request->scheme.len             ? request->scheme
-                        : stream->connection->is_secure ? LITERAL("https")
-                                                        : LITERAL("http");
-    const weir_bytes *host = request->authority.len ? NULL : weir_http_find(request->fields, "host");
-    weir_bytes authority = stream->is_connect ? target : host ? *host : request->authority;
-    draft_add(draft, LITERAL(":method"), method);
-    if (authority.len)
-        draft_add(draft, LITERAL(":authority"), authority);
-    if (!stream->is_connect) {
-        draft_add(draft, LITERAL(":scheme"), scheme);
-        draft_add(draft, LITERAL(":path"), target);
+    exchange_refuse(stream_of(http), status,
+                    err == WEIR_ENOMEM ? WEIR_HTTP2_INTERNAL_ERROR : WEIR_HTTP2_PROTOCOL_ERROR, err, why);
+}
+
+const weir_http_framer exchange_framer =
+    WEIR_HTTP_FRAMER(.send_head = send_head, .send_piece = send_piece, .send_end = send_end, .take = take,
+                     .refuse = refuse, .version = 20);
+
+/* Refusals */
+
+/* Stands for a stream that has no channel, or whose handlers have no say. */
+struct bare_stream {
+    weir_http_stream http;
+    uint32_t id;
+};
+
+static int send_bare_head(weir_http_stream *http, weir_http_fields fields, const weir_bytes *body, bool ends)
+{
+    send_fields(weir_ctx_state(http->ctx), CONTAINER_OF(http, struct bare_stream, http)->id, fields, NULL,
+                ends);
+    return 0;
+}
+
+COLD bool exchange_send_status(struct connection *connection, uint32_t id, int status)
+{
+    static const weir_http_framer framer = WEIR_HTTP_FRAMER(.send_head = send_bare_head);
+    struct bare_stream bare = {connection->blank_http, id};
+    bare.http.framer = &framer;
+    return weir_channel_is_writable(connection->channel) &&
+           weir_http_stream_write(&bare.http, weir_msg_of(&weir_http_whole_response_type,
+                                                          &WEIR_HTTP_RESPONSE(.status = status))) == 0;
+}
+
+/* RFC 9113 8.1.1 allows a response before the reset. Without one, Go's client repeats its request. */
+COLD void exchange_refuse(struct stream *stream, int status, weir_http2_code code, int err, const char *why)
+{
+    if (!stream->http.is_client && stream->http.writing == WEIR_HTTP_HEAD_DUE)
+        exchange_send_status(stream->connection, stream->id, status);
+    stream_refuse(stream, code, err, why);
+}
+
+/* The carrier's outbound hooks */
+
+static inline bool may_send(const struct stream *stream)
+{
+    return stream->service == SERVICE_RUNNING &&
+           (stream_has_place(stream) ||
+            (stream->state == STREAM_CLOSED && stream->http.writing != WEIR_HTTP_ENDED));
+}
+
+static inline int follow_write(struct stream *stream, int err)
+{
+    if (stream->http.writing == WEIR_HTTP_ENDED) {
+        if (stream->http.cuts_request && stream->service == SERVICE_RUNNING)
+            stream->service = SERVICE_CLOSING;
+        stream_settle(stream);
     }
-    return weir_http_is_token(&method) && weir_http_is_token(&scheme) && is_target(&target) &&
-           is_authority(&authority);
+    if (CHECKS_INVARIANTS)
+        stream_check(stream);
+    return err;
 }
 
 /* The server may have stated or lowered its limit since a stream was opened. */
@@ -116,130 +141,59 @@ static bool may_begin_stream(const struct connection *connection)
     size_t begun = 0;
     const struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
-        begun += stream->open && stream->id;
+        begun += stream_has_place(stream) && stream->id;
     return begun < connection->peer_max_streams;
 }
 
-/* The head goes at once, since streams must begin in the order of their identifiers. */
-static int write_request(struct stream *stream, const weir_http_request *request, bool whole)
+static NOINLINE int write_other(struct stream *stream, weir_msg msg)
 {
-    struct connection *connection = stream->connection;
-    if (stream->writing != WRITE_HEAD_DUE || !stream->is_client)
-        return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "a client's HTTP/2 stream takes one request");
-    if (!may_begin_stream(connection))
-        return weir_ctx_fail(stream->ctx, WEIR_EAGAIN, "the HTTP/2 server takes no more streams at once");
-    stream->is_head = weir_bytes_equal_text(&request->method, "HEAD");
-    stream->is_connect = weir_bytes_equal_text(&request->method, "CONNECT");
-    struct draft draft = {.fields = request->fields, .drops_host = true};
-    if (!draft_request(stream, request, &draft))
-        return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "an HTTP request has a bad method, target or host");
-    if (!weir_http_fields_are_valid(request->fields) ||
-        (whole && !weir_http_fields_are_valid(request->trailers)))
-        return refuse_fields(stream);
-
-    uint64_t length = stream->is_connect        ? UNKNOWN_LENGTH
-                      : whole                   ? request->body.len
-                      : request->bodiless       ? 0
-                      : request->content_length ? request->content_length
-                                                : UNKNOWN_LENGTH;
-    stream->promised_bytes = draft.content_length = length;
-    /* RFC 9110 8.6: only a method that expects a body states that it has none. */
-    draft.states_length = length ? length != UNKNOWN_LENGTH
-                                 : weir_bytes_equal_text(&request->method, "POST") ||
-                                       weir_bytes_equal_text(&request->method, "PUT") ||
-                                       weir_bytes_equal_text(&request->method, "PATCH");
-    stream->wrote_end = !length && !(whole && request->trailers.count);
-    stream->writing = WRITE_BODY;
-    connection->last_id += connection->last_id ? 2 : 1;
-    stream_set_id(stream, connection->last_id);
-    send_fields(connection, stream->id, &draft, stream->wrote_end);
-    if (stream->wrote_end)
-        flow_note_end(stream);
-    return whole && !stream->is_connect ? write_rest(stream, &request->body, &request->trailers) : 0;
-}
-
-static int write_piece(struct stream *stream, weir_msg piece, uint64_t len)
-{
-    if (!len || (stream->writing == WRITE_BODY && stream->drops_body))
-        return 0;
-    if (stream->writing != WRITE_BODY)
-        return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "an HTTP body piece has no head before it");
-    if (len > stream->promised_bytes)
-        return weir_ctx_fail(stream->ctx, WEIR_ETOOLONG, "an HTTP body goes beyond its stated length");
-    const weir_bytes *parts;
-    size_t count;
-    int err = 0;
-    if (weir_msg_parts(piece, &parts, &count))
-        for (size_t i = 0; i < count && !err; i++)
-            err = flow_bytes(stream, parts[i], false);
-    else
-        err = ((const weir_file_range *)piece.value)->file ? flow_queue(stream, piece) : WEIR_EINVAL;
-    if (!err && stream->promised_bytes != UNKNOWN_LENGTH)
-        stream->promised_bytes -= len;
-    return err;
-}
-
-static int write_end(struct stream *stream, const weir_http_fields *trailers)
-{
-    if (stream->writing != WRITE_BODY)
-        return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "an HTTP end has no head before it");
-    if (!stream->drops_body && stream->promised_bytes && stream->promised_bytes != UNKNOWN_LENGTH)
-        return weir_ctx_fail(stream->ctx, WEIR_ETRUNCATED, "an HTTP body ends before its stated length");
-    if (!weir_http_fields_are_valid(*trailers))
-        return refuse_fields(stream);
-    int err = stream->wrote_end ? 0 : flow_end(stream, stream->is_tunnel ? &no_trailers : trailers);
-    return err ? err : finish(stream);
-}
-
-static inline bool takes_writes(const struct stream *stream)
-{
-    return !stream->closing && (stream->open || stream->wrote_end);
-}
-
-int write_message(weir_ctx *ctx, weir_msg msg)
-{
-    struct stream *stream = weir_ctx_state(ctx);
-    if (msg.type == &weir_marker_type)
-        return stream->connection && (stream->open || stream->sent_end) ? flow_queue(stream, msg)
-                                                                        : WEIR_ECLOSED;
-    if (!takes_writes(stream))
-        return WEIR_ECLOSED;
-    const weir_http_response *response = weir_msg_http_response(msg);
-    if (response)
-        return write_response(stream, response, weir_msg_http_is_whole(msg));
     uint64_t len;
-    if (weir_msg_http_piece(msg, &len))
-        return write_piece(stream, msg, len);
-    /* After the end of a request to CONNECT, the tunnel's bytes are still to come. */
-    if (msg.type == &weir_http_end_type)
-        return stream->is_connect && stream->is_client ? 0 : write_end(stream, msg.value);
-    const weir_http_request *request = weir_msg_http_request(msg);
-    return request ? write_request(stream, request, weir_msg_http_is_whole(msg)) : WEIR_ETYPE;
+    bool is_body = weir_msg_http_piece(msg, &len) || weir_msg_http_end(msg);
+    if (msg.type == &weir_marker_type)
+        return stream->connection && stream->state <= STREAM_CLOSED ? flow_queue(stream, msg) : WEIR_ECLOSED;
+    if (is_body && stream->state == STREAM_ABANDONED && stream->service == SERVICE_RUNNING)
+        return 0;
+    if (!may_send(stream))
+        return WEIR_ECLOSED;
+    if (stream->state == STREAM_IDLE && weir_msg_http_request(msg) && !may_begin_stream(stream->connection))
+        return weir_ctx_fail(stream->http.ctx, WEIR_EAGAIN,
+                             "the HTTP/2 server takes no more streams at once");
+    uint64_t body_ms = stream->http.body_timeout_ms, stall_ms = stream->http.stall_timeout_ms;
+    int err = weir_http_stream_write(&stream->http, msg);
+    if (stream_has_place(stream) &&
+        (body_ms != stream->http.body_timeout_ms || stall_ms != stream->http.stall_timeout_ms))
+        connection_check_soon(stream->connection);
+    return follow_write(stream, err);
 }
 
-int write_shutdown(weir_ctx *ctx)
+int exchange_write(weir_ctx *ctx, weir_msg msg)
 {
     struct stream *stream = weir_ctx_state(ctx);
-    return takes_writes(stream) && stream->writing == WRITE_BODY ? write_end(stream, &no_trailers) : 0;
-}
-
-int write_close(weir_ctx *ctx)
-{
-    struct stream *stream = weir_ctx_state(ctx);
-    int err = 0;
-    if (takes_writes(stream) && stream->is_tunnel) {
-        err = write_shutdown(ctx);
-    } else if (takes_writes(stream) && stream->writing == WRITE_HEAD_DUE && !stream->is_client) {
-        weir_http_field type = weir_http_field_of("content-type", "text/plain");
-        err = write_response(stream,
-                             &WEIR_HTTP_RESPONSE(.status = 500, .fields = {&type, 1},
-                                                 .body = weir_bytes_of_text(weir_http_reason(500))),
-                             true);
+    if (!weir_msg_http_response(msg))
+        return write_other(stream, msg);
+    if (stream->service != SERVICE_RUNNING || !stream_has_place(stream))
+        return WEIR_ECLOSED;
+    int err = weir_http_stream_write(&stream->http, msg);
+    if (UNLIKELY(stream->http.is_tunnel) && !err) {
+        note_tunnel(stream);
+        stream_deliver_soon(stream); /* Bytes may have waited for the upgrade. */
     }
-    /* Half a message must never look whole. */
-    if (stream->writing != WRITE_DONE && !stream->wrote_end)
+    return follow_write(stream, err);
+}
+
+int exchange_shutdown(weir_ctx *ctx)
+{
+    struct stream *stream = weir_ctx_state(ctx);
+    return may_send(stream) ? follow_write(stream, weir_http_stream_shutdown(&stream->http)) : 0;
+}
+
+int exchange_close(weir_ctx *ctx)
+{
+    struct stream *stream = weir_ctx_state(ctx);
+    int err = may_send(stream) ? weir_http_stream_close(&stream->http) : 0;
+    if (!stream->http.sent_end)
         stream_reset(stream, stream_abort_code(stream));
-    stream->closing = true;
+    stream->service = MAX(stream->service, SERVICE_CLOSING);
     stream_drop_input(stream);
     stream_settle(stream);
     return err;

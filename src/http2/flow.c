@@ -7,6 +7,27 @@ enum {
     QUEUED_MESSAGE_BYTES = 128 /* What a message costs to keep, or a peer could have millions of tiny ones. */
 };
 
+/* A queued head that does not end its stream. It is kept as an end is, which is also a list of fields, and
+ * stands in the queue for any list that does. */
+
+static int keep_head(const void *fields, void **kept)
+{
+    return weir_http_end_type.keep(fields, kept);
+}
+
+static void release_head(void *kept)
+{
+    weir_http_end_type.release(kept);
+}
+
+static size_t size_of_head(const void *fields)
+{
+    return weir_http_end_type.size(fields);
+}
+
+static const weir_msg_type head_type =
+    WEIR_MSG_TYPE(.name = "HTTP/2 head", .keep = keep_head, .release = release_head, .size = size_of_head);
+
 static inline bool has_room(const struct connection *connection)
 {
     return connection->phase != PHASE_ENDED && weir_channel_is_writable(connection->channel);
@@ -26,8 +47,9 @@ static inline size_t allowance(const struct stream *stream)
 static void count_held(struct stream *stream)
 {
     bool front_is_bytes = weir_msg_queue_peek(&stream->output).type == &weir_bytes_type;
-    weir_ctx_set_held(stream->ctx, stream->output.size_bytes + stream->output.count * QUEUED_MESSAGE_BYTES -
-                                       (front_is_bytes ? stream->front_sent : 0));
+    weir_ctx_set_held(stream->http.ctx, stream->output.size_bytes +
+                                            stream->output.count * QUEUED_MESSAGE_BYTES -
+                                            (front_is_bytes ? stream->front_sent : 0));
 }
 
 static void wait_in(struct stream *stream, struct stream_list *list)
@@ -55,13 +77,6 @@ void flow_discard(struct stream *stream)
     count_held(stream);
 }
 
-void flow_note_end(struct stream *stream)
-{
-    stream->sent_end = true;
-    if (stream->got_end)
-        stream_retire(stream);
-}
-
 static inline void spend_windows(struct stream *stream, size_t len)
 {
     stream->send_window -= (int64_t)len;
@@ -73,31 +88,23 @@ static inline void emit_bytes(struct stream *stream, weir_bytes bytes, bool ends
     spend_windows(stream, bytes.len);
     send_data(stream->connection, stream->id, bytes, ends);
     if (ends)
-        flow_note_end(stream);
+        stream_move(stream, MOVE_SEND_END);
 }
 
-static inline void emit_response(struct stream *stream, const weir_http_response *response, int status,
-                                 bool ends, const weir_bytes *body)
+static inline void emit_head(struct stream *stream, weir_http_fields fields, const weir_bytes *body,
+                             bool ends)
 {
-    struct draft draft;
-    draft.fields = response->fields;
-    draft.content_length = stream->stated_length;
-    draft.body = body;
-    draft.states_length = status >= 200 && stream->stated_length != UNKNOWN_LENGTH;
-    draft.drops_host = false;
-    send_response(stream->connection, stream->id, status, &draft, ends);
-    if (ends || body)
-        flow_note_end(stream);
+    send_fields(stream->connection, stream->id, fields, body, ends && !body);
+    if (ends)
+        stream_move(stream, MOVE_SEND_END);
 }
 
-static void emit_end(struct stream *stream, const weir_http_fields *trailers)
+static void emit_end(struct stream *stream, weir_http_fields last_fields)
 {
-    if (trailers->count)
-        send_fields(stream->connection, stream->id, &(struct draft){.fields = *trailers, .drops_host = true},
-                    true);
+    if (last_fields.count)
+        emit_head(stream, last_fields, NULL, true);
     else
-        send_data(stream->connection, stream->id, weir_bytes_of(NULL, 0), true);
-    flow_note_end(stream);
+        emit_bytes(stream, weir_bytes_of(NULL, 0), true);
 }
 
 /* A stream's marker, while one of the connection's stands for it. */
@@ -133,7 +140,7 @@ static void emit_marker(struct stream *stream, weir_msg marker)
         weir_free(relay);
         return;
     }
-    relay->channel = weir_channel_retain(weir_ctx_channel(stream->ctx));
+    relay->channel = weir_channel_retain(weir_ctx_channel(stream->http.ctx));
     stream->marks++;
 }
 
@@ -151,7 +158,7 @@ static void emit_due_markers(struct stream *stream)
 /* Frames need the bytes, and a mapped file that shrinks would raise SIGBUS. */
 static int emit_file(struct stream *stream, weir_file_range range, size_t len)
 {
-    weir_buf bytes = weir_buf_in(weir_ctx_pool(stream->ctx));
+    weir_buf bytes = weir_buf_in(weir_ctx_pool(stream->http.ctx));
     range.offset += stream->front_sent;
     range.len = len;
     int err = weir_file_range_read(&range, len, &bytes);
@@ -159,15 +166,6 @@ static int emit_file(struct stream *stream, weir_file_range range, size_t len)
         emit_bytes(stream, bytes.bytes, false);
     weir_buf_release(&bytes);
     return err;
-}
-
-static void emit_other(struct stream *stream, weir_msg msg)
-{
-    const weir_http_response *response = weir_msg_http_response(msg);
-    if (response)
-        emit_response(stream, response, response->status, response->bodiless, NULL);
-    else
-        emit_end(stream, weir_msg_http_end(msg));
 }
 
 /* Sends the front of the queue, or some of it, and returns where the stream is to wait for its next turn. */
@@ -179,7 +177,7 @@ static struct stream_list *take_turn(struct stream *stream)
     if (weir_msg_http_piece(front, &total)) {
         size_t len = MIN(allowance(stream), total - stream->front_sent);
         if (!len && connection->input_ended)
-            connection_look_soon(connection);
+            connection_check_soon(connection);
         if (!len)
             return stream->send_window > 0 ? &connection->starved : NULL;
         const weir_bytes *bytes = weir_msg_bytes(front);
@@ -190,12 +188,14 @@ static struct stream_list *take_turn(struct stream *stream)
             err = emit_file(stream, *(const weir_file_range *)front.value, len);
         if (err) {
             stream_reset(stream, WEIR_HTTP2_INTERNAL_ERROR);
-            weir_channel_abort(weir_ctx_channel(stream->ctx), err);
+            weir_channel_abort(weir_ctx_channel(stream->http.ctx), err);
             return NULL;
         }
         stream->front_sent += len;
+    } else if (front.type == &head_type) {
+        emit_head(stream, *(const weir_http_fields *)front.value, NULL, false);
     } else {
-        emit_other(stream, front);
+        emit_end(stream, *weir_msg_http_end(front));
     }
     if (stream->front_sent == total && weir_msg_queue_pop(&stream->output, &front)) {
         weir_msg_release(&front);
@@ -235,23 +235,19 @@ int flow_queue(struct stream *stream, weir_msg msg)
 }
 
 /* A head needs no window, but sent to a peer that is not reading, it would make way for more requests. */
-int flow_response(struct stream *stream, const weir_http_response *response, int status, bool ends)
+int flow_head(struct stream *stream, weir_http_fields fields, const weir_bytes *body, bool ends)
 {
-    if (!may_send_now(stream))
-        return flow_queue(stream, weir_msg_of(&weir_http_response_type,
-                                              &WEIR_HTTP_RESPONSE(.status = status, .bodiless = ends,
-                                                                  .fields = response->fields)));
-    emit_response(stream, response, status, ends, NULL);
+    if (!may_send_now(stream)) {
+        int err = flow_queue(stream, weir_msg_of(ends && !body ? &weir_http_end_type : &head_type, &fields));
+        return err || !body ? err : flow_bytes(stream, *body, ends);
+    }
+    if (body && (!ends || body->len > MIN(allowance(stream), SMALL_PAYLOAD_BYTES))) {
+        emit_head(stream, fields, NULL, false);
+        return flow_bytes(stream, *body, ends);
+    }
+    spend_windows(stream, body ? body->len : 0);
+    emit_head(stream, fields, body, ends);
     return 0;
-}
-
-bool flow_small_response(struct stream *stream, const weir_http_response *response, int status)
-{
-    if (response->body.len > MIN(allowance(stream), SMALL_PAYLOAD_BYTES) || !may_send_now(stream))
-        return false;
-    spend_windows(stream, response->body.len);
-    emit_response(stream, response, status, false, &response->body);
-    return true;
 }
 
 int flow_bytes(struct stream *stream, weir_bytes bytes, bool ends)
@@ -263,13 +259,13 @@ int flow_bytes(struct stream *stream, weir_bytes bytes, bool ends)
     if (!bytes.len)
         return 0;
     int err = flow_queue(stream, weir_msg_of_bytes(&bytes));
-    return err || !ends ? err : flow_end(stream, &(weir_http_fields){NULL, 0});
+    return err || !ends ? err : flow_end(stream, (weir_http_fields){NULL, 0});
 }
 
-int flow_end(struct stream *stream, const weir_http_fields *trailers)
+int flow_end(struct stream *stream, weir_http_fields trailers)
 {
     if (!may_send_now(stream))
-        return flow_queue(stream, weir_msg_of(&weir_http_end_type, trailers));
+        return flow_queue(stream, weir_msg_of(&weir_http_end_type, &trailers));
     emit_end(stream, trailers);
     return 0;
 }

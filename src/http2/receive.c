@@ -4,12 +4,12 @@
 
 enum { MAX_SETTINGS = 32 };
 
-static HTTP2_COLD int violation(struct connection *connection, const char *why)
+static COLD int violation(struct connection *connection, const char *why)
 {
     return connection_fail(connection, WEIR_HTTP2_PROTOCOL_ERROR, why);
 }
 
-static HTTP2_COLD int bad_size(struct connection *connection)
+static COLD int bad_size(struct connection *connection)
 {
     return connection_fail(connection, WEIR_HTTP2_FRAME_SIZE_ERROR, "a frame has the wrong size");
 }
@@ -39,9 +39,9 @@ static int read_data_payload(struct connection *connection, weir_bytes *input)
         stream->heard_ms = weir_loop_now_ms(connection->loop);
         stream_take_piece(stream, &piece);
     }
-    if (stream && stream->open && connection->data.ends && !connection->data.left &&
+    if (stream && stream_has_place(stream) && connection->data.ends && !connection->data.left &&
         !connection->data.padding)
-        stream_take_end(stream, (weir_http_fields){NULL, 0});
+        receive_end(stream);
     return 0;
 }
 
@@ -51,17 +51,12 @@ static int admit_data(struct stream *stream, uint32_t frame_len, uint32_t len)
     size_t window = connection->config.http2.window_bytes;
     if (!connection->settings_acknowledged)
         window = MAX(window, FIRST_WINDOW_BYTES);
-    if (stream->got_end)
+    if (stream_got_end(stream))
         return stream_refuse(stream, WEIR_HTTP2_STREAM_CLOSED, WEIR_EPROTO, "DATA after its end");
-    if (!stream->got_head)
-        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, "DATA before its head");
     if (frame_len && stream->window_used + frame_len > window)
         return stream_refuse(stream, WEIR_HTTP2_FLOW_CONTROL_ERROR, WEIR_EPROTO, "DATA beyond its window");
-    if (len > stream->expected_bytes)
-        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO,
-                             "DATA beyond its content-length");
-    if (stream->expected_bytes != UNKNOWN_LENGTH)
-        stream->expected_bytes -= len;
+    if (!weir_http_stream_read_data(&stream->http, len))
+        return 0;
     stream->window_used += frame_len;
     stream_free_window(stream, frame_len - len);
     return 0;
@@ -149,7 +144,7 @@ static int read_continuation(struct connection *connection, const struct frame *
     connection->block.first.stream_id = 0;
     connection->in_head = false;
     weir_bytes block = weir_buf_detach(&connection->block.bytes);
-    err = receive_block(connection, &first, block.len ? block : LITERAL(""));
+    err = receive_block(connection, &first, block.len ? block : weir_bytes_of("", 0));
     weir_bytes_release(&block);
     return err;
 }
@@ -173,18 +168,21 @@ static int read_reset(struct connection *connection, const struct frame *frame, 
     if (is_idle(connection, frame->stream_id))
         return violation(connection, "RST_STREAM on a stream that has not begun");
     struct stream *stream = stream_find(connection, frame->stream_id);
-    /* A server can reset no more streams than a client chose to open. */
-    if ((!connection->is_client && !connection_tolerate_waste(connection)) || !stream)
+    /* A server can reset no more streams than a client chose to open. A client's reset costs something only
+     * if it cancels work, and gRPC resets every call whose answer ends first. */
+    if (!stream || (!connection->is_client && stream->state != STREAM_HALF_CLOSED_LOCAL &&
+                    !connection_tolerate_waste(connection)))
         return 0;
     uint32_t code = load32(payload.data);
-    if (connection->is_client && stream->got_end && (!stream->is_tunnel || code == WEIR_HTTP2_NO_ERROR)) {
+    if (connection->is_client && stream_got_end(stream) &&
+        (!stream->http.is_tunnel || code == WEIR_HTTP2_NO_ERROR)) {
         stream_abandon(stream);
         return 0;
     }
-    bool unprocessed = connection->is_client && code == WEIR_HTTP2_REFUSED_STREAM && !stream->got_head;
-    stream_retire(stream);
-    stream->wrote_end = false; /* So that it takes no more writes. */
-    weir_ctx_fire_event(stream->ctx, weir_msg_of(&weir_http2_reset_event, &code));
+    bool unprocessed = connection->is_client && code == WEIR_HTTP2_REFUSED_STREAM && !stream_got_head(stream);
+    stream_move(stream, MOVE_RESET);
+    flow_discard(stream);
+    weir_ctx_fire_event(stream->http.ctx, weir_msg_of(&weir_http2_reset_event, &code));
     stream_fail(stream, unprocessed ? WEIR_EAGAIN : -ECONNRESET, "the HTTP/2 stream was reset with %s",
                 code_name(code));
     return 0;
@@ -198,7 +196,7 @@ static int resize_windows(struct connection *connection, uint32_t window_bytes)
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link) {
         stream->send_window += change;
-        if (stream->open && stream->send_window > MAX_WINDOW_BYTES)
+        if (stream_has_place(stream) && stream->send_window > MAX_WINDOW_BYTES)
             return connection_fail(connection, WEIR_HTTP2_FLOW_CONTROL_ERROR, "a window is too large");
         flow_wake(stream);
     }
@@ -210,7 +208,7 @@ static int apply_setting(struct connection *connection, unsigned setting, uint32
 {
     switch (setting) {
     case SETTING_HEADER_TABLE_SIZE:
-        return deflater_resize(&connection->deflater, value);
+        return hpack_resize(&connection->encoder, value);
     case SETTING_ENABLE_PUSH:
         return value > (connection->is_client ? 0 : 1) ? violation(connection, "a bad ENABLE_PUSH") : 0;
     case SETTING_MAX_CONCURRENT_STREAMS:
@@ -284,14 +282,14 @@ static int read_goaway(struct connection *connection, const struct frame *frame,
         weir_error error;
         weir_error_set(&error, -ECONNRESET, "the HTTP/2 peer went away with %s (%.*s)", code_name(code),
                        (int)(payload.len - GOAWAY_BYTES), (const char *)payload.data + GOAWAY_BYTES);
-        connection_note_fate(connection, &error);
+        connection_note_end_error(connection, &error);
     }
     connection_leave(connection);
     if (!connection->is_client)
         return 0;
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
-        if (stream->open && !stream->got_head && (!stream->id || stream->id > last_id)) {
+        if (stream_has_place(stream) && !stream_got_head(stream) && (!stream->id || stream->id > last_id)) {
             connection->last_reset_id = MAX(connection->last_reset_id, stream->id);
             stream_fail(stream, WEIR_EAGAIN,
                         "the HTTP/2 server is going away, and has not seen this request");
@@ -330,8 +328,7 @@ static int read_window_update(struct connection *connection, const struct frame 
     return 0;
 }
 
-static __attribute__((noinline)) int read_other(struct connection *connection, const struct frame *frame,
-                                                weir_bytes payload)
+static NOINLINE int read_other(struct connection *connection, const struct frame *frame, weir_bytes payload)
 {
     switch (frame->type) {
     case FRAME_CONTINUATION:

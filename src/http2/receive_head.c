@@ -1,126 +1,130 @@
-/* receive_head.c: gives a whole block of fields its meaning: a request, a response or trailers. */
+/* receive_head.c: takes a whole block of fields to its stream, and admits the stream that a request opens. */
 #include "http2/connection.h"
 
 enum {
-    MAX_UNREAD_HEADS = 16, /* Interim responses, on a paused stream. */
     /* A stream that ends gives up its place at once, but its handlers may still be at work. Those of one that
      * has ended well have little left to do, though on an executor it waits behind later requests. */
     COSTLY_STREAMS_PER_PLACE = 2,
     LIVE_STREAMS_PER_PLACE = 32
 };
 
-HTTP2_COLD int receive_on_closed(struct connection *connection, uint32_t id, weir_http2_code code)
+COLD int receive_on_closed(struct connection *connection, uint32_t id, weir_http2_code code)
 {
     return id <= connection->last_reset_id ? 0
                                            : connection_fail(connection, code, "a frame on a closed stream");
 }
 
 /* Turns a request away before it has a channel. A `status` of 0 means with no response. */
-static HTTP2_COLD int turn_away(struct connection *connection, const struct frame *frame, int status,
-                                weir_http2_code code, const char *why)
+static COLD void turn_away(struct connection *connection, const struct frame *frame, int status,
+                           weir_http2_code code, const char *why)
 {
     weir_log(WEIR_LOG_DEBUG, "HTTP/2 request refused: %s", why);
     if (!connection_tolerate_waste(connection))
-        return 0;
-    if (status && !weir_channel_is_writable(connection->channel)) {
-        send_reset(connection, frame->stream_id, WEIR_HTTP2_ENHANCE_YOUR_CALM);
-        return 0;
-    }
-    if (status)
-        send_response(connection, frame->stream_id, status, &(struct draft){.states_length = true}, true);
-    if (!status || !(frame->flags & FLAG_END_STREAM))
+        return;
+    if (status && !exchange_send_status(connection, frame->stream_id, status))
+        code = WEIR_HTTP2_ENHANCE_YOUR_CALM;
+    if (code != WEIR_HTTP2_NO_ERROR || !(frame->flags & FLAG_END_STREAM))
         send_reset(connection, frame->stream_id, code);
-    return 0;
 }
 
-static inline int take_request(struct connection *connection, const struct frame *frame,
-                               const struct head *head)
+/* A request that has yet to be found good, and so has no channel. */
+struct newcomer {
+    weir_http_stream http;
+    struct connection *connection;
+    const struct frame *frame;
+};
+
+/* RFC 9113 8.1.1: a malformed request is a stream error, whatever response goes before that. */
+static void refuse_newcomer(weir_http_stream *http, int status, int err, const char *why)
 {
+    const struct newcomer *newcomer = CONTAINER_OF(http, struct newcomer, http);
+    turn_away(newcomer->connection, newcomer->frame, status,
+              err == WEIR_EPROTO ? WEIR_HTTP2_PROTOCOL_ERROR : WEIR_HTTP2_NO_ERROR, why);
+}
+
+static void admit_newcomer(weir_http_stream *http, weir_msg request)
+{
+    const struct newcomer *newcomer = CONTAINER_OF(http, struct newcomer, http);
+    struct connection *connection = newcomer->connection;
     const weir_http2_options *options = &connection->config.http2;
-    bool ends = frame->flags & FLAG_END_STREAM;
-    connection->last_id = frame->stream_id;
-    if (connection->phase == PHASE_LEAVING)
-        return turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "the connection is closing");
-    /* Until it acknowledges the limit, a client may not know it. */
-    if (connection->open_streams >= options->max_streams && connection->settings_acknowledged)
-        return connection_fail(connection, WEIR_HTTP2_PROTOCOL_ERROR, "too many streams are open");
-    if (connection->open_streams >= options->max_streams ||
-        connection->costly_streams / COSTLY_STREAMS_PER_PLACE >= options->max_streams ||
-        connection->live_streams / LIVE_STREAMS_PER_PLACE >= options->max_streams)
-        return turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "too many streams are at work");
-    connection->last_taken_id = frame->stream_id;
-    if (head->too_large)
-        return turn_away(connection, frame, head->path_too_long ? 414 : 431, WEIR_HTTP2_NO_ERROR,
-                         "its head is too large");
-    weir_http_request request;
-    const char *fault = head->fault ? head->fault : head_to_request(head, ends, &request);
-    if (fault)
-        return turn_away(connection, frame, 0, WEIR_HTTP2_PROTOCOL_ERROR, fault);
-
     struct stream *stream;
-    int err = stream_new(connection, &stream, NULL);
-    if (err == WEIR_ENOMEM)
-        weir_log(WEIR_LOG_WARNING, "open an HTTP/2 stream: %s", weir_strerror(err));
-    if (err)
-        return turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "no channel could be made for it");
-    stream_set_id(stream, frame->stream_id);
-    stream->is_head = weir_bytes_equal_text(&request.method, "HEAD");
-    stream->is_connect = weir_bytes_equal_text(&request.method, "CONNECT");
-    stream->got_head = true;
-    if (!ends) {
-        stream->continue_due = head->expects_continue;
-        stream->expected_bytes =
-            head->has_length && !stream->is_connect ? head->content_length : UNKNOWN_LENGTH;
-        stream->heard_ms = weir_loop_now_ms(connection->loop);
+    int err = stream_new(connection, http, &stream, NULL);
+    if (err) {
+        if (err == WEIR_ENOMEM)
+            weir_log(WEIR_LOG_WARNING, "open an HTTP/2 stream: %s", weir_strerror(err));
+        turn_away(connection, newcomer->frame, 0, WEIR_HTTP2_REFUSED_STREAM,
+                  "no channel could be made for it");
+        return;
     }
+    stream_begin(stream, newcomer->frame->stream_id);
+    if (http->reading != WEIR_HTTP_ENDED)
+        stream->heard_ms = weir_loop_now_ms(connection->loop);
     /* A pipeline that cannot be built aborts the channel, which resets the stream. */
-    weir_carrier_start(stream->ctx, options->setup, options->handler, options->arg, NULL);
-    stream_take_head(stream, weir_msg_of(&weir_http_request_type, &request), ends);
-    return 0;
+    weir_carrier_start(stream->http.ctx, options->setup, options->handler, options->arg, NULL);
+    stream_take_head(stream, request);
 }
 
-static int take_response(struct stream *stream, const struct head *head, bool ends)
+/* Turns the request away unless the connection has room for it. */
+static inline bool has_room(struct connection *connection, const struct frame *frame)
 {
-    weir_http_response response;
-    const char *fault = head_to_response(head, &response);
-    if (fault)
-        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, fault);
-    if (stream->unread.count == MAX_UNREAD_HEADS)
-        return stream_refuse(stream, WEIR_HTTP2_ENHANCE_YOUR_CALM, WEIR_ETOOLONG, "too many interim heads");
-    int status = response.status;
-    stream_note_status(stream, status);
-    bool is_empty = status < 200 || stream->is_head || status == 204 || status == 304;
-    if (status < 200 || status == 204 || stream->is_tunnel)
-        response.content_length = 0;
-    stream->expected_bytes = stream->is_tunnel  ? UNKNOWN_LENGTH
-                             : is_empty         ? 0
-                             : head->has_length ? head->content_length
-                                                : UNKNOWN_LENGTH;
-    if (ends && (status < 200 || (!is_empty && response.content_length)))
-        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_ETRUNCATED, "it ends too soon");
-    stream->got_head = status >= 200;
-    stream->drops_trailers = response.bodiless = ends || is_empty;
-    stream_take_head(stream, weir_msg_of(&weir_http_response_type, &response), ends);
-    return 0;
+    size_t places = connection->config.http2.max_streams;
+    if (connection->phase == PHASE_LEAVING)
+        turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "the connection is closing");
+    /* Until it acknowledges the limit, a client may not know it. */
+    else if (connection->open_streams >= places && connection->settings_acknowledged)
+        connection_fail(connection, WEIR_HTTP2_PROTOCOL_ERROR, "too many streams are open");
+    else if (connection->open_streams >= places ||
+             connection->costly_streams / COSTLY_STREAMS_PER_PLACE >= places ||
+             connection->live_streams / LIVE_STREAMS_PER_PLACE >= places)
+        turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "too many streams are at work");
+    else
+        return true;
+    return false;
 }
 
-static int take_on_stream(struct stream *stream, const struct head *head, bool ends)
+static inline void take_request(struct connection *connection, const struct frame *frame,
+                                const struct hpack_list *list)
 {
-    if (stream->got_end)
-        return stream_refuse(stream, WEIR_HTTP2_STREAM_CLOSED, WEIR_EPROTO, "HEADERS after its end");
-    if (head->too_large)
-        return stream_refuse(stream, WEIR_HTTP2_ENHANCE_YOUR_CALM, WEIR_ETOOLONG, "its fields are too large");
-    if (head->fault)
-        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, head->fault);
-    if (!stream->got_head)
-        return take_response(stream, head, ends);
-    if (stream->is_tunnel)
-        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, "HEADERS in a tunnel");
-    if (!ends || head->has_pseudo)
-        return stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO,
-                             "its trailers do not end it, or have a pseudo-field");
-    stream_take_end(stream, head->fields);
-    return 0;
+    static const weir_http_framer framer =
+        WEIR_HTTP_FRAMER(.take = admit_newcomer, .refuse = refuse_newcomer, .version = 20);
+    connection->last_id = frame->stream_id;
+    if (!has_room(connection, frame))
+        return;
+    connection->last_taken_id = frame->stream_id;
+    if (list->too_large) {
+        turn_away(connection, frame, list->path_too_long ? 414 : 431, WEIR_HTTP2_NO_ERROR,
+                  "its head is too large");
+    } else if (connection->block.depends_on_itself) {
+        turn_away(connection, frame, 0, WEIR_HTTP2_PROTOCOL_ERROR, "it depends on itself");
+    } else {
+        struct newcomer newcomer = {connection->blank_http, connection, frame};
+        newcomer.http.framer = &framer;
+        weir_http_stream_read_fields(&newcomer.http, list->items, list->kinds, list->count,
+                                     frame->flags & FLAG_END_STREAM);
+    }
+}
+
+/* A stream that is closing wants no more of its input, so how that ends is not checked. */
+void receive_end(struct stream *stream)
+{
+    if (stream->service == SERVICE_RUNNING)
+        weir_http_stream_read_end(&stream->http);
+    else
+        stream_take_end(stream, NULL);
+}
+
+static void take_on_stream(struct stream *stream, const struct hpack_list *list, bool ends)
+{
+    if (stream_got_end(stream))
+        stream_refuse(stream, WEIR_HTTP2_STREAM_CLOSED, WEIR_EPROTO, "HEADERS after its end");
+    else if (list->too_large)
+        exchange_refuse(stream, 431, WEIR_HTTP2_ENHANCE_YOUR_CALM, WEIR_ETOOLONG, "its fields are too large");
+    else if (stream->connection->block.depends_on_itself)
+        stream_refuse(stream, WEIR_HTTP2_PROTOCOL_ERROR, WEIR_EPROTO, "it depends on itself");
+    else if (ends && stream->service != SERVICE_RUNNING)
+        receive_end(stream);
+    else
+        weir_http_stream_read_fields(&stream->http, list->items, list->kinds, list->count, ends);
 }
 
 int receive_block(struct connection *connection, const struct frame *first, weir_bytes block)
@@ -129,25 +133,19 @@ int receive_block(struct connection *connection, const struct frame *first, weir
     uint32_t id = first->stream_id;
     bool is_new = id > connection->last_id;
     struct stream *stream = is_new ? NULL : stream_find(connection, id);
-    struct head_limits limits = {codec->max_line_bytes, stream && stream->got_head ? codec->max_trailer_bytes
-                                                                                   : codec->max_header_bytes};
-    struct head_store store;
-    struct head head;
-    int err =
-        head_inflate(&connection->inflater, block, limits, weir_ctx_pool(connection->ctx), &store, &head);
-    if (connection->block.depends_on_itself)
-        head.fault = "it depends on itself";
+    size_t max_bytes = stream && stream_got_head(stream) ? codec->max_trailer_bytes : codec->max_header_bytes;
+    struct hpack_list list;
+    int err = hpack_decode(&connection->decoder, block, max_bytes, weir_ctx_pool(connection->ctx), &list);
     if (err == WEIR_EPROTO)
         err = connection_fail(connection, WEIR_HTTP2_COMPRESSION_ERROR, "a head is badly compressed");
     else if (!err && is_new)
-        err = take_request(connection, first, &head);
+        take_request(connection, first, &list);
     else if (!err && stream)
-        err = take_on_stream(stream, &head, first->flags & FLAG_END_STREAM);
+        take_on_stream(stream, &list, first->flags & FLAG_END_STREAM);
     else if (!err)
-        err =
-            receive_on_closed(connection, id,
-                              id == connection->last_id || connection->is_client ? WEIR_HTTP2_STREAM_CLOSED
-                                                                                 : WEIR_HTTP2_PROTOCOL_ERROR);
-    head_store_release(&store);
+        receive_on_closed(connection, id,
+                          id == connection->last_id || connection->is_client ? WEIR_HTTP2_STREAM_CLOSED
+                                                                             : WEIR_HTTP2_PROTOCOL_ERROR);
+    hpack_list_release(&list);
     return err;
 }

@@ -59,7 +59,7 @@ static uint8_t *store_setting(uint8_t *p, enum setting setting, size_t value)
 void send_preface(struct connection *connection)
 {
     const struct config *config = &connection->config;
-    uint8_t settings[3 * SETTING_BYTES], *p = settings;
+    uint8_t settings[4 * SETTING_BYTES], *p = settings;
     if (connection->is_client) {
         put(connection, &(weir_bytes){(const uint8_t *)HTTP2_PREFACE, PREFACE_BYTES, NULL});
         p = store_setting(p, SETTING_ENABLE_PUSH, 0);
@@ -67,8 +67,11 @@ void send_preface(struct connection *connection)
         p = store_setting(p, SETTING_MAX_CONCURRENT_STREAMS, config->http2.max_streams);
     }
     p = store_setting(p, SETTING_INITIAL_WINDOW_SIZE, config->http2.window_bytes);
-    store_setting(p, SETTING_MAX_HEADER_LIST_SIZE, config->codec.max_header_bytes);
-    send_control(connection, (struct frame){.len = sizeof settings, .type = FRAME_SETTINGS}, settings);
+    p = store_setting(p, SETTING_MAX_HEADER_LIST_SIZE, config->codec.max_header_bytes);
+    if (!connection->is_client && config->http2.websocket)
+        p = store_setting(p, SETTING_ENABLE_CONNECT_PROTOCOL, 1);
+    send_control(connection, (struct frame){.len = (uint32_t)(p - settings), .type = FRAME_SETTINGS},
+                 settings);
     /* The streams' own windows bound the memory. This one could only make a paused stream stall the rest. */
     send_number(connection, FRAME_WINDOW_UPDATE, 0, CONNECTION_WINDOW_BYTES - FIRST_WINDOW_BYTES);
 }
@@ -82,11 +85,11 @@ void send_goaway(struct connection *connection, uint32_t last_id, weir_http2_cod
               &(weir_bytes){payload, (size_t)(end - payload), NULL});
 }
 
-static __attribute__((noinline)) void send_new_fields(struct connection *connection, struct frame frame,
-                                                      const struct draft *draft)
+static NOINLINE void send_new_fields(struct connection *connection, struct frame frame,
+                                     weir_http_fields fields, const weir_bytes *body)
 {
     weir_buf block = weir_buf_in(weir_ctx_pool(connection->ctx));
-    int err = deflater_write(&connection->deflater, draft, &block);
+    int err = hpack_encode(&connection->encoder, fields, &block);
     if (err)
         connection_abort(connection, err);
     weir_bytes rest = block.bytes;
@@ -97,49 +100,28 @@ static __attribute__((noinline)) void send_new_fields(struct connection *connect
         frame = (struct frame){.type = FRAME_CONTINUATION, .stream_id = frame.stream_id};
     } while (rest.len);
     weir_buf_release(&block);
-    if (draft->body)
-        send_data(connection, frame.stream_id, *draft->body, true);
+    if (body)
+        send_data(connection, frame.stream_id, *body, true);
 }
 
-void send_fields(struct connection *connection, uint32_t id, const struct draft *draft, bool ends)
+void send_fields(struct connection *connection, uint32_t id, weir_http_fields fields, const weir_bytes *body,
+                 bool ends)
 {
     struct frame frame = {.type = FRAME_HEADERS, .stream_id = id, .flags = ends ? FLAG_END_STREAM : 0};
     uint8_t text[2 * FRAME_HEADER_BYTES + MAX_REPEATED_BYTES + SMALL_PAYLOAD_BYTES];
-    uint8_t *end = deflater_repeat(&connection->deflater, draft, text + FRAME_HEADER_BYTES);
+    uint8_t *end = hpack_repeat(&connection->encoder, fields, text + FRAME_HEADER_BYTES);
     if (!end) {
-        send_new_fields(connection, frame, draft);
+        send_new_fields(connection, frame, fields, body);
         return;
     }
     frame.len = (uint32_t)(end - text) - FRAME_HEADER_BYTES;
     frame.flags |= FLAG_END_HEADERS;
     frame_store(text, frame);
-    if (draft->body) {
-        frame = (struct frame){(uint32_t)draft->body->len, id, FRAME_DATA, FLAG_END_STREAM};
-        end = mempcpy(frame_store(end, frame), draft->body->data, draft->body->len);
+    if (body) {
+        frame = (struct frame){(uint32_t)body->len, id, FRAME_DATA, FLAG_END_STREAM};
+        end = mempcpy(frame_store(end, frame), body->data, body->len);
     }
     put_between(connection, text, end);
-}
-
-void send_response(struct connection *connection, uint32_t id, int status, struct draft *draft, bool ends)
-{
-    unsigned number = (unsigned)status;
-    uint8_t digits[] = {(uint8_t)('0' + number / 100), (uint8_t)('0' + number / 10 % 10),
-                        (uint8_t)('0' + number % 10)};
-    bool has_date = status < 200, has_server = status < 200 || !connection->server_name_len;
-    for (size_t i = 0; i < draft->fields.count; i++) {
-        has_date |= NAME_IS(&draft->fields.items[i].name, "date");
-        has_server |= NAME_IS(&draft->fields.items[i].name, "server");
-    }
-    draft->added_count = 0;
-    draft_add(draft, LITERAL(":status"), weir_bytes_of(digits, sizeof digits));
-    if (!has_date)
-        draft_add(draft, LITERAL("date"),
-                  weir_bytes_of(weir_http_date_now(connection->loop), WEIR_HTTP_DATE_LEN));
-    if (!has_server)
-        draft_add(draft, LITERAL("server"),
-                  weir_bytes_of(connection->config.codec.server, connection->server_name_len));
-    send_fields(connection, id, draft, ends);
-    draft->added_count = 0;
 }
 
 void send_data(struct connection *connection, uint32_t id, weir_bytes bytes, bool ends)

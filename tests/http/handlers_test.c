@@ -326,6 +326,41 @@ static void codings_are_inflated(void **state)
     assert_string_equal(receive_coded(OK, "gzip, br", weir_bytes_of_text("as is"), 9), "(200 OK)[as is];");
 }
 
+static void stray_bytes_after_a_whole_body_are_ignored(void **state)
+{
+    static const weir_bytes strays[] = {TEXT("\n"), TEXT("\r\n"), TEXT("\0\0\0\0"), TEXT("\x1f"),
+                                        TEXT("\x1f<p>")};
+    static const int windows[] = {31, 15, -15};
+    for (size_t i = 0; i < COUNT_OF(strays) * COUNT_OF(windows) * 2; i++) {
+        int window = windows[i / 2 % COUNT_OF(windows)];
+        weir_buf body = {0};
+        squeeze(weir_bytes_of_text("abc"), window, &body);
+        weir_buf_append_bytes(&body, &strays[i / 2 / COUNT_OF(windows)]);
+        open_decompressor(0);
+        assert_string_equal(receive_coded(OK, window == 31 ? "gzip" : "deflate", body.bytes, i % 2 ? 1 : 99),
+                            "(200 OK)[abc];");
+        weir_buf_release(&body);
+    }
+}
+
+static void a_damaged_second_member_and_endless_strays_are_errors(void **state)
+{
+    static const struct {
+        weir_bytes after;
+        const char *journal;
+    } cases[] = {{TEXT("\x1f\x8b"), "(200 OK)[abc]!cut short"},
+                 {TEXT("\x1f\x8b\x01\x01"), "(200 OK)[abc]!protocol error"},
+                 {TEXT("over the limit"), "(200 OK)[abc]!too long"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        weir_buf body = {0};
+        squeeze(weir_bytes_of_text("abc"), 31, &body);
+        weir_buf_append_bytes(&body, &cases[i].after);
+        open_decompressor(10);
+        assert_string_equal(receive_coded(OK, "gzip", body.bytes, 99), cases[i].journal);
+        weir_buf_release(&body);
+    }
+}
+
 static void bad_codings_are_errors(void **state)
 {
     weir_buf body = {0};
@@ -369,6 +404,24 @@ static void inflating_heeds_a_pause(void **state)
 /* Text */
 
 #define SPELL(bytes) (int)(bytes).len, (const char *)(bytes).data
+
+static void an_edit_leaves_the_original_fields_alone(void **state)
+{
+    weir_http_fields original =
+        FIELDS(FIELD("A", "1"), FIELD("Connection", "b"), FIELD("B", "2"), FIELD("a", "3"), FIELD("C", "4"));
+    weir_http_edit edit = {.fields = original};
+    assert_int_equal(weir_http_edit_drop(&edit, "absent"), 0);
+    assert_ptr_equal(edit.fields.items, original.items);
+    assert_int_equal(weir_http_edit_drop(&edit, "a"), 0);
+    assert_int_equal(weir_http_edit_drop_hop_by_hop(&edit), 0);
+    for (int i = 0; i < 100; i++)
+        assert_int_equal(weir_http_edit_add(&edit, weir_http_field_of("D", "5")), 0);
+    assert_int_equal(edit.fields.count, 101);
+    assert_true(weir_bytes_equal_text(&edit.fields.items[0].name, "C"));
+    assert_true(weir_bytes_equal_text(&edit.fields.items[100].name, "D"));
+    assert_true(weir_bytes_equal_text(&original.items[0].name, "A"));
+    weir_http_edit_release(&edit);
+}
 
 static void urls_are_parsed(void **state)
 {
@@ -444,8 +497,11 @@ int main(void)
         wire_test(gzip_is_negotiated),
         wire_test(a_compressed_stream_can_be_read_after_each_flush),
         wire_test(codings_are_inflated),
+        wire_test(stray_bytes_after_a_whole_body_are_ignored),
+        wire_test(a_damaged_second_member_and_endless_strays_are_errors),
         wire_test(bad_codings_are_errors),
         wire_test(inflating_heeds_a_pause),
+        cmocka_unit_test(an_edit_leaves_the_original_fields_alone),
         cmocka_unit_test(urls_are_parsed),
         cmocka_unit_test(queries_and_escapes),
         cmocka_unit_test(dates_have_three_forms),

@@ -135,7 +135,7 @@ static void a_client_tunnels(void **unused)
     MUST(weir_ctx_shutdown(FIRST));
     wire_say("DATA 1 1 'down");
     assert_heard("RST 0 3 #8; DATA 0 1 'up; DATA 1 1");
-    assert_journal("0: 200; 1: 403; 1: end; 1: gone; 0: 'down; 0: gone");
+    assert_journal("0: HTTP upgrade; 0: 200; 1: 403; 1: end; 1: gone; 0: 'down; 0: gone");
 }
 
 int main(void)

@@ -7,7 +7,8 @@
 #define FLOW_CONTROL_ERROR(last) "GOAWAY 0 0 #" #last " #3"
 #define FRAME_SIZE_ERROR(last) "GOAWAY 0 0 #" #last " #6"
 #define CALM(last) "GOAWAY 0 0 #" #last " #11"
-#define MALFORMED "RST 0 1 #1"
+#define STATUS(status) "HEADERS 5 1 :status=" #status " content-length=0"
+#define MALFORMED STATUS(400) "; RST 0 1 #1"
 #define OPEN "HEADERS 4 1 POST; "
 
 struct mistake {
@@ -101,7 +102,7 @@ static void stream_errors(void **unused)
         {"5.1 DATA after the end", "HEADERS 5 1 GET; DATA 0 1 'a", "RST 0 1 #5"},
         {"5.1 HEADERS after the end", "HEADERS 5 1 GET; HEADERS 5 1 a=b", "RST 0 1 #5"},
         {"5.1 frames that crossed a reset", "HEADERS 4 1 POST A=b; DATA 0 1 'a; HEADERS 5 1 a=b", MALFORMED},
-        {"6.2 depending on itself", "HEADERS 25 1 #1 x00 GET", MALFORMED},
+        {"6.2 depending on itself", "HEADERS 25 1 #1 x00 GET", "RST 0 1 #1"},
         {"6.9 no increment", OPEN "WINDOW 0 1 #0", "RST 0 1 #1"},
         {"6.9.1 overflow", OPEN "WINDOW 0 1 #0x7fff0001", "RST 0 1 #3"},
         {"6.9.1 beyond the window", OPEN "DATA 0 1 *1000; DATA 0 1 'a", "RST 0 1 #3"},
@@ -119,7 +120,6 @@ static void stream_errors(void **unused)
         {"8.2.1 no name", "HEADERS 5 1 GET =b", MALFORMED},
         {"8.2.1 a colon in a name", "HEADERS 5 1 GET a:b=c", MALFORMED},
         {"8.2.1 a line feed", "HEADERS 5 1 GET a=b\\nc", MALFORMED},
-        {"8.2.1 space around a value", "HEADERS 5 1 GET a=b\\s", MALFORMED},
         {"8.2.2 Connection", "HEADERS 5 1 GET connection=close", MALFORMED},
         {"8.2.2 Transfer-Encoding", "HEADERS 4 1 POST transfer-encoding=chunked", MALFORMED},
         {"8.2.2 TE", "HEADERS 5 1 GET te=gzip", MALFORMED},
@@ -138,13 +138,18 @@ static void stream_errors(void **unused)
          MALFORMED},
         {"8.3.1 DEL in a long path", "HEADERS 5 1 x8286 x04082f6161617f616161", MALFORMED},
         {"8.3.1 a user", "HEADERS 5 1 GET :authority=me@a", MALFORMED},
+        {"8.3.1 two ports", "HEADERS 5 1 GET :authority=a:1:2", MALFORMED},
+        {"8.3.1 a port by name", "HEADERS 5 1 GET :authority=a:http", MALFORMED},
+        {"8.3.1 half an address", "HEADERS 5 1 GET host=[::1", MALFORMED},
         {"8.3.1 two hosts", "HEADERS 5 1 GET :authority=a host=b", MALFORMED},
         {"8.3.1 a bad Host", "HEADERS 5 1 GET host=a/b", MALFORMED},
         {"8.5 CONNECT with a path", "HEADERS 4 1 :method=CONNECT :authority=a:1 :path=/", MALFORMED},
         {"8.5 CONNECT to nowhere", "HEADERS 4 1 :method=CONNECT", MALFORMED},
+        {"RFC 8441 unasked", "HEADERS 4 1 :method=CONNECT :protocol=websocket :scheme=http :path=/",
+         MALFORMED},
         {"a long path", "HEADERS 5 1 :method=GET :scheme=http :path=*8193",
          "HEADERS 5 1 :status=414 content-length=0"},
-        {"large trailers", OPEN "HEADERS 1 1 a=*9000; CONTINUATION 4 1 a=*9000", "RST 0 1 #11"},
+        {"large trailers", OPEN "HEADERS 1 1 a=*9000; CONTINUATION 4 1 a=*9000", STATUS(431) "; RST 0 1 #11"},
     };
     check(mistakes, sizeof mistakes / sizeof *mistakes, false);
 }
@@ -203,6 +208,33 @@ static void a_small_block_that_inflates_hugely_gets_431(void **unused)
     assert_journal("0: GET / a=*2304; 0: end");
 }
 
+/* nghttp2 takes no string over 64 KiB. One that is put in the table also empties it. */
+static void one_huge_field_gets_431(void **unused)
+{
+    static const char *const starts[] = {"x000161", "x400161", "x04"};
+    for (size_t i = 0; i < 3; i++) {
+        char frames[256];
+        wire_open_server(WEIR_HTTP2(), "");
+        snprintf(frames, sizeof frames,
+                 "HEADERS 1 1 x8286 x4001620163 %s x7ff1a104 *14000; CONTINUATION 0 1 *14000; "
+                 "CONTINUATION 0 1 *14000; CONTINUATION 0 1 *14000; CONTINUATION 4 1 *14000 x4001640165",
+                 starts[i]);
+        wire_say(frames);
+        assert_heard(i < 2 ? STATUS(431) : STATUS(414));
+        wire_say("HEADERS 5 3 GET xbe; HEADERS 5 5 GET xbf");
+        assert_heard(i == 1 ? "GOAWAY 0 0 #3 #9" : "");
+        assert_non_null(
+            strstr(wire_journal(), i == 1 ? "0: GET / d=e;" : "0: GET / d=e; 0: end; 1: GET / b=c;"));
+    }
+}
+
+static void space_around_a_value_is_dropped(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 4 1 POST x400161 x03206220 c=\\s content-length=1\\s; HEADERS 5 3 GET xbe");
+    assert_journal("0: POST / a=b c= content-length=1; 1: GET / a=b; 1: end");
+}
+
 static void an_endless_block_ends_the_connection(void **unused)
 {
     wire_open_server(WEIR_HTTP2(), "");
@@ -243,6 +275,24 @@ static void resets_have_a_rate(void **unused)
     }
 }
 
+static int answer(weir_ctx *ctx, weir_msg msg)
+{
+    return weir_msg_http_request(msg) ? weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 204)) : 0;
+}
+
+static void resets_that_cancel_no_work_have_none(void **unused)
+{
+    static const char *const ways[] = {"HEADERS 4 @ POST; RST 0 @ #0", "HEADERS 5 @ GET; RST 0 @ #8",
+                                       "HEADERS 4 @ POST content-length=9; DATA 1 @"};
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        wire_open_server(WEIR_HTTP2(.max_resets_per_second = 10), "");
+        wire.on_read = answer;
+        say_each(ways[i], &(unsigned){1}, 100);
+        assert_null(strstr(wire_heard(), "GOAWAY"));
+        assert_int_equal(wire.opened, 100);
+    }
+}
+
 static void streams_that_are_reset_count_until_their_handlers_go(void **unused)
 {
     wire_open_server(WEIR_HTTP2(.max_streams = 1), "");
@@ -267,11 +317,6 @@ static void answers_that_nobody_reads_end_the_connection(void **unused)
         assert_in_range(strlen(heard), 1, 500);
         assert_non_null(strstr(heard, CALM(0)));
     }
-}
-
-static int answer(weir_ctx *ctx, weir_msg msg)
-{
-    return weir_msg_http_request(msg) ? weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 204)) : 0;
 }
 
 static int answer_and_dawdle(weir_ctx *ctx, weir_msg msg)
@@ -309,7 +354,7 @@ static void every_wait_has_an_end(void **unused)
     } waits[] = {
         {"UNKNOWN 0 0", 120000, "GOAWAY 0 0 #0 #0"},
         {"HEADERS 1 1 GET", 30000, "GOAWAY 0 0 #0 #0"},
-        {"HEADERS 4 1 POST", 60000, "RST 0 1 #8"},
+        {"HEADERS 4 1 POST", 60000, STATUS(408) "; RST 0 1 #0"},
     };
     for (size_t i = 0; i < sizeof waits / sizeof *waits; i++) {
         wire_open_server(WEIR_HTTP2(), "");
@@ -343,8 +388,11 @@ int main(void)
         cmocka_unit_test(a_bad_beginning),
         cmocka_unit_test(limits_bind_only_once_acknowledged),
         cmocka_unit_test(a_small_block_that_inflates_hugely_gets_431),
+        cmocka_unit_test(one_huge_field_gets_431),
+        cmocka_unit_test(space_around_a_value_is_dropped),
         cmocka_unit_test(an_endless_block_ends_the_connection),
         cmocka_unit_test(resets_have_a_rate),
+        cmocka_unit_test(resets_that_cancel_no_work_have_none),
         cmocka_unit_test(streams_that_are_reset_count_until_their_handlers_go),
         cmocka_unit_test(answers_that_nobody_reads_end_the_connection),
         cmocka_unit_test(finished_streams_that_stay_have_a_looser_limit),

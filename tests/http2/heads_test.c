@@ -36,7 +36,8 @@ static void fields_outlast_the_table_entries_they_came_from(void **unused)
     wire_journal();
     wire_say("HEADERS 5 3 GET xbf xbe x4001637f801f *4095; HEADERS 5 5 GET x4001410162; HEADERS 5 7 GET xbe");
     assert_journal("1: GET h/ a=b c=*4095; 1: end");
-    assert_heard("RST 0 5 #1; RST 0 7 #1");
+    assert_heard("HEADERS 5 5 :status=400 content-length=0; RST 0 5 #1; HEADERS 5 7 :status=400 "
+                 "content-length=0; RST 0 7 #1");
     wire_say("HEADERS 5 9 GET x4001610162; HEADERS 5 11 GET xbe x20");
     assert_heard("GOAWAY 0 0 #9 #9");
 }

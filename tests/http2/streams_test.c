@@ -273,7 +273,7 @@ static void a_tunnel_carries_bytes_and_half_closes(void **unused)
     weir_embedded_advance(wire.embedded, 600000);
     wire_say("DATA 1 1 'up");
     assert_heard("HEADERS 4 1 :status=200; DATA 0 1 'down; DATA 1 1");
-    assert_journal("0: CONNECT a:1a:1; 0: 'up; 0: gone");
+    assert_journal("0: CONNECT a:1a:1; 0: HTTP upgrade; 0: 'up; 0: gone");
 }
 
 static void a_tunnel_has_no_trailers(void **unused)
@@ -321,7 +321,7 @@ static void a_drain_asks_each_tunnel_once_whenever_it_opens(void **unused)
     assert_journal("0: drain");
     MUST(respond_with(SECOND, ""));
     weir_embedded_advance(wire.embedded, 1);
-    assert_journal("1: drain");
+    assert_journal("1: HTTP upgrade; 1: drain");
 }
 
 static void a_late_tunnel_that_closes_when_asked_lingers_only_a_second(void **unused)
@@ -331,8 +331,8 @@ static void a_late_tunnel_that_closes_when_asked_lingers_only_a_second(void **un
     weir_channel_fire_event(wire.channel, weir_msg_of(&weir_drain_event, NULL));
     weir_embedded_advance(wire.embedded, 2000);
     wire_heard();
-    wire.on_event = weir_ctx_close;
     MUST(respond_with(FIRST, ""));
+    wire.on_event = weir_ctx_close;
     weir_embedded_advance(wire.embedded, 1100);
     assert_heard("HEADERS 4 1 :status=200; DATA 1 1; RST 0 1 #0");
     assert_true(weir_embedded_output_ended(wire.embedded));

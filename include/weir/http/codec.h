@@ -3,7 +3,8 @@
  * Upgrades and tunnels. A 101, or a 2xx to CONNECT, is a head (or a whole response) with no end after it. As
  * it passes, the codec leaves the pipeline, and takes the router and the handlers of content.h with it. All
  * later bytes go on as they are, beginning with any that shared a read with the HTTP. So, in one hook, write
- * the response (or, in a client, read it) and add the handlers of the new protocol. */
+ * the response (or, in a client, read it) and add the handlers of the new protocol. Other handlers that
+ * should leave learn of it from weir_http_upgrade_event. */
 #ifndef WEIR_HTTP_CODEC_H
 #define WEIR_HTTP_CODEC_H
 
@@ -24,7 +25,12 @@ typedef struct weir_http_codec_options {
     const char *server WEIR_ZERO;
     /** Leaves 100 Continue to later handlers. Otherwise it is sent when the body is first waited for. */
     bool manual_continue WEIR_ZERO;
-    bool reserved[7] WEIR_ZERO;
+    /**
+     * Takes the end of a client's input, while a request awaits its answer, to mean that the client has gone:
+     * the handlers get the error -ECONNRESET. Otherwise a client that only half-closes gets its answer.
+     */
+    bool abort_on_half_close WEIR_ZERO;
+    bool reserved[6] WEIR_ZERO;
 } weir_http_codec_options;
 WEIR_ENDS_WITH(weir_http_codec_options, reserved);
 #define WEIR_HTTP_CODEC(...) WEIR_OPTIONS(weir_http_codec_options, __VA_ARGS__)
@@ -45,6 +51,31 @@ weir_stage weir_http_server_codec(const weir_http_codec_options *options);
  * connection, it closes the channel.
  */
 weir_stage weir_http_client_codec(const weir_http_codec_options *options);
+
+/**
+ * The event (with a NULL value) that says that all later bytes belong to another protocol, in any version.
+ * It comes inside the write of the response, or in a client just before its read. A handler that knows only
+ * HTTP passes it on, and removes itself.
+ */
+extern const weir_msg_type weir_http_upgrade_event;
+
+/** For one exchange of a server, in place of its options. Each field that is 0 stays as it is. */
+typedef struct weir_http_timeouts {
+    size_t struct_size;
+    uint64_t body_timeout_ms WEIR_ZERO; /**< Silence within the request's body. */
+    /** Output that gets no window on its stream. In HTTP/1 the wait is the socket's, and this is ignored. */
+    uint64_t stall_timeout_ms WEIR_ZERO;
+} weir_http_timeouts;
+WEIR_ENDS_WITH(weir_http_timeouts, stall_timeout_ms);
+#define WEIR_HTTP_TIMEOUTS(...) WEIR_OPTIONS(weir_http_timeouts, __VA_ARGS__)
+
+/**
+ * Changes the timeouts of the exchange that is under way. It travels to the codec as a write does.
+ *
+ * Thread:  that of the handler's hooks.
+ * Returns: 0, WEIR_EINVAL, WEIR_ECLOSED, or WEIR_ETYPE if no server's codec comes before `ctx`.
+ */
+int weir_http_set_timeouts(weir_ctx *ctx, const weir_http_timeouts *timeouts);
 
 WEIR_END_DECLS
 #endif

@@ -6,6 +6,7 @@
 
 #include <weir/channel/channel.h>
 #include <weir/channel/pipeline.h>
+#include <weir/http/rules.h>
 
 enum { MAX_AWAITED = 64 };
 
@@ -20,7 +21,7 @@ struct client {
     bool said_close, heard_close;
 };
 
-static HTTP_COLD int fail(weir_ctx *ctx, struct client *client, int code, const char *text)
+static COLD int fail(weir_ctx *ctx, struct client *client, int code, const char *text)
 {
     client->reading = READ_STOPPED;
     weir_ctx_report(ctx, code, "HTTP response: %s", text);
@@ -61,26 +62,31 @@ static int take_head(weir_ctx *ctx, struct client *client, weir_http_response *r
     int status = response->status;
     if (status == 101 && !(client->upgrades & 1))
         return fail(ctx, client, WEIR_EPROTO, "an upgrade that was not offered");
-    bool switches = status == 101 || ((client->connects & 1) && status / 100 == 2);
-    /* RFC 9112 6.3. */
-    if (switches || status < 200 || status == 204)
+    enum http_method method = client->heads & 1      ? HTTP_METHOD_HEAD
+                              : client->connects & 1 ? HTTP_METHOD_CONNECT
+                                                     : HTTP_METHOD_OTHER;
+    enum http_sequel sequel = http_sequel_of(method, status);
+    bool switches = sequel == HTTP_SEQUEL_TUNNEL;
+    if (!http_sequel_has_length(sequel))
         response->content_length = 0;
-    if (switches || status < 200 || status == 204 || status == 304 || (client->heads & 1))
+    if (sequel != HTTP_SEQUEL_BODY)
         client->parser.body = HTTP_BODY_NONE;
     response->bodiless = client->parser.body == HTTP_BODY_NONE;
 
     if (switches) {
         client->reading = READ_STOPPED;
-    } else if (status < 200) {
+    } else if (sequel == HTTP_SEQUEL_HEAD) {
         client->reading = READ_BETWEEN;
     } else {
         client->reading = response->bodiless ? READ_END_DUE : READ_BODY;
         client->heard_close =
             !http_persists(framing, response->version) || client->parser.body == HTTP_BODY_UNTIL_CLOSE;
     }
-    /* First, so that the new protocol can write from the hook that reads this head. */
-    if (switches)
-        http_leave_pipeline(ctx);
+    /* The codec leaves first, so that the new protocol can write from the hook that reads this head. */
+    if (switches) {
+        weir_pipeline_remove(ctx);
+        http_announce_upgrade(ctx);
+    }
     weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_response_type, response));
     return end_if_due(ctx);
 }
@@ -148,18 +154,9 @@ static int input_end(weir_ctx *ctx)
 
 const char *http_request_fault(const weir_http_request *request)
 {
-    weir_bytes host, port;
-    if (request->method.len && !weir_http_is_token(&request->method))
-        return "its method is bad";
-    if (!http_is_all(&request->target, HTTP_TARGET))
-        return "its target holds a space or a control character";
-    if (!http_split_authority(&request->authority, &host, &port))
-        return "its authority is bad";
     if (!request->authority.len && !weir_http_find(request->fields, "host"))
         return "it has neither an authority nor a Host field";
-    if (!weir_http_fields_are_valid(request->fields) || !weir_http_fields_are_valid(request->trailers))
-        return "a field has a bad name, or a control character in its value";
-    return NULL;
+    return http_request_objection(request);
 }
 
 static int write_head(weir_ctx *ctx, struct client *client, const weir_http_request *request)
@@ -173,7 +170,7 @@ static int write_head(weir_ctx *ctx, struct client *client, const weir_http_requ
     if (client->awaited == MAX_AWAITED)
         return weir_ctx_fail(ctx, WEIR_EAGAIN, "%d HTTP requests await their answers", MAX_AWAITED);
 
-    weir_bytes method = request->method.len ? request->method : weir_bytes_of_text("GET");
+    weir_bytes method = http_method_to_send(request);
     struct http_draft draft;
     struct http_said said = {.drop_host = request->authority.len > 0};
     uint8_t *p = http_draft_begin(&draft, ctx,
@@ -182,7 +179,7 @@ static int write_head(weir_ctx *ctx, struct client *client, const weir_http_requ
     if (!p)
         return WEIR_ENOMEM;
     p = HTTP_PUT(http_put_bytes(p, &method), " ");
-    if (!request->target.len || request->target.data[0] == '?')
+    if (http_target_lacks_path(&request->target))
         *p++ = '/';
     p = HTTP_PUT(http_put_bytes(p, &request->target), " HTTP/1.1\r\n");
     if (request->authority.len)
@@ -191,12 +188,9 @@ static int write_head(weir_ctx *ctx, struct client *client, const weir_http_requ
     if (!p)
         return http_refuse_fields(&draft, ctx);
 
-    uint64_t length = request->bodiless ? 0 : request->content_length;
-    bool chunked = !request->bodiless && !length;
-    /* RFC 9110 8.6: an empty body is stated only where the method expects one. */
-    if (length ||
-        (!chunked && (weir_bytes_equal_text(&method, "POST") || weir_bytes_equal_text(&method, "PUT") ||
-                      weir_bytes_equal_text(&method, "PATCH"))))
+    uint64_t length = http_request_length(request, false);
+    bool chunked = length == HTTP_UNKNOWN_LENGTH;
+    if (http_request_states_length(request, length))
         p = http_put_length(p, length);
     if (chunked)
         p = HTTP_PUT(p, "Transfer-Encoding: chunked\r\n");
@@ -204,8 +198,8 @@ static int write_head(weir_ctx *ctx, struct client *client, const weir_http_requ
     if (err)
         return err;
     client->sender = (struct http_sender){length, chunked ? HTTP_SEND_CHUNKED : HTTP_SEND_COUNTED};
-    client->heads |= (uint64_t)weir_bytes_equal_text(&method, "HEAD") << client->awaited;
-    client->connects |= (uint64_t)weir_bytes_equal_text(&method, "CONNECT") << client->awaited;
+    client->heads |= (uint64_t)(http_method_of(&method) == HTTP_METHOD_HEAD) << client->awaited;
+    client->connects |= (uint64_t)(http_method_of(&method) == HTTP_METHOD_CONNECT) << client->awaited;
     client->upgrades |= (uint64_t)(weir_http_find(request->fields, "upgrade") != NULL) << client->awaited;
     client->awaited++;
     client->said_close = said.close;
@@ -231,10 +225,11 @@ static int added(weir_ctx *ctx)
 {
     struct client *client = weir_ctx_state(ctx);
     weir_http_codec_options options;
-    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    int err = weir_http_codec_options_load(ctx, &options, sizeof options, weir_ctx_arg(ctx));
     if (err)
         return err;
     http_parser_init(&client->parser, weir_ctx_pool(ctx), &options);
+    client->parser.unfolds = true;
     return 0;
 }
 
@@ -256,8 +251,7 @@ weir_stage weir_http_client_codec(const weir_http_codec_options *options)
 
 bool http_client_codec_is_reusable(weir_channel *channel)
 {
-    weir_ctx *ctx = weir_pipeline_find_handler(channel, &handler);
-    const struct client *client = ctx ? weir_ctx_state(ctx) : NULL;
+    const struct client *client = weir_pipeline_find_state(channel, &handler);
     return client && client->reading == READ_BETWEEN && !client->awaited &&
            client->sender.mode == HTTP_SEND_NOTHING;
 }

@@ -1,10 +1,7 @@
 /* encode.c: fields, chunks and trailers on their way out. Nothing of a message that is refused is sent. */
 #include "http/h1/encode.h"
 
-#include "http/handlers.h"
-
 #include <weir/channel/channel.h>
-#include <weir/channel/pipeline.h>
 
 static inline uint8_t *put_number(uint8_t *p, uint64_t number, unsigned base)
 {
@@ -56,17 +53,13 @@ uint8_t *http_put_fields(uint8_t *p, weir_http_fields fields, struct http_said *
 int http_refuse_fields(struct http_draft *draft, weir_ctx *ctx)
 {
     http_draft_drop(draft);
-    return weir_ctx_fail(ctx, WEIR_EINVAL,
-                         "an HTTP field has a bad name, or a control character in its value");
+    return http_refuse_field(ctx);
 }
 
 int http_send_whole(weir_ctx *ctx, weir_msg whole, weir_http_fields trailers,
                     int (*write)(weir_ctx *, weir_msg))
 {
-    return weir_http_fields_are_valid(trailers)
-               ? weir_http_split(ctx, whole, write)
-               : weir_ctx_fail(ctx, WEIR_EINVAL,
-                               "an HTTP trailer has a bad name, or a control character in its value");
+    return weir_http_fields_are_valid(trailers) ? weir_http_split(ctx, whole, write) : http_refuse_field(ctx);
 }
 
 static int send_chunk(weir_ctx *ctx, weir_msg piece, uint64_t len)
@@ -91,23 +84,12 @@ int http_send_piece(weir_ctx *ctx, struct http_sender *sender, weir_msg piece, u
 {
     if (!len)
         return 0; /* As a chunk, it would end the body. */
-    switch (sender->mode) {
-    case HTTP_SEND_NOTHING:
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "an HTTP body piece has no head before it");
-    case HTTP_SEND_DROPPED:
-        return 0;
-    case HTTP_SEND_CHUNKED:
-        return send_chunk(ctx, piece, len);
-    case HTTP_SEND_COUNTED:
-        if (len > sender->left)
-            return weir_ctx_fail(ctx, WEIR_ETOOLONG, "an HTTP body goes beyond its stated length");
-        break;
-    case HTTP_SEND_UNTIL_CLOSE:
-        break;
-    }
-    int err = weir_ctx_write(ctx, piece);
-    if (!err && sender->mode == HTTP_SEND_COUNTED)
-        sender->left -= len;
+    int err = http_check_piece(ctx, sender->mode != HTTP_SEND_NOTHING, sender->left, len);
+    if (err || sender->mode == HTTP_SEND_DROPPED)
+        return err;
+    err = sender->mode == HTTP_SEND_CHUNKED ? send_chunk(ctx, piece, len) : weir_ctx_write(ctx, piece);
+    if (!err)
+        http_count_piece(&sender->left, len);
     return err;
 }
 
@@ -123,24 +105,10 @@ static int send_last_chunk(weir_ctx *ctx, weir_http_fields trailers)
 
 int http_send_end(weir_ctx *ctx, struct http_sender *sender, weir_http_fields trailers)
 {
-    if (sender->mode == HTTP_SEND_NOTHING)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "an HTTP end has no head before it");
-    if (sender->mode == HTTP_SEND_COUNTED && sender->left)
-        return weir_ctx_fail(ctx, WEIR_ETRUNCATED, "an HTTP body ends before its stated length");
-    int err = sender->mode == HTTP_SEND_CHUNKED ? send_last_chunk(ctx, trailers) : 0;
+    int err = http_check_end(ctx, sender->mode != HTTP_SEND_NOTHING, sender->left);
+    if (!err && sender->mode == HTTP_SEND_CHUNKED)
+        err = send_last_chunk(ctx, trailers);
     if (!err)
         sender->mode = HTTP_SEND_NOTHING;
     return err;
-}
-
-void http_leave_pipeline(weir_ctx *codec)
-{
-    const weir_handler *const others[] = {&http_router_handler, &http_aggregator_handler,
-                                          &http_compressor_handler, &http_decompressor_handler};
-    for (size_t i = 0; i < HTTP_COUNT_OF(others); i++) {
-        weir_ctx *other = weir_pipeline_find_handler(weir_ctx_channel(codec), others[i]);
-        if (other)
-            weir_pipeline_remove(other);
-    }
-    weir_pipeline_remove(codec);
 }

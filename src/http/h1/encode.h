@@ -2,7 +2,7 @@
 #ifndef HTTP_ENCODE_H
 #define HTTP_ENCODE_H
 
-#include "http/message/text.h"
+#include "http/message/rules.h"
 
 #include <weir/channel/context.h>
 #include <weir/http/message.h>
@@ -98,14 +98,11 @@ enum http_sending {
 };
 
 struct http_sender {
-    uint64_t left;
+    uint64_t left;          /* HTTP_UNKNOWN_LENGTH unless it is counted. */
     enum http_sending mode; /* HTTP_SEND_NOTHING between messages. */
 };
 
 int http_send_piece(weir_ctx *ctx, struct http_sender *sender, weir_msg piece, uint64_t len);
 int http_send_end(weir_ctx *ctx, struct http_sender *sender, weir_http_fields trailers);
-
-/* Removes a codec for an upgrade, with the stock handlers that would misread what follows. */
-void http_leave_pipeline(weir_ctx *codec);
 
 #endif

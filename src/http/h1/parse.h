@@ -4,7 +4,7 @@
 #ifndef HTTP_PARSE_H
 #define HTTP_PARSE_H
 
-#include "http/message/text.h"
+#include "http/message/rules.h"
 
 #include <weir/buffer/buf.h>
 #include <weir/http/codec.h>
@@ -67,6 +67,8 @@ struct http_parser {
     uint32_t method_len, target_len; /* In a status line, `target_len` is the reason's. */
     uint32_t max_line, max_headers, max_trailers;
     enum http_body_state body;
+    bool unfolds; /* A line that begins with a space continues the field before it, as in a response. */
+    bool folded;  /* The present fields have such a line, kept as a field with no name. */
 };
 
 /* Where a head's or a trailer's fields are put. Only a very long list needs `overflow`. */
@@ -84,12 +86,14 @@ static inline void http_field_store_release(struct http_field_store *store)
 
 /* What a head's fields say about the message and the connection. */
 struct http_framing {
-    uint64_t length;
+    uint64_t length; /* Or HTTP_UNKNOWN_LENGTH. */
     const weir_bytes *host;
-    bool has_length, has_coding, chunked, other_coding;
-    bool many_hosts, close, keep_alive, upgrade, expects_continue, expects_other;
+    unsigned expects;
+    bool has_coding, chunked, other_coding;
+    bool many_hosts, close, keep_alive, upgrade;
 };
 
+/* `options` have their defaults. */
 void http_parser_init(struct http_parser *parser, weir_pool *pool, const weir_http_codec_options *options);
 void http_parser_release(struct http_parser *parser);
 

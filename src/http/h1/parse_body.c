@@ -22,7 +22,7 @@ static enum http_step after_size(struct http_parser *parser, uint8_t byte)
 static enum http_step read_framing_byte(struct http_parser *parser, uint8_t byte)
 {
     bool is_text = http_byte_class[byte] & HTTP_VALUE;
-    int digit = http_hex_value(byte);
+    int digit = ascii_hex_value(byte);
     switch (parser->body) {
     case HTTP_CHUNK_START:
     case HTTP_CHUNK_SIZE:

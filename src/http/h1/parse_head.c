@@ -4,7 +4,7 @@
 
 #include <sys/param.h>
 
-enum { VERSION_LEN = sizeof "HTTP/1.1" - 1, CRLF_LEN = 2, MOST_BYTES = 1 << 30 };
+enum { VERSION_LEN = sizeof "HTTP/1.1" - 1, CRLF_LEN = 2 };
 
 struct saved_field {
     uint32_t name, name_len, value, value_len;
@@ -33,17 +33,12 @@ const struct http_fault *http_fault_of(enum http_step step)
     return &faults[step];
 }
 
-static uint32_t limit_of(size_t option, uint32_t otherwise)
-{
-    return option ? (uint32_t)MIN(option, (size_t)MOST_BYTES) : otherwise;
-}
-
 void http_parser_init(struct http_parser *parser, weir_pool *pool, const weir_http_codec_options *options)
 {
     *parser = (struct http_parser){.saved_fields = weir_buf_in(pool),
-                                   .max_line = limit_of(options->max_line_bytes, 8 * 1024),
-                                   .max_headers = limit_of(options->max_header_bytes, 64 * 1024),
-                                   .max_trailers = limit_of(options->max_trailer_bytes, 16 * 1024)};
+                                   .max_line = (uint32_t)options->max_line_bytes,
+                                   .max_headers = (uint32_t)options->max_header_bytes,
+                                   .max_trailers = (uint32_t)options->max_trailer_bytes};
 }
 
 void http_parser_release(struct http_parser *parser)
@@ -79,7 +74,7 @@ static inline enum http_step scan_first_line(struct http_parser *parser, const w
 
 static inline enum http_step check_version(const uint8_t *p)
 {
-    if (memcmp(p, "HTTP/", 5) != 0 || !http_is_digit(p[5]) || p[6] != '.' || !http_is_digit(p[7]))
+    if (memcmp(p, "HTTP/", 5) != 0 || !ascii_is_digit(p[5]) || p[6] != '.' || !ascii_is_digit(p[7]))
         return HTTP_BAD_LINE;
     return p[5] == '1' ? HTTP_DONE : HTTP_BAD_VERSION;
 }
@@ -116,15 +111,15 @@ static enum http_step scan_status_line(struct http_parser *parser, const weir_by
     if (step != HTTP_DONE)
         return step;
     const uint8_t *status = input->data + STATUS_AT;
-    if (len < REASON_AT - 1 || status[-1] != ' ' || status[0] == '0' || !http_is_digit(status[0]) ||
-        !http_is_digit(status[1]) || !http_is_digit(status[2]) || (len >= REASON_AT && status[3] != ' '))
+    if (len < REASON_AT - 1 || status[-1] != ' ' || status[0] == '0' || !ascii_is_digit(status[0]) ||
+        !ascii_is_digit(status[1]) || !ascii_is_digit(status[2]) || (len >= REASON_AT && status[3] != ' '))
         return HTTP_BAD_LINE;
     parser->target_len = len >= REASON_AT ? len - REASON_AT : 0;
     return check_version(input->data);
 }
 
-static HTTP_COLD bool save_fields(struct http_parser *parser, const uint8_t *base,
-                                  const weir_http_field *fields, size_t count)
+static COLD bool save_fields(struct http_parser *parser, const uint8_t *base, const weir_http_field *fields,
+                             size_t count)
 {
     for (const weir_http_field *field = fields; field < fields + count; field++) {
         struct saved_field saved = {(uint32_t)(field->name.data - base), (uint32_t)field->name.len,
@@ -136,14 +131,14 @@ static HTTP_COLD bool save_fields(struct http_parser *parser, const uint8_t *bas
 }
 
 /* Puts the saved fields ahead of those in `store`. */
-static HTTP_COLD bool restore_fields(struct http_parser *parser, const uint8_t *base,
-                                     struct http_field_store *store)
+static COLD bool restore_fields(struct http_parser *parser, const uint8_t *base,
+                                struct http_field_store *store)
 {
     if (!save_fields(parser, base, store->room, store->fields.count))
         return false;
     size_t count = parser->saved_fields.bytes.len / sizeof(struct saved_field);
     weir_http_field *fields = store->room;
-    if (count > HTTP_COUNT_OF(store->room)) {
+    if (count > COUNT_OF(store->room)) {
         store->overflow = weir_block_new(parser->saved_fields.pool, count * sizeof *fields);
         if (!store->overflow)
             return false;
@@ -158,6 +153,33 @@ static HTTP_COLD bool restore_fields(struct http_parser *parser, const uint8_t *
     store->fields = (weir_http_fields){fields, count};
     weir_buf_release(&parser->saved_fields);
     return true;
+}
+
+/* RFC 9112 5.2: joins each continued value with spaces. The input may be shared, so the values are copied,
+ * and they are no longer than the `head_bytes` that they came in. */
+static COLD bool unfold_fields(struct http_parser *parser, struct http_field_store *store, size_t head_bytes)
+{
+    weir_http_fields lines = store->fields;
+    weir_block *block =
+        weir_block_new(parser->saved_fields.pool, lines.count * sizeof(weir_http_field) + head_bytes);
+    if (block) {
+        weir_http_field *fields = (weir_http_field *)(void *)weir_block_data(block), *next = fields;
+        uint8_t *text = (uint8_t *)(fields + lines.count);
+        for (const weir_http_field *line = lines.items; line < lines.items + lines.count; line++) {
+            if (line->name.len)
+                *next++ = (weir_http_field){line->name, weir_bytes_of(text, 0)};
+            weir_bytes *value = &next[-1].value;
+            if (value->len && line->value.len)
+                *text++ = ' ';
+            text = mempcpy(text, line->value.data, line->value.len);
+            *value = http_between(value->data, text);
+        }
+        store->fields = (weir_http_fields){fields, (size_t)(next - fields)};
+    }
+    http_field_store_release(store);
+    store->overflow = block;
+    parser->folded = false;
+    return block;
 }
 
 /* Trailers are part of a chunked body, where a bare LF would let a proxy see the message end elsewhere. */
@@ -182,9 +204,10 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
             p = http_scan(base, p, end, HTTP_TOKEN);
             if (p == line) {
                 ending = field_ending(p, end, is_trailer);
-                break;
-            }
-            if (p == end || *p != ':') {
+                if (ending >= 0 || !parser->unfolds || !http_is_space(*p) || p == base + parser->fields_start)
+                    break;
+                parser->folded = true;
+            } else if (p == end || *p != ':') {
                 ending = p == end ? 0 : -1;
                 break;
             }
@@ -194,7 +217,7 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
         ending = field_ending(p, end, is_trailer);
         if (ending <= 0)
             break;
-        if (count == HTTP_COUNT_OF(store->room)) {
+        if (count == COUNT_OF(store->room)) {
             if (!save_fields(parser, base, store->room, count))
                 return HTTP_NO_MEMORY;
             count = 0;
@@ -215,6 +238,8 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
     store->overflow = NULL;
     if (parser->saved_fields.bytes.len && !restore_fields(parser, base, store))
         return HTTP_NO_MEMORY;
+    if (parser->folded && !unfold_fields(parser, store, (size_t)(p - base)))
+        return HTTP_NO_MEMORY;
     parser->scanned = parser->fields_start = parser->line_start = parser->colon = 0;
     weir_bytes_skip(input, (size_t)(p + ending - base));
     return HTTP_DONE;
@@ -224,22 +249,6 @@ enum http_step http_parse_trailers(struct http_parser *parser, weir_bytes *input
                                    struct http_field_store *store)
 {
     return scan_fields(parser, input, true, store);
-}
-
-/* RFC 9110 8.6 lets the one value be repeated, as in "5, 5". */
-static bool note_length(struct http_framing *framing, weir_bytes list)
-{
-    for (size_t comma = 0; comma != WEIR_NOT_FOUND; weir_bytes_skip(&list, 1)) {
-        comma = weir_bytes_find_byte(&list, 0, ',');
-        weir_bytes item = weir_bytes_take(&list, comma);
-        item = http_trim(item.data, item.data + item.len);
-        uint64_t length;
-        if (!http_parse_decimal(&item, &length) || (framing->has_length && length != framing->length))
-            return false;
-        framing->has_length = true;
-        framing->length = length;
-    }
-    return true;
 }
 
 /* Nothing may follow "chunked", not even itself. */
@@ -268,19 +277,9 @@ static void note_connection(struct http_framing *framing, weir_bytes list)
     }
 }
 
-static void note_expectations(struct http_framing *framing, weir_bytes list)
-{
-    for (weir_bytes item; weir_http_list_next(&list, ',', &item);) {
-        if (weir_http_text_is(&item, "100-continue"))
-            framing->expects_continue = true;
-        else
-            framing->expects_other = true;
-    }
-}
-
 static inline enum http_step read_framing(weir_http_fields fields, int version, struct http_framing *framing)
 {
-    *framing = (struct http_framing){0};
+    *framing = (struct http_framing){.length = HTTP_UNKNOWN_LENGTH};
     for (const weir_http_field *field = fields.items; field < fields.items + fields.count; field++) {
         if (http_name_is(&field->name, "host")) {
             framing->many_hosts = framing->host != NULL;
@@ -288,7 +287,7 @@ static inline enum http_step read_framing(weir_http_fields fields, int version, 
         } else if (http_name_is(&field->name, "connection")) {
             note_connection(framing, field->value);
         } else if (http_name_is(&field->name, "content-length")) {
-            if (!note_length(framing, field->value))
+            if (!http_read_length(field->value, &framing->length))
                 return HTTP_BAD_LENGTH;
         } else if (http_name_is(&field->name, "transfer-encoding")) {
             if (!note_codings(framing, field->value))
@@ -296,20 +295,21 @@ static inline enum http_step read_framing(weir_http_fields fields, int version, 
         } else if (http_name_is(&field->name, "upgrade")) {
             framing->upgrade = true;
         } else if (http_name_is(&field->name, "expect")) {
-            note_expectations(framing, field->value);
+            framing->expects |= http_read_expectations(field->value);
         }
     }
     /* RFC 9112 6.1: either might be read in two ways along a chain of proxies. */
-    return framing->has_coding && (framing->has_length || version == 10) ? HTTP_BAD_CODING : HTTP_DONE;
+    return framing->has_coding && (framing->length != HTTP_UNKNOWN_LENGTH || version == 10) ? HTTP_BAD_CODING
+                                                                                            : HTTP_DONE;
 }
 
 /* RFC 9112 3.2: the forms of target other than a path. */
-static HTTP_COLD bool read_special_target(weir_http_request *request)
+static COLD bool read_special_target(weir_http_request *request)
 {
     weir_bytes host, port;
     if (weir_bytes_equal_text(&request->method, "CONNECT")) {
         request->authority = request->target;
-        return http_split_authority(&request->target, &host, &port) && host.len && port.len;
+        return http_is_host_and_port(&request->target);
     }
     if (weir_bytes_equal_text(&request->target, "*"))
         return weir_bytes_equal_text(&request->method, "OPTIONS");
@@ -318,15 +318,14 @@ static HTTP_COLD bool read_special_target(weir_http_request *request)
            !weir_bytes_starts_with(&request->target, "#", 1);
 }
 
-/* `value` lies in the head that begins at `base`. */
+/* http_is_authority, with a short cut for the usual form. `value` lies in the head that begins at `base`. */
 static inline bool is_good_host(const uint8_t *base, const weir_bytes *value)
 {
     const uint8_t *end = value->data + value->len, *p = http_scan(base, value->data, end, HTTP_HOST);
     if (p < end && *p == ':')
-        while (++p < end && http_is_digit(*p))
+        while (++p < end && ascii_is_digit(*p))
             continue;
-    weir_bytes host, port;
-    return p == end || http_split_authority(value, &host, &port);
+    return p == end || http_is_authority(value);
 }
 
 static inline enum http_step check_request(weir_http_request *request, struct http_framing *framing)
@@ -344,13 +343,16 @@ static inline enum http_step check_request(weir_http_request *request, struct ht
         return HTTP_BAD_TARGET;
     if (framing->other_coding)
         return framing->chunked ? HTTP_UNKNOWN_CODING : HTTP_BAD_CODING;
-    return framing->expects_other && request->version > 10 ? HTTP_UNKNOWN_EXPECTATION : HTTP_DONE;
+    return (framing->expects & HTTP_EXPECTS_OTHER) && request->version > 10 ? HTTP_UNKNOWN_EXPECTATION
+                                                                            : HTTP_DONE;
 }
 
 static inline void begin_body(struct http_parser *parser, const struct http_framing *framing)
 {
-    parser->body_left = framing->length;
-    parser->body = framing->chunked ? HTTP_CHUNK_START : framing->length ? HTTP_BODY_COUNTED : HTTP_BODY_NONE;
+    parser->body_left = framing->length == HTTP_UNKNOWN_LENGTH ? 0 : framing->length;
+    parser->body = framing->chunked    ? HTTP_CHUNK_START
+                   : parser->body_left ? HTTP_BODY_COUNTED
+                                       : HTTP_BODY_NONE;
 }
 
 enum http_step http_parse_request(struct http_parser *parser, weir_bytes *input, weir_http_request *request,
@@ -377,7 +379,7 @@ enum http_step http_parse_request(struct http_parser *parser, weir_bytes *input,
         return step;
     }
     begin_body(parser, framing);
-    request->content_length = framing->length;
+    request->content_length = parser->body_left;
     request->bodiless = parser->body == HTTP_BODY_NONE;
     return HTTP_DONE;
 }
@@ -408,8 +410,8 @@ enum http_step http_parse_response(struct http_parser *parser, weir_bytes *input
         return step;
     }
     begin_body(parser, framing);
-    if (!framing->chunked && !framing->has_length)
+    if (!framing->chunked && framing->length == HTTP_UNKNOWN_LENGTH)
         parser->body = HTTP_BODY_UNTIL_CLOSE;
-    response->content_length = framing->length;
+    response->content_length = parser->body_left;
     return HTTP_DONE;
 }

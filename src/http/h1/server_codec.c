@@ -3,9 +3,10 @@
 #include "http/h1/encode.h"
 #include "http/h1/parse.h"
 
-#include <sys/param.h>
 #include <weir/base/log.h>
 #include <weir/channel/channel.h>
+#include <weir/channel/pipeline.h>
+#include <weir/http/rules.h>
 
 enum reading {
     READ_IDLE,
@@ -19,11 +20,13 @@ enum reading {
 enum answering { ANSWER_NONE_DUE, ANSWER_DUE, ANSWER_BEGUN };
 
 struct exchange {
-    bool is_head, is_connect, is_http10, offers_upgrade;
+    uint8_t method; /* An enum http_method. */
+    bool is_http10, offers_upgrade;
     bool continue_due;
     bool last;     /* The connection closes after it. */
     bool cut_body; /* It does so without waiting for the rest of the request. */
-    bool paused;
+    bool holds_input;
+    bool has_own_timeout;
 };
 
 struct server {
@@ -31,12 +34,13 @@ struct server {
     struct http_sender sender;
     uint64_t since_ms; /* When the present wait for the client began. */
     uint64_t head_timeout_ms, body_timeout_ms, idle_timeout_ms;
+    uint64_t own_timeout_ms; /* For the body of an exchange that has one. */
     const char *name;
     size_t name_len;
     enum reading reading;
     enum answering answering;
     struct exchange exchange;
-    bool manual_continue, is_active, draining;
+    bool manual_continue, abort_on_half_close, is_active, draining;
 };
 
 static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole);
@@ -66,7 +70,7 @@ static inline int settle(weir_ctx *ctx, struct server *server)
         return server->reading == READ_BODY && server->exchange.cut_body ? stop(ctx, server) : 0;
     if (server->exchange.last)
         return stop(ctx, server);
-    if (server->exchange.paused)
+    if (server->exchange.holds_input)
         weir_ctx_resume(ctx);
     server->exchange = (struct exchange){0};
     begin_wait(ctx, server, READ_IDLE);
@@ -83,7 +87,7 @@ static void write_last_words(weir_ctx *ctx, struct server *server, int status, c
                true);
 }
 
-static HTTP_COLD int refuse(weir_ctx *ctx, struct server *server, enum http_step step)
+static COLD int refuse(weir_ctx *ctx, struct server *server, enum http_step step)
 {
     const struct http_fault *fault = http_fault_of(step);
     bool in_body = server->reading == READ_BODY;
@@ -105,6 +109,14 @@ static int send_continue(weir_ctx *ctx, struct server *server)
     return weir_ctx_write_text(ctx, "HTTP/1.1 100 Continue\r\n\r\n");
 }
 
+/* Keeps later requests unread until the present one is answered. */
+static int hold_input(weir_ctx *ctx, struct server *server)
+{
+    server->exchange.holds_input = true;
+    weir_ctx_pause(ctx);
+    return 0;
+}
+
 static inline int end_request(weir_ctx *ctx, struct server *server, const weir_http_fields *trailers)
 {
     server->reading = READ_DONE;
@@ -113,8 +125,8 @@ static inline int end_request(weir_ctx *ctx, struct server *server, const weir_h
         return 0;
     if (server->answering == ANSWER_NONE_DUE)
         return settle(ctx, server);
-    server->exchange.paused = true;
-    weir_ctx_pause(ctx);
+    if (!server->abort_on_half_close)
+        hold_input(ctx, server);
     return 0;
 }
 
@@ -132,10 +144,10 @@ static inline int carry_on(weir_ctx *ctx, struct server *server)
 }
 
 /* An absolute target may have no path, which means "/". */
-static HTTP_COLD int fire_with_root_path(weir_ctx *ctx, weir_http_request *request)
+static COLD int fire_with_root_path(weir_ctx *ctx, weir_http_request *request)
 {
     weir_buf target = weir_buf_in(weir_ctx_pool(ctx));
-    int err = weir_buf_printf(&target, "/%.*s", (int)request->target.len, (const char *)request->target.data);
+    int err = http_prepend_slash(&request->target, &target);
     request->target = target.bytes;
     if (!err)
         weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_request_type, request));
@@ -146,7 +158,8 @@ static HTTP_COLD int fire_with_root_path(weir_ctx *ctx, weir_http_request *reque
 static int await_or_refuse_head(weir_ctx *ctx, struct server *server, enum http_step step, weir_bytes head)
 {
     /* Not even a refusal has a body, in answer to HEAD. */
-    server->exchange.is_head = weir_bytes_starts_with(&head, "HEAD ", 5);
+    server->exchange.method =
+        weir_bytes_starts_with(&head, "HEAD ", 5) ? HTTP_METHOD_HEAD : HTTP_METHOD_OTHER;
     if (step != HTTP_MORE)
         return refuse(ctx, server, step);
     if (server->reading == READ_IDLE)
@@ -168,11 +181,10 @@ static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
 
     bool is_http10 = request.version == 10;
     server->exchange = (struct exchange){
-        .is_head = weir_bytes_equal_text(&request.method, "HEAD"),
-        .is_connect = weir_bytes_equal_text(&request.method, "CONNECT"),
+        .method = (uint8_t)http_method_of(&request.method),
         .is_http10 = is_http10,
         .offers_upgrade = framing.upgrade && !is_http10,
-        .continue_due = framing.expects_continue && !is_http10 && !request.bodiless,
+        .continue_due = (framing.expects & HTTP_EXPECTS_CONTINUE) && !is_http10 && !request.bodiless,
         .last = !http_persists(&framing, request.version) || server->draining,
     };
     server->answering = ANSWER_DUE;
@@ -187,7 +199,7 @@ static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
     return err ? err : carry_on(ctx, server);
 }
 
-static __attribute__((noinline)) int decode_body(weir_ctx *ctx, struct server *server, weir_bytes *input)
+static NOINLINE int decode_body(weir_ctx *ctx, struct server *server, weir_bytes *input)
 {
     weir_bytes piece;
     struct http_field_store trailers;
@@ -216,7 +228,13 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
     }
     if (server->reading <= READ_HEAD)
         return decode_head(ctx, server, input);
-    return server->reading == READ_BODY ? decode_body(ctx, server, input) : 0;
+    if (server->reading == READ_BODY)
+        return decode_body(ctx, server, input);
+    if (server->reading != READ_DONE)
+        return 0;
+    /* With abort_on_half_close it reads on while it awaits the answer, as far as the next message. */
+    bool may_switch = server->exchange.offers_upgrade || server->exchange.method == HTTP_METHOD_CONNECT;
+    return may_switch || http_skip_empty_lines(input) ? hold_input(ctx, server) : 0;
 }
 
 static int resume(weir_ctx *ctx)
@@ -234,38 +252,26 @@ static int input_end(weir_ctx *ctx)
         return refuse(ctx, server, HTTP_CUT_SHORT);
     if (server->reading == READ_IDLE || server->reading == READ_STOPPED)
         return weir_ctx_fire_input_end(ctx);
+    if (server->abort_on_half_close && server->answering != ANSWER_NONE_DUE) {
+        weir_ctx_report(ctx, -ECONNRESET, "the HTTP client has gone");
+        weir_channel_abort(weir_ctx_channel(ctx), -ECONNRESET);
+        return 0;
+    }
     server->exchange.last = true;
     return carry_on(ctx, server);
 }
 
-/* Everything that the status and the request decide about a response. */
-struct plan {
-    enum http_sending mode;
-    uint64_t length;
-    bool states_length, states_chunked, switches;
-};
-
-static inline struct plan plan_response(const struct exchange *exchange, const weir_http_response *response,
-                                        int status, bool whole)
+/* How the body of a response goes. */
+static inline enum http_sending sending_of(const struct exchange *exchange, enum http_sequel sequel,
+                                           uint64_t length)
 {
-    if (status == 101 || (exchange->is_connect && status / 100 == 2))
-        return (struct plan){.switches = true};
-    if (status < 200)
-        return (struct plan){0};
-    if (status == 204)
-        return (struct plan){.mode = HTTP_SEND_DROPPED};
-    bool dropped = exchange->is_head || status == 304;
-    uint64_t length = response->content_length;
-    if (whole && status != 304 && (response->body.len || !dropped))
-        length = response->body.len;
-    else if (response->bodiless && !dropped)
-        length = 0;
-    if (dropped)
-        return (struct plan){HTTP_SEND_DROPPED, length, .states_length = length || (whole && status != 304)};
-    if (whole || length || response->bodiless)
-        return (struct plan){HTTP_SEND_COUNTED, length, .states_length = true};
-    return exchange->is_http10 ? (struct plan){.mode = HTTP_SEND_UNTIL_CLOSE}
-                               : (struct plan){.mode = HTTP_SEND_CHUNKED, .states_chunked = true};
+    if (sequel == HTTP_SEQUEL_HEAD || sequel == HTTP_SEQUEL_TUNNEL)
+        return HTTP_SEND_NOTHING;
+    if (sequel != HTTP_SEQUEL_BODY)
+        return HTTP_SEND_DROPPED;
+    if (length != HTTP_UNKNOWN_LENGTH)
+        return HTTP_SEND_COUNTED;
+    return exchange->is_http10 ? HTTP_SEND_UNTIL_CLOSE : HTTP_SEND_CHUNKED;
 }
 
 static inline uint8_t *put_status_line(uint8_t *p, int status, const weir_bytes *reason)
@@ -283,12 +289,10 @@ static inline uint8_t *put_status_line(uint8_t *p, int status, const weir_bytes 
 
 /* Decides whether the connection outlives this final response, and tells the client. */
 static inline uint8_t *put_connection(uint8_t *p, struct exchange *exchange, const struct http_said *said,
-                                      const struct plan *plan)
+                                      enum http_sending mode)
 {
-    /* A client that was not told to continue may never send the body, and one whose CONNECT is refused may
-     * have sent bytes that are not HTTP. */
-    exchange->cut_body =
-        said->close || exchange->continue_due || exchange->is_connect || plan->mode == HTTP_SEND_UNTIL_CLOSE;
+    exchange->cut_body = http_cuts_request(exchange->method, exchange->continue_due, said->close) ||
+                         mode == HTTP_SEND_UNTIL_CLOSE;
     exchange->last |= exchange->cut_body;
     exchange->continue_due = false;
     if (exchange->last)
@@ -296,20 +300,23 @@ static inline uint8_t *put_connection(uint8_t *p, struct exchange *exchange, con
     return exchange->is_http10 && !said->keep_alive ? HTTP_PUT(p, "Connection: keep-alive\r\n") : p;
 }
 
-static HTTP_COLD void switch_protocols(weir_ctx *ctx, struct server *server)
+static COLD void switch_protocols(weir_ctx *ctx, struct server *server)
 {
     server->reading = READ_STOPPED;
     server->answering = ANSWER_NONE_DUE;
-    http_leave_pipeline(ctx);
+    weir_pipeline_remove(ctx);
+    http_announce_upgrade(ctx);
 }
 
 /* Writes a head, and with it the body of a whole response. */
 static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole)
 {
     struct exchange *exchange = &server->exchange;
-    int status = response->status ? response->status : 200;
-    struct plan plan = plan_response(exchange, response, status, whole);
-    size_t body_len = whole && plan.mode == HTTP_SEND_COUNTED ? response->body.len : 0;
+    int status = http_status_of(response);
+    enum http_sequel sequel = http_sequel_of(exchange->method, status);
+    uint64_t length = http_response_length(response, sequel, whole);
+    enum http_sending mode = sending_of(exchange, sequel, length);
+    size_t body_len = whole && mode == HTTP_SEND_COUNTED ? response->body.len : 0;
     weir_bytes small = weir_bytes_of(response->body.data, body_len <= HTTP_SMALL_BODY_BYTES ? body_len : 0);
 
     struct http_draft draft;
@@ -319,8 +326,7 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
                                       http_fields_size(response->fields) + small.len);
     if (!p)
         return WEIR_ENOMEM;
-    /* A success that streams may depend on the body. */
-    bool continues = exchange->continue_due && !whole && status / 100 == 2;
+    bool continues = http_continues_first(exchange->continue_due, status, whole);
     if (continues)
         p = HTTP_PUT(p, "HTTP/1.1 100 Continue\r\n\r\n");
     p = http_put_fields(put_status_line(p, status, &response->reason), response->fields, &said);
@@ -334,21 +340,22 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
             "\r\n");
     if (status >= 200 && !said.server && server->name_len)
         p = HTTP_PUT(http_put(HTTP_PUT(p, "Server: "), server->name, server->name_len), "\r\n");
-    if (plan.states_length)
-        p = http_put_length(p, plan.length);
-    if (plan.states_chunked)
+    if (length != HTTP_UNKNOWN_LENGTH)
+        p = http_put_length(p, length);
+    if (mode == HTTP_SEND_CHUNKED)
         p = HTTP_PUT(p, "Transfer-Encoding: chunked\r\n");
-    if (plan.mode != HTTP_SEND_NOTHING) {
-        p = put_connection(p, exchange, &said, &plan);
+    if (mode != HTTP_SEND_NOTHING) {
+        p = put_connection(p, exchange, &said, mode);
         server->answering = whole ? ANSWER_NONE_DUE : ANSWER_BEGUN;
-        server->sender = (struct http_sender){plan.length, whole ? HTTP_SEND_NOTHING : plan.mode};
+        server->sender = (struct http_sender){mode == HTTP_SEND_COUNTED ? length : HTTP_UNKNOWN_LENGTH,
+                                              whole ? HTTP_SEND_NOTHING : mode};
     }
     int err = http_draft_send(&draft, ctx, http_put_bytes(HTTP_PUT(p, "\r\n"), &small));
     if (!err && body_len > small.len)
         err = weir_ctx_write(ctx, weir_msg_of_bytes(&response->body));
     if (err)
         weir_channel_abort(weir_ctx_channel(ctx), err); /* The exchange counts as answered, and is not. */
-    else if (plan.switches)
+    else if (sequel == HTTP_SEQUEL_TUNNEL)
         switch_protocols(ctx, server);
     return err;
 }
@@ -356,16 +363,29 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
 /* Returns why a response may not be written, or NULL. */
 static inline const char *objection(const struct server *server, const weir_http_response *response)
 {
-    int status = response->status ? response->status : 200;
-    if (server->answering != ANSWER_DUE)
-        return "no request awaits it";
-    if (status < 100 || status > 999 || !http_is_all(&response->reason, HTTP_VALUE))
-        return "its status or reason is bad";
-    if (status == 101 && !server->exchange.offers_upgrade)
-        return "the request offered no upgrade";
-    if ((status == 101 || (server->exchange.is_connect && status / 100 == 2)) && server->reading == READ_BODY)
+    int status = http_status_of(response);
+    const char *why =
+        http_response_objection(status, server->answering == ANSWER_DUE, server->exchange.offers_upgrade);
+    if (why)
+        return why;
+    if (!http_is_all(&response->reason, HTTP_VALUE))
+        return "its reason is bad";
+    if (server->reading == READ_BODY && http_sequel_of(server->exchange.method, status) == HTTP_SEQUEL_TUNNEL)
         return "the request's body must be read before an upgrade";
     return NULL;
+}
+
+static NOINLINE int write_other(weir_ctx *ctx, struct server *server, weir_msg msg)
+{
+    const weir_http_timeouts *timeouts = weir_msg_as(msg, &http_timeouts_type);
+    if (!timeouts)
+        return weir_ctx_write(ctx, msg);
+    if (timeouts->body_timeout_ms && server->reading == READ_BODY) {
+        server->exchange.has_own_timeout = true;
+        server->own_timeout_ms = timeouts->body_timeout_ms;
+        weir_ctx_start_timer(ctx, 0);
+    }
+    return 0;
 }
 
 static int write_message(weir_ctx *ctx, weir_msg msg)
@@ -375,7 +395,7 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
     const weir_http_fields *trailers = weir_msg_http_end(msg);
     uint64_t len = 0;
     if (!response && !trailers && !weir_msg_http_piece(msg, &len))
-        return weir_ctx_write(ctx, msg);
+        return write_other(ctx, server, msg);
     if (server->reading == READ_STOPPED)
         return WEIR_ECLOSED;
 
@@ -427,13 +447,14 @@ static int take_error(weir_ctx *ctx, const weir_error *error)
 
 /* Traffic only moves `since_ms`. The timer never sleeps longer than the shortest timeout, and so is in time
  * for whichever wait has begun meanwhile. */
-static int check_time(weir_ctx *ctx)
+static int check_timeouts(weir_ctx *ctx)
 {
     struct server *server = weir_ctx_state(ctx);
     weir_channel *channel = weir_ctx_channel(ctx);
+    uint64_t body_ms = server->exchange.has_own_timeout ? server->own_timeout_ms : server->body_timeout_ms;
     uint64_t limit = server->reading == READ_IDLE   ? server->idle_timeout_ms
                      : server->reading == READ_HEAD ? server->head_timeout_ms
-                     : server->reading == READ_BODY ? server->body_timeout_ms
+                     : server->reading == READ_BODY ? body_ms
                                                     : WEIR_UNLIMITED;
     bool held_up = weir_ctx_is_paused(ctx) || !weir_channel_is_writable(channel) ||
                    (server->reading == READ_IDLE && weir_channel_pending_bytes(channel));
@@ -453,26 +474,24 @@ static int active(weir_ctx *ctx)
     struct server *server = weir_ctx_state(ctx);
     server->is_active = true;
     begin_wait(ctx, server, READ_IDLE);
-    return check_time(ctx);
+    return check_timeouts(ctx);
 }
 
 static int added(weir_ctx *ctx)
 {
     struct server *server = weir_ctx_state(ctx);
     weir_http_codec_options options;
-    int err = weir_ctx_copy_options(ctx, &options, sizeof options);
+    int err = weir_http_codec_options_load(ctx, &options, sizeof options, weir_ctx_arg(ctx));
     if (err)
         return err;
-    weir_bytes name = weir_bytes_of_text(options.server ? options.server : "weir");
-    if (!weir_http_is_field_value(&name))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP server's name holds a control character");
     http_parser_init(&server->parser, weir_ctx_pool(ctx), &options);
-    server->name = (const char *)name.data;
-    server->name_len = name.len;
-    server->head_timeout_ms = options.head_timeout_ms ? options.head_timeout_ms : 30 * 1000;
-    server->body_timeout_ms = options.body_timeout_ms ? options.body_timeout_ms : 60 * 1000;
-    server->idle_timeout_ms = options.idle_timeout_ms ? options.idle_timeout_ms : 120 * 1000;
+    server->name = options.server;
+    server->name_len = strlen(options.server);
+    server->head_timeout_ms = options.head_timeout_ms;
+    server->body_timeout_ms = options.body_timeout_ms;
+    server->idle_timeout_ms = options.idle_timeout_ms;
     server->manual_continue = options.manual_continue;
+    server->abort_on_half_close = options.abort_on_half_close;
     return 0;
 }
 
@@ -489,7 +508,7 @@ weir_stage weir_http_server_codec(const weir_http_codec_options *options)
 {
     static const weir_handler handler =
         WEIR_HANDLER(.name = "http-server", .state_size = sizeof(struct server), .added = added,
-                     .active = active, .resume = resume, .timer = check_time, .removed = removed,
+                     .active = active, .resume = resume, .timer = check_timeouts, .removed = removed,
                      .decode = decode, .input_end = input_end, .event = event, .error = take_error,
                      .write = write_message, .close = close_connection);
     return weir_stage_of(&handler, options);

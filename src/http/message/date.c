@@ -54,7 +54,7 @@ static bool read_form(const char *form, const weir_bytes *text, struct tm *at)
                 if (memcmp(text->data + i, months[month], 3) == 0)
                     at->tm_mon = month;
             i += 2;
-        } else if (letter && http_is_digit(byte)) {
+        } else if (letter && ascii_is_digit(byte)) {
             *numbers[letter - letters] = *numbers[letter - letters] * 10 + byte - '0';
         } else if (letter ? !(byte == ' ' && form[i] == 'd' && form[i + 1] == 'd')
                           : byte != (uint8_t)form[i]) {

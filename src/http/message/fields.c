@@ -10,7 +10,7 @@ static bool same_text(const weir_bytes *a, const weir_bytes *b)
     if (a->len != b->len)
         return false;
     for (size_t i = 0; i < a->len; i++)
-        if (http_lower(a->data[i]) != http_lower(b->data[i]))
+        if (ascii_lower(a->data[i]) != ascii_lower(b->data[i]))
             return false;
     return true;
 }
@@ -98,15 +98,15 @@ int weir_http_forwardable(weir_http_fields fields, weir_http_field *to, size_t *
     /* RFC 9110 7.6.1. */
     static const char *const always[] = {"connection", "keep-alive",        "proxy-connection",
                                          "te",         "transfer-encoding", "upgrade"};
-    weir_bytes dropped[HTTP_COUNT_OF(always) + MAX_CONNECTION_OPTIONS];
+    weir_bytes dropped[COUNT_OF(always) + MAX_CONNECTION_OPTIONS];
     size_t names = 0;
-    for (; names < HTTP_COUNT_OF(always); names++)
+    for (; names < COUNT_OF(always); names++)
         dropped[names] = weir_bytes_of_text(always[names]);
     for (size_t i = 0; i < fields.count; i++) {
         if (!weir_http_text_is(&fields.items[i].name, "connection"))
             continue;
         for (weir_bytes list = fields.items[i].value, item; weir_http_list_next(&list, ',', &item);) {
-            if (names == HTTP_COUNT_OF(dropped))
+            if (names == COUNT_OF(dropped))
                 return WEIR_ETOOLONG;
             dropped[names++] = item;
         }

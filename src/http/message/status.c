@@ -64,7 +64,7 @@ const char *weir_http_reason(int status)
         {507, "Insufficient Storage"},
         {511, "Network Authentication Required"},
     };
-    for (size_t i = 0; i < HTTP_COUNT_OF(reasons); i++)
+    for (size_t i = 0; i < COUNT_OF(reasons); i++)
         if (reasons[i].status == status)
             return reasons[i].phrase;
     return "";

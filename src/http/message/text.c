@@ -22,19 +22,6 @@
 
 const uint8_t http_byte_class[256] = {CLASS_64(0), CLASS_64(64), CLASS_64(128), CLASS_64(192)};
 
-bool http_parse_decimal(const weir_bytes *text, uint64_t *value)
-{
-    uint64_t sum = 0;
-    for (size_t i = 0; i < text->len; i++) {
-        uint64_t digit = (uint64_t)text->data[i] - '0';
-        if (digit > 9 || sum > (INT64_MAX - digit) / 10)
-            return false;
-        sum = sum * 10 + digit;
-    }
-    *value = sum;
-    return text->len > 0;
-}
-
 bool http_split_authority(const weir_bytes *authority, weir_bytes *host, weir_bytes *port)
 {
     *host = *port = weir_bytes_of(NULL, 0);
@@ -54,7 +41,7 @@ bool http_split_authority(const weir_bytes *authority, weir_bytes *host, weir_by
     if (p < end && *p++ != ':')
         return false;
     *port = http_between(p, end);
-    while (p < end && http_is_digit(*p))
+    while (p < end && ascii_is_digit(*p))
         p++;
     return p == end;
 }
@@ -62,7 +49,7 @@ bool http_split_authority(const weir_bytes *authority, weir_bytes *host, weir_by
 bool http_take_origin(weir_bytes *rest, weir_bytes *scheme, weir_bytes *authority)
 {
     const uint8_t *p = rest->data, *end = p + rest->len;
-    while (p < end && http_lower(*p) >= 'a' && http_lower(*p) <= 'z')
+    while (p < end && ascii_lower(*p) >= 'a' && ascii_lower(*p) <= 'z')
         p++;
     if (p == rest->data || end - p < 3 || memcmp(p, "://", 3) != 0)
         return false;

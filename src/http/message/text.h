@@ -3,30 +3,14 @@
 #define HTTP_TEXT_H
 
 #include "http/message/scan.h"
+#include "support/ascii.h"
+#include "support/util.h"
 
-#define HTTP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define HTTP_COLD __attribute__((cold, noinline))
+#define http_lower ascii_lower
 
 static inline bool http_is_space(uint8_t byte)
 {
     return byte == ' ' || byte == '\t';
-}
-
-static inline bool http_is_digit(uint8_t byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
-static inline uint8_t http_lower(uint8_t byte)
-{
-    return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte;
-}
-
-/* The value of a hexadecimal digit, or -1. */
-static inline int http_hex_value(uint8_t byte)
-{
-    uint8_t letter = byte | 0x20;
-    return http_is_digit(byte) ? byte - '0' : letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
 }
 
 static inline weir_bytes http_between(const uint8_t *start, const uint8_t *end)
@@ -41,6 +25,11 @@ static inline weir_bytes http_trim(const uint8_t *start, const uint8_t *end)
     while (start < end && http_is_space(end[-1]))
         end--;
     return http_between(start, end);
+}
+
+static inline weir_bytes http_trimmed(const weir_bytes *text)
+{
+    return text->len ? http_trim(text->data, text->data + text->len) : *text;
 }
 
 /* Compares a name known to be a token with a literal of four or more lower-case letters and hyphens. */
@@ -59,9 +48,6 @@ WEIR_INLINE bool http_name_is(const weir_bytes *name, const char *lower)
     }
     return true;
 }
-
-/* Reads text that is all digits, and fits in 63 bits. */
-bool http_parse_decimal(const weir_bytes *text, uint64_t *value);
 
 /* Splits "host[:port]", in which either part may be empty. Returns false if it is not that. */
 bool http_split_authority(const weir_bytes *authority, weir_bytes *host, weir_bytes *port);

@@ -30,7 +30,8 @@ int weir_http_url_parse(const char *text, weir_http_url *url, weir_error *error)
     if (!parsed.host.len || parsed.host.len > 253)
         return bad_url(error, text, parsed.host.len ? "has too long a host" : "has no host");
     uint64_t number = parsed.secure ? 443 : 80;
-    if (port.len && (!http_parse_decimal(&port, &number) || number == 0 || number > UINT16_MAX))
+    if (port.len &&
+        (!ascii_parse_decimal(port.data, port.len, &number) || number == 0 || number > UINT16_MAX))
         return bad_url(error, text, "has a port outside 1 to 65535");
     parsed.port = (uint16_t)number;
     parsed.target = weir_bytes_take(&rest, weir_bytes_find_byte(&rest, 0, '#'));
@@ -67,9 +68,9 @@ static uint8_t take_decoded(weir_bytes *text, uint8_t plus)
         weir_bytes_skip(text, 1);
         return *p == '+' ? plus : *p;
     }
-    if (weir_bytes_take(text, 3).len < 3 || http_hex_value(p[1]) < 0 || http_hex_value(p[2]) < 0)
+    if (weir_bytes_take(text, 3).len < 3 || ascii_hex_value(p[1]) < 0 || ascii_hex_value(p[2]) < 0)
         return 0;
-    return (uint8_t)(http_hex_value(p[1]) * 16 + http_hex_value(p[2]));
+    return (uint8_t)(ascii_hex_value(p[1]) * 16 + ascii_hex_value(p[2]));
 }
 
 static int decode(weir_bytes text, uint8_t plus, weir_buf *to)
@@ -95,7 +96,7 @@ int weir_http_percent_decode(const weir_bytes *text, weir_buf *to)
 
 static bool is_unreserved(uint8_t byte)
 {
-    return http_is_digit(byte) || (http_lower(byte) >= 'a' && http_lower(byte) <= 'z') ||
+    return ascii_is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') ||
            (byte && strchr("-._~", byte));
 }
 

@@ -1,5 +1,6 @@
 /* aggregator.c: gathers bodies into whole messages, for the aggregator and for the router. */
 #include "http/handlers.h"
+#include "http/message/rules.h"
 
 #include <weir/channel/context.h>
 #include <weir/http/content.h>
@@ -72,8 +73,8 @@ int http_gather_end(weir_ctx *ctx, struct http_gatherer *gatherer, weir_http_fie
 struct aggregator {
     struct http_gatherer gatherer;
     size_t max_bytes;
-    bool in_message; /* Bytes at other times belong to a tunnel. */
-    bool is_connect;
+    bool in_message;         /* Bytes at other times belong to a tunnel. */
+    enum http_method method; /* Of the request that was last written. */
 };
 
 static int read_message(weir_ctx *ctx, weir_msg msg)
@@ -81,12 +82,13 @@ static int read_message(weir_ctx *ctx, weir_msg msg)
     struct aggregator *aggregator = weir_ctx_state(ctx);
     const weir_http_request *request = weir_msg_as(msg, &weir_http_request_type);
     const weir_http_response *response = weir_msg_as(msg, &weir_http_response_type);
-    if (request && request->bodiless) {
-        aggregator->in_message = true;
+    if (request && !http_request_has_body(request)) {
+        aggregator->in_message = request->bodiless;
         return weir_ctx_fire_read(ctx, weir_msg_of(&weir_http_whole_request_type, request));
     }
-    if (request ||
-        (response && response->status >= 200 && !(aggregator->is_connect && response->status < 300))) {
+    enum http_sequel sequel =
+        response ? http_sequel_of(aggregator->method, response->status) : HTTP_SEQUEL_HEAD;
+    if (request || (sequel != HTTP_SEQUEL_HEAD && sequel != HTTP_SEQUEL_TUNNEL)) {
         aggregator->in_message = true;
         return http_gather_head(ctx, &aggregator->gatherer, msg, aggregator->max_bytes);
     }
@@ -104,7 +106,7 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
     struct aggregator *aggregator = weir_ctx_state(ctx);
     const weir_http_request *request = weir_msg_http_request(msg);
     if (request)
-        aggregator->is_connect = weir_bytes_equal_text(&request->method, "CONNECT");
+        aggregator->method = http_method_of(&request->method);
     return weir_ctx_write(ctx, msg);
 }
 

@@ -1,5 +1,4 @@
 /* compressor.c: gzip for responses (RFC 9110 8.4 and 12.5.3). A flush sends all that a body has so far. */
-#include "http/message/text.h"
 #include "http/stages/content.h"
 
 enum { DEFAULT_MIN_BODY_BYTES = 256, DEFAULT_LEVEL = 6, MEMORY_LEVEL = 8 };
@@ -8,7 +7,8 @@ struct compressor {
     z_stream *stream; /* While a body is being compressed. */
     size_t min_body_bytes;
     int level;
-    bool accepted, is_connect; /* Of the present request. */
+    enum http_method method; /* Of the present request. */
+    bool accepted;
     bool unflushed;
 };
 
@@ -16,7 +16,7 @@ struct compressor {
 static bool is_refused(weir_bytes parameters)
 {
     for (weir_bytes parameter; weir_http_list_next(&parameters, ';', &parameter);) {
-        if (parameter.len < 3 || http_lower(parameter.data[0]) != 'q' || parameter.data[1] != '=')
+        if (parameter.len < 3 || ascii_lower(parameter.data[0]) != 'q' || parameter.data[1] != '=')
             continue;
         size_t i = 2;
         while (i < parameter.len && (parameter.data[i] == '0' || parameter.data[i] == '.'))
@@ -60,8 +60,9 @@ static bool is_compressible(const struct compressor *compressor, const weir_http
                             bool whole)
 {
     uint64_t length = whole ? response->body.len : response->content_length;
-    int status = response->status;
-    if (status / 100 == 1 || status == 204 || status == 304 || compressor->is_connect ||
+    /* The answer to HEAD describes what GET would get. */
+    enum http_sequel sequel = http_sequel_of(HTTP_METHOD_OTHER, http_status_of(response));
+    if (sequel != HTTP_SEQUEL_BODY || compressor->method == HTTP_METHOD_CONNECT ||
         (!whole && response->bodiless) || ((whole || length) && length < compressor->min_body_bytes))
         return false;
     weir_http_fields fields = response->fields;
@@ -73,7 +74,7 @@ static bool is_compressible(const struct compressor *compressor, const weir_http
 
 static int begin_stream(struct compressor *compressor)
 {
-    z_stream *stream = http_zlib_stream_new();
+    z_stream *stream = zstream_new();
     if (!stream || deflateInit2(stream, compressor->level, Z_DEFLATED, HTTP_GZIP_WINDOW, MEMORY_LEVEL,
                                 Z_DEFAULT_STRATEGY) != Z_OK) {
         weir_free(stream);
@@ -86,10 +87,7 @@ static int begin_stream(struct compressor *compressor)
 static void end_stream(weir_ctx *ctx)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
-    if (compressor->stream)
-        deflateEnd(compressor->stream);
-    weir_free(compressor->stream);
-    compressor->stream = NULL;
+    zstream_free(&compressor->stream, deflateEnd);
     compressor->unflushed = false;
 }
 
@@ -100,7 +98,7 @@ static int deflate_onto(z_stream *stream, weir_bytes input, int mode, weir_buf *
         int err = weir_buf_reserve(output, HTTP_ZLIB_PIECE_BYTES, &stream->next_out);
         if (err)
             return err;
-        size_t offered = input.len < HTTP_ZLIB_STEP_BYTES ? input.len : HTTP_ZLIB_STEP_BYTES;
+        size_t offered = input.len < ZSTREAM_MAX_STEP_BYTES ? input.len : ZSTREAM_MAX_STEP_BYTES;
         stream->next_in = input.data;
         stream->avail_in = (uInt)offered;
         stream->avail_out = HTTP_ZLIB_PIECE_BYTES;
@@ -135,28 +133,25 @@ static int catch_up(weir_ctx *ctx)
     return compressor->unflushed ? write_deflated(ctx, NULL, 0, Z_SYNC_FLUSH) : 0;
 }
 
-/* `fields` has room for two more. A strong ETag names the plain bytes, so becomes the weak one in `tag`. */
-static int relabel(weir_http_response *response, bool compresses, weir_http_field *fields, weir_buf *tag)
+/* A strong ETag names the plain bytes, so becomes the weak one in `tag`. */
+static int weaken_tag(weir_http_edit *edit, weir_buf *tag)
 {
-    size_t count = 0;
-    int err = 0;
-    for (size_t i = 0; i < response->fields.count; i++) {
-        weir_http_field field = response->fields.items[i];
-        if (compresses && !tag->bytes.len && weir_http_text_is(&field.name, "etag") &&
-            weir_bytes_starts_with(&field.value, "\"", 1)) {
-            err = weir_buf_printf(tag, "W/%.*s", (int)field.value.len, (const char *)field.value.data);
-            field.value = tag->bytes;
-        }
-        fields[count++] = field;
-    }
-    if (!weir_http_has_token(response->fields, "vary", "accept-encoding"))
-        fields[count++] = weir_http_field_of("Vary", "Accept-Encoding");
-    if (compresses) {
-        fields[count++] = weir_http_field_of("Content-Encoding", "gzip");
-        response->content_length = 0;
-    }
-    response->fields = (weir_http_fields){fields, count};
-    return err;
+    const weir_bytes *strong = weir_http_find(edit->fields, "etag");
+    if (strong && weir_bytes_starts_with(strong, "\"", 1) &&
+        (weir_buf_append_text(tag, "W/") || weir_buf_append(tag, strong->data, strong->len) ||
+         weir_http_edit_drop(edit, "etag") ||
+         weir_http_edit_add(edit, (weir_http_field){weir_bytes_of_text("ETag"), tag->bytes})))
+        return WEIR_ENOMEM;
+    return 0;
+}
+
+static int label(weir_http_edit *edit, bool compresses, weir_buf *tag)
+{
+    int err = compresses ? weaken_tag(edit, tag) : 0;
+    if (!err && !weir_http_has_token(edit->fields, "vary", "accept-encoding"))
+        err = weir_http_edit_add(edit, weir_http_field_of("Vary", "Accept-Encoding"));
+    return err || !compresses ? err
+                              : weir_http_edit_add(edit, weir_http_field_of("Content-Encoding", "gzip"));
 }
 
 static int write_compressible(weir_ctx *ctx, struct compressor *compressor, weir_msg msg)
@@ -164,8 +159,10 @@ static int write_compressible(weir_ctx *ctx, struct compressor *compressor, weir
     weir_http_response response = *weir_msg_http_response(msg);
     bool whole = weir_msg_http_is_whole(msg);
     weir_buf tag = weir_buf_in(weir_ctx_pool(ctx)), body = tag;
-    weir_http_field *fields = weir_calloc(response.fields.count + 2, sizeof *fields);
-    int err = fields ? relabel(&response, compressor->accepted, fields, &tag) : WEIR_ENOMEM;
+    weir_http_edit edit = {.fields = response.fields};
+    int err = label(&edit, compressor->accepted, &tag);
+    response.fields = edit.fields;
+    response.content_length = compressor->accepted ? 0 : response.content_length;
     if (!err && compressor->accepted)
         err = begin_stream(compressor);
     if (!err && compressor->accepted && whole) {
@@ -178,7 +175,7 @@ static int write_compressible(weir_ctx *ctx, struct compressor *compressor, weir
         end_stream(ctx);
     weir_buf_release(&body);
     weir_buf_release(&tag);
-    weir_free(fields);
+    weir_http_edit_release(&edit);
     return err;
 }
 
@@ -214,7 +211,7 @@ static int read_message(weir_ctx *ctx, weir_msg msg)
     const weir_http_request *request = weir_msg_http_request(msg);
     if (request) {
         compressor->accepted = accepts_gzip(request->fields);
-        compressor->is_connect = weir_bytes_equal_text(&request->method, "CONNECT");
+        compressor->method = http_method_of(&request->method);
     }
     return weir_ctx_fire_read(ctx, msg);
 }

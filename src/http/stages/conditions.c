@@ -56,7 +56,7 @@ static bool read_position(const weir_bytes *text, uint64_t *position)
     for (size_t i = 0; i < text->len; i++)
         if (!ascii_is_digit(text->data[i]))
             return false;
-    if (!http_parse_decimal(text, position))
+    if (!ascii_parse_decimal(text->data, text->len, position))
         *position = INT64_MAX;
     return true;
 }

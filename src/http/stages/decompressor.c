@@ -2,11 +2,17 @@
  * output, which may be a thousand times larger. */
 #include "http/stages/content.h"
 
-#include <sys/param.h>
-
 enum { DEFAULT_MAX_BODY_BYTES = 1 << 30 };
 
-enum coding { PLAIN, GZIP, DEFLATE, FAILED };
+enum { MAGIC_BYTES = 2 }; /* zlib knows from so many whether a member begins. */
+
+enum coding {
+    PLAIN,
+    GZIP,
+    DEFLATE,
+    STRAY, /* What follows a whole body and is no further member is ignored, as gzip(1) and browsers do. */
+    FAILED
+};
 
 struct decompressor {
     z_stream *stream;       /* From a body's first byte to its end. */
@@ -14,17 +20,14 @@ struct decompressor {
     size_t offset;
     uint64_t inflated_bytes, max_body_bytes;
     enum coding coding;
-    bool is_request, inside_stream;
+    bool is_request, is_raw, inside_stream, has_whole_member;
 };
 
 static void end_stream(struct decompressor *decompressor, enum coding next)
 {
-    if (decompressor->stream)
-        inflateEnd(decompressor->stream);
-    weir_free(decompressor->stream);
-    decompressor->stream = NULL;
+    zstream_free(&decompressor->stream, inflateEnd);
     decompressor->inflated_bytes = 0;
-    decompressor->inside_stream = false;
+    decompressor->inside_stream = decompressor->has_whole_member = false;
     decompressor->coding = next;
 }
 
@@ -33,7 +36,8 @@ static int begin_stream(struct decompressor *decompressor, uint8_t first_byte)
     /* RFC 9110 8.4.1.2: some senders of "deflate" leave out zlib's header. */
     bool has_header = (first_byte & 0x8f) == Z_DEFLATED;
     int window = decompressor->coding == GZIP ? HTTP_GZIP_WINDOW : has_header ? MAX_WBITS : -MAX_WBITS;
-    z_stream *stream = http_zlib_stream_new();
+    decompressor->is_raw = window < 0;
+    z_stream *stream = zstream_new();
     if (!stream || inflateInit2(stream, window) != Z_OK) {
         weir_free(stream);
         return WEIR_ENOMEM;
@@ -62,13 +66,22 @@ static bool inflate_piece(weir_ctx *ctx, struct decompressor *decompressor, cons
     }
     z_stream *stream = decompressor->stream;
     stream->next_in = bytes->data + decompressor->offset;
-    stream->avail_in = (uInt)MIN(bytes->len - decompressor->offset, (size_t)HTTP_ZLIB_STEP_BYTES);
+    stream->avail_in = (uInt)MIN(bytes->len - decompressor->offset, (size_t)ZSTREAM_MAX_STEP_BYTES);
     stream->avail_out = HTTP_ZLIB_PIECE_BYTES;
     int status = inflate(stream, Z_SYNC_FLUSH);
     weir_buf_commit(&piece, HTTP_ZLIB_PIECE_BYTES - stream->avail_out);
     decompressor->offset = (size_t)(stream->next_in - bytes->data);
     decompressor->inflated_bytes += piece.bytes.len;
-    decompressor->inside_stream = status != Z_STREAM_END;
+    bool may_be_stray = decompressor->has_whole_member && stream->total_in <= MAGIC_BYTES;
+    decompressor->inside_stream =
+        status != Z_STREAM_END && !(decompressor->has_whole_member && stream->total_in < MAGIC_BYTES);
+    decompressor->has_whole_member |= status == Z_STREAM_END;
+    /* Raw deflate has no header by which to know another member. */
+    if ((may_be_stray && status == Z_DATA_ERROR) || (decompressor->is_raw && status == Z_STREAM_END)) {
+        decompressor->coding = STRAY;
+        decompressor->inside_stream = false;
+        status = Z_OK;
+    }
     bool has_more = decompressor->offset < bytes->len || (!stream->avail_out && status != Z_STREAM_END);
     if (status == Z_STREAM_END)
         status = inflateReset(stream); /* Another member may follow. */
@@ -112,20 +125,15 @@ static void pass_head(weir_ctx *ctx, weir_msg head, weir_http_fields *fields, ui
         weir_ctx_fire_read(ctx, head);
         return;
     }
-    weir_http_field *rest = weir_calloc(fields->count, sizeof *rest);
-    if (!rest) {
+    weir_http_edit edit = {.fields = *fields};
+    if (weir_http_edit_drop(&edit, "content-encoding") || weir_http_edit_drop(&edit, "content-length")) {
         fail(ctx, decompressor, WEIR_ENOMEM, "no room");
-        return;
+    } else {
+        *fields = edit.fields;
+        *content_length = 0;
+        weir_ctx_fire_read(ctx, head);
     }
-    size_t count = 0;
-    for (const weir_http_field *field = fields->items; field < fields->items + fields->count; field++)
-        if (!weir_http_text_is(&field->name, "content-encoding") &&
-            !weir_http_text_is(&field->name, "content-length"))
-            rest[count++] = *field;
-    *fields = (weir_http_fields){rest, count};
-    *content_length = 0;
-    weir_ctx_fire_read(ctx, head);
-    weir_free(rest);
+    weir_http_edit_release(&edit);
 }
 
 /* Passes on a message, or one piece of what it inflates to. Returns whether it has more to give. */
@@ -136,9 +144,15 @@ static bool step(weir_ctx *ctx, struct decompressor *decompressor, weir_msg msg)
     const weir_bytes *bytes = weir_msg_bytes(msg);
     if (decompressor->coding == FAILED)
         return false;
+    if (bytes && decompressor->coding == STRAY) {
+        decompressor->inflated_bytes += bytes->len - decompressor->offset;
+        if (decompressor->inflated_bytes > decompressor->max_body_bytes)
+            fail(ctx, decompressor, WEIR_ETOOLONG, "over max_body_bytes");
+        return false;
+    }
     if (bytes && decompressor->coding != PLAIN)
         return bytes->len && inflate_piece(ctx, decompressor, bytes);
-    if (request && !request->bodiless) {
+    if (request && http_request_has_body(request)) {
         weir_http_request head = *request;
         pass_head(ctx, weir_msg_of(msg.type, &head), &head.fields, &head.content_length);
     } else if (response && !response->bodiless && response->status >= 200) {

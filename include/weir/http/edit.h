@@ -1,0 +1,38 @@
+/* edit.h: adds fields to a list and drops them from it, as a handler does to a head that it passes on.
+ *
+ * Thread: any, one at a time. */
+#ifndef WEIR_HTTP_EDIT_H
+#define WEIR_HTTP_EDIT_H
+
+#include <weir/http/fields.h>
+
+WEIR_BEGIN_DECLS
+
+/**
+ * Begin with `weir_http_edit edit = {.fields = head->fields};`. The first change copies the list, so the
+ * original stays as it is.
+ *
+ * Ownership: no text is copied, so it must outlast `fields`. End with weir_http_edit_release.
+ */
+typedef struct weir_http_edit {
+    weir_http_fields fields WEIR_ZERO;
+    weir_http_field *copy WEIR_ZERO; /**< Private. */
+    size_t capacity WEIR_ZERO;       /**< Private. */
+} weir_http_edit;
+
+/* Each of these returns 0, or WEIR_ENOMEM with nothing changed. */
+
+/** Adds a field at the end. */
+int weir_http_edit_add(weir_http_edit *edit, weir_http_field field);
+
+/** Drops every field called `name`, in any letter case. */
+int weir_http_edit_drop(weir_http_edit *edit, const char *name);
+
+/** Keeps only what weir_http_forwardable does. Returns also: WEIR_ETOOLONG, as that does. */
+int weir_http_edit_drop_hop_by_hop(weir_http_edit *edit);
+
+/** Frees the copy, and empties the list. */
+void weir_http_edit_release(weir_http_edit *edit);
+
+WEIR_END_DECLS
+#endif
