@@ -30,7 +30,7 @@ static void connected(weir_channel *server, const weir_error *error, void *arg)
     weir_channel *client = arg;
     if (error) {
         if (error->code != WEIR_ECANCELED)
-            weir_log(WEIR_LOG_WARNING, "%s", error->message);
+            weir_log_limited(WEIR_LOG_WARNING, "%s", error->message);
         weir_channel_abort(client, error->code);
     } else if (weir_relay(client, server) == 0) {
         weir_pipeline_remove(weir_pipeline_find_handler(client, &dialler)); /* which ends its pause */

@@ -37,8 +37,8 @@ static void take_over(struct loop_task *task, int status)
     (void)status; /* a loop that cancels tasks is draining, so stream_open only closes the descriptor */
     int err = open_connection(handover->server, handover->worker, handover->fd);
     if (err)
-        weir_log(WEIR_LOG_WARNING, "open a connection on %s: %s",
-                 weir_address_text(&handover->server->address).text, weir_strerror(err));
+        weir_log_limited(WEIR_LOG_WARNING, "open a connection on %s: %s",
+                         weir_address_text(&handover->server->address).text, weir_strerror(err));
     free_handover(handover);
 }
 

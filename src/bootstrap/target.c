@@ -89,5 +89,5 @@ void target_report(const struct target *target, weir_channel *channel, const wei
     if (target->done)
         target->done(channel, error, target->arg);
     else if (error && error->code != WEIR_ECANCELED)
-        weir_log(WEIR_LOG_WARNING, "%s", error->message);
+        weir_log_limited(WEIR_LOG_WARNING, "%s", error->message);
 }

@@ -1,4 +1,5 @@
 /* failure.c: turns a hook's error code into an event with words, and decides what the tail does with it. */
+#include "base/log.h"
 #include "channel/channel.h"
 
 #include <inttypes.h>
@@ -49,10 +50,10 @@ void failure_log(weir_channel *channel, const weir_error *error)
         return;
     weir_address peer;
     if (weir_channel_peer_address(channel, &peer) == 0)
-        weir_log(level, "channel %" PRIu64 " (%s): %s", channel->id, weir_address_text(&peer).text,
-                 error->message);
+        log_limited_by_code(level, error->code, "channel %" PRIu64 " (%s): %s", channel->id,
+                            weir_address_text(&peer).text, error->message);
     else
-        weir_log(level, "channel %" PRIu64 ": %s", channel->id, error->message);
+        log_limited_by_code(level, error->code, "channel %" PRIu64 ": %s", channel->id, error->message);
 }
 
 static void reach_tail(weir_channel *channel, const weir_error *error)

@@ -315,7 +315,8 @@ void weir_channel_abort(weir_channel *channel, int reason)
         return;
     /* No error event tells of an abort, and a shortage is news for the operator. */
     if (reason == WEIR_ENOMEM)
-        weir_log(WEIR_LOG_WARNING, "channel %" PRIu64 " is aborted: %s", channel->id, weir_strerror(reason));
+        weir_log_limited(WEIR_LOG_WARNING, "channel %" PRIu64 " is aborted: %s", channel->id,
+                         weir_strerror(reason));
     channel_set_reason(channel, reason < 0 ? reason : -ECONNABORTED);
     if (weir_loop_is_current(channel->loop))
         channel_end(channel, RESETS);

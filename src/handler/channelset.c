@@ -376,8 +376,9 @@ static void walk(const struct job *job, struct shard *shard)
     }
     shard->busy--;
     if (aborted)
-        weir_log(WEIR_LOG_WARNING, "a broadcast aborted %zu of a set's channels, whose writes failed: %s",
-                 aborted, weir_strerror(cause));
+        weir_log_limited(WEIR_LOG_WARNING,
+                         "a broadcast aborted %zu of a set's channels, whose writes failed: %s", aborted,
+                         weir_strerror(cause));
 }
 
 static void release_job(struct job *job)

@@ -160,7 +160,7 @@ static int active(weir_ctx *ctx)
     pthread_mutex_unlock(&limit->lock);
     if (!err)
         return 0;
-    weir_log(WEIR_LOG_INFO, "a connection limit turned a peer away: %s", weir_strerror(err));
+    weir_log_limited(WEIR_LOG_INFO, "a connection limit turned a peer away: %s", weir_strerror(err));
     return stock_refuse(ctx, err);
 }
 

@@ -27,11 +27,11 @@ static void log_blocked(void *arg, weir_loop *loop, const char *handler, uint64_
 {
     (void)arg;
     if (handler)
-        weir_log(WEIR_LOG_WARNING, "loop %s has been blocked for %" PRIu64 " ms, in handler \"%s\"",
-                 loop->name, blocked_ms, handler);
+        weir_log_limited(WEIR_LOG_WARNING, "loop %s has been blocked for %" PRIu64 " ms, in handler \"%s\"",
+                         loop->name, blocked_ms, handler);
     else
-        weir_log(WEIR_LOG_WARNING, "loop %s has been blocked for %" PRIu64 " ms, outside any handler",
-                 loop->name, blocked_ms);
+        weir_log_limited(WEIR_LOG_WARNING, "loop %s has been blocked for %" PRIu64 " ms, outside any handler",
+                         loop->name, blocked_ms);
 }
 
 static void check(const weir_watchdog_options *options, struct watched *watched)

@@ -170,7 +170,7 @@ static void build(struct adapter *adapter)
     if (err) {
         weir_error error;
         failure_describe(channel, err, stage.name, &error);
-        weir_log(WEIR_LOG_WARNING, "channel %" PRIu64 ": %s", channel->id, error.message);
+        weir_log_limited(WEIR_LOG_WARNING, "channel %" PRIu64 ": %s", channel->id, error.message);
         channel_enter(channel, CHANNEL_CLOSED);
         weir_channel_abort(adapter->ctx->channel, err);
     }
