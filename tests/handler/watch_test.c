@@ -67,6 +67,11 @@ static void the_longest_prefix_decides(void **unused)
         {"2001:db8::/33", NULL, "[2001:db8:8000::1]:1", false},
         {"\xef\xbb\xbf# office, 10.0.0.2\r\n ::1,,10.0.0.1# gate\r\n\r\n", NULL, "10.0.0.1:1", true},
         {"# office, 10.0.0.2\r\n10.0.0.1", NULL, "10.0.0.2:1", false},
+        {NULL, "# office\r10.0.0.0/8\r", "10.1.2.3:1", false},
+        {NULL, "127.0.0.1 0.0.0.0 255.255.255.255/32", "127.0.0.1:1", false},
+        {NULL, "10.0.0.1 255.255.255.255", "10.0.0.2:1", true},
+        {NULL, "10.0.0.1 192.0.0.0 :: ::1", "192.0.0.0:1", false},
+        {NULL, "10.0.0.0/32 255.0.0.0/32", "10.0.0.1:1", true},
         {NULL, "0.0.0.0/0 ::/0", "unix:/run/x", true},
         {"0.0.0.0/0 ::/0", NULL, "unix:/run/x", false},
     };
@@ -94,6 +99,32 @@ static void a_bad_rule_is_quoted(void **unused)
         weir_error error;
         assert_int_equal(weir_ip_filter_new(&WEIR_IP_FILTER(.deny = rules[i]), &filter, &error), WEIR_EINVAL);
         assert_non_null(strstr(error.message, rules[i]));
+    }
+}
+
+static void a_rule_that_may_mean_more_than_it_says_is_refused(void **unused)
+{
+    static const char *const cases[][2] = {
+        {"::1\r\n10.0.0.0 255.0.0.0", "\"10.0.0.0 255.0.0.0\" in line 2 of deny"},
+        {"#\r#\r192.168.1.5,255.255.255.0", "\"192.168.1.5,255.255.255.0\" in line 3"},
+        {"10.0.0.0\n255.255.240.0", "its mask"},
+        {"10.0.0.0 0.255.255.255", "its mask"},
+        {"64.0.0.0\t192.0.0.0", "its mask"},
+        {"0.0.0.0 0.0.0.0", "its mask"},
+        {"0.0.0.0 255.255.255.255", "its mask"},
+        {"2001:db8:: ffff:ffff::", "its mask"},
+        {"::ffff:10.0.0.0/8", "from 96 to 128"},
+        {"0.0.0.0", "0.0.0.0/0"},
+        {"0.0.0.0, ::", "::/0"},
+        {"# office\xe2\x80\xa8 10.0.0.0/8", "not an IP address"},
+        {"# office\f10.0.0.0/8", "10.0.0.0/8"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        weir_ip_filter *filter;
+        weir_error error = {0};
+        weir_ip_filter_new(&WEIR_IP_FILTER(.deny = cases[i][0]), &filter, &error);
+        if (error.code != WEIR_EINVAL || !strstr(error.message, cases[i][1]))
+            fail_msg("case %zu: '%s'", i, error.message);
     }
 }
 
@@ -298,6 +329,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_longest_prefix_decides),
         cmocka_unit_test(a_bad_rule_is_quoted),
+        cmocka_unit_test(a_rule_that_may_mean_more_than_it_says_is_refused),
         cmocka_unit_test(connections_are_limited_in_all_and_by_address),
         cmocka_unit_test(logging_shows_all_and_changes_nothing),
         cmocka_unit_test(logging_heeds_its_level_and_can_hide_content),

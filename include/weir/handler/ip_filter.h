@@ -13,7 +13,8 @@ typedef struct weir_ip_filter weir_ip_filter;
 /**
  * Each list holds addresses and CIDR ranges, such as "10.0.0.0/8, ::1", between commas or white space. A '#'
  * begins a comment, to the end of its line. The longest prefix that matches decides; on a tie, `deny` does.
- * A peer that matches nothing, or has no IP address, is allowed only if `allow` is NULL.
+ * What may have been meant more widely is refused: an address followed by a mask, or a list of only
+ * "0.0.0.0". A peer that matches nothing, or has no IP address, is allowed only if `allow` is NULL.
  */
 typedef struct weir_ip_filter_options {
     size_t struct_size;
