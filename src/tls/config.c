@@ -1,4 +1,5 @@
 /* config.c: a counted handle on a profile, which can be exchanged while loops read it. */
+#include "support/openssl.h"
 #include "tls/profile.h"
 
 #include <pthread.h>
@@ -14,6 +15,7 @@ struct weir_tls_config {
 static int config_new(enum tls_role role, const weir_tls_options *options, weir_tls_config **result,
                       weir_error *error)
 {
+    openssl_outlast_exit();
     weir_tls_config *config = weir_calloc(1, sizeof *config);
     if (!config)
         return weir_error_set(error, WEIR_ENOMEM, "make a TLS configuration");

@@ -1,4 +1,5 @@
 /* client.c: asks for a WebSocket, checks the answer (RFC 6455, 4.1), and gives its place to the codec. */
+#include "support/openssl.h"
 #include "support/util.h"
 #include "websocket/handshake.h"
 #include "websocket/session.h"
@@ -108,6 +109,7 @@ static int make_request(weir_ctx *ctx, const weir_websocket_options *options, co
 {
     struct client *client = weir_ctx_state(ctx);
     uint8_t nonce[KEY_BYTES], key[KEY_LEN + 1];
+    openssl_outlast_exit();
     if (RAND_bytes(nonce, sizeof nonce) != 1)
         return weir_ctx_fail(ctx, -EIO, "draw a WebSocket key");
     EVP_EncodeBlock(key, nonce, sizeof nonce);

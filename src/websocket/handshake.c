@@ -1,6 +1,8 @@
 /* handshake.c: the proof that a server speaks WebSocket, and the handling of fields. */
 #include "websocket/handshake.h"
 
+#include "support/openssl.h"
+
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
@@ -10,6 +12,7 @@ int handshake_prove(const uint8_t key[KEY_LEN], char proof[PROOF_LEN + 1])
     uint8_t joined[KEY_LEN + sizeof guid - 1], digest[SHA_DIGEST_LENGTH];
     memcpy(joined, key, KEY_LEN);
     memcpy(joined + KEY_LEN, guid, sizeof guid - 1);
+    openssl_outlast_exit();
     if (!SHA1(joined, sizeof joined, digest))
         return WEIR_ENOTSUP;
     EVP_EncodeBlock((uint8_t *)proof, digest, sizeof digest);

@@ -1,4 +1,5 @@
 /* output.c: turns messages into frames (RFC 6455, 5). A message is checked before any of it is sent. */
+#include "support/openssl.h"
 #include "websocket/session.h"
 
 #include <openssl/rand.h>
@@ -15,6 +16,7 @@ static bool draw_key(uint8_t key[MASK_BYTES])
         size_t left;
     } supply;
     if (supply.left == 0) {
+        openssl_outlast_exit();
         if (RAND_bytes(supply.bytes, sizeof supply.bytes) != 1)
             return false;
         supply.left = sizeof supply.bytes;
