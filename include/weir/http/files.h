@@ -20,7 +20,8 @@ WEIR_ENDS_WITH(weir_http_files_options, reserved);
 #define WEIR_HTTP_FILES(...) WEIR_OPTIONS(weir_http_files_options, __VA_ARGS__)
 
 /**
- * Opens the root. Any number of loops may share the result.
+ * Opens the root. Any number of loops may share the result. If the path comes to lead to another directory,
+ * as when a deploy swaps a link, requests follow it; while it leads to none, they keep to the last.
  *
  * Ownership: free it with weir_http_files_free, which ignores NULL, once no request can reach it.
  * Thread:    any.

@@ -1,16 +1,13 @@
-/* files.c: static files. The kernel resolves each name beneath the root, so no link or rename leads out. */
+/* files.c: answers requests with the files under a root. */
 #include "http/handlers.h"
 #include "http/message/text.h"
 #include "http/stages/conditions.h"
+#include "http/stages/root.h"
 #include "support/util.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <linux/openat2.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 #include <weir/base/memory.h>
@@ -22,31 +19,16 @@
 enum { SMALL_FILE_BYTES = 16 * 1024 };
 
 struct weir_http_files {
-    int root;
+    struct http_root *root;
     char *index, *cache_control;
     bool dot_files;
-    atomic_size_t references; /* The owner's, and one for each file_name. */
 };
 
 /* Where to find a file that has given up its descriptor. */
 struct file_name {
-    weir_http_files *files;
+    struct http_directory *directory; /* in which it was found, so that a download outlasts a deploy */
     char text[];
 };
-
-/* Returns a descriptor or an error. It does not block on a pipe. */
-static int open_beneath(int root, const char *name, struct stat *status)
-{
-    struct open_how how = {.flags = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY,
-                           .resolve = RESOLVE_BENEATH | RESOLVE_NO_MAGICLINKS};
-    int fd = (int)syscall(SYS_openat2, root, *name ? name : ".", &how, sizeof how);
-    if (fd >= 0 && fstat(fd, status) == 0)
-        return fd;
-    int err = -errno;
-    if (fd >= 0)
-        close(fd);
-    return err < 0 ? err : -EIO;
-}
 
 int weir_http_files_new(const weir_http_files_options *given, weir_http_files **made, weir_error *error)
 {
@@ -56,19 +38,18 @@ int weir_http_files_new(const weir_http_files_options *given, weir_http_files **
     weir_bytes cache_control = weir_bytes_of_text(options.cache_control);
     if (!weir_http_is_field_value(&cache_control))
         return weir_error_set(error, WEIR_EINVAL, "`cache_control` holds a control character");
-    struct open_how how = {.flags = O_PATH | O_DIRECTORY | O_CLOEXEC};
-    int root = (int)syscall(SYS_openat2, AT_FDCWD, options.root, &how, sizeof how);
-    if (root < 0)
-        return weir_error_set(error, -errno, "open the root %s%s", options.root,
-                              errno == ENOSYS ? " with openat2, of Linux 5.6" : "");
+    struct http_root *root;
+    int err = http_root_new(options.root, &root);
+    if (err)
+        return weir_error_set(error, err, "open the root %s", options.root);
 
     weir_http_files *files = weir_malloc(sizeof *files);
     if (files)
         *files = (weir_http_files){root, weir_strdup(options.index ? options.index : "index.html"),
                                    weir_strdup(options.cache_control ? options.cache_control : ""),
-                                   options.dot_files, 1};
+                                   options.dot_files};
     else
-        close(root);
+        http_root_free(root);
     if (!files || !files->index || !files->cache_control) {
         weir_http_files_free(files);
         return weir_error_set(error, WEIR_ENOMEM, "serve %s", options.root);
@@ -79,9 +60,9 @@ int weir_http_files_new(const weir_http_files_options *given, weir_http_files **
 
 void weir_http_files_free(weir_http_files *files)
 {
-    if (!files || atomic_fetch_sub(&files->references, 1) > 1)
+    if (!files)
         return;
-    close(files->root);
+    http_root_free(files->root);
     weir_free(files->index);
     weir_free(files->cache_control);
     weir_free(files);
@@ -248,37 +229,37 @@ static int reopen(void *arg)
 {
     const struct file_name *name = arg;
     struct stat status;
-    return open_beneath(name->files->root, name->text, &status);
+    return http_directory_open(name->directory, name->text, &status);
 }
 
 static void free_file_name(void *arg)
 {
     struct file_name *name = arg;
-    weir_http_files_free(name->files);
+    http_directory_release(name->directory);
     weir_free(name);
 }
 
 /* A download lasts as long as its client likes, so together they must not use up the descriptors. */
-static int allow_reopening(weir_file *file, weir_http_files *files, const char *text)
+static int allow_reopening(weir_file *file, struct http_directory *directory, const char *text)
 {
     size_t size = strlen(text) + 1;
     struct file_name *name = weir_malloc(sizeof *name + size);
     if (!name)
         return WEIR_ENOMEM;
-    name->files = files;
+    name->directory = directory;
     memcpy(name->text, text, size);
     if (weir_file_spare_descriptor(file, reopen, free_file_name, name))
-        files->references++;
+        http_directory_retain(directory);
     else
         weir_free(name);
     return 0;
 }
 
-static int serve_name(weir_ctx *ctx, const weir_http_request *request, weir_http_files *files,
-                      const char *name)
+static int serve_name(weir_ctx *ctx, const weir_http_request *request, const weir_http_files *files,
+                      struct http_directory *directory, const char *name)
 {
     struct stat status;
-    int fd = open_beneath(files->root, name, &status);
+    int fd = http_directory_open(directory, name, &status);
     if (fd < 0)
         return reply_to_error(ctx, fd);
     weir_file *file;
@@ -291,7 +272,7 @@ static int serve_name(weir_ctx *ctx, const weir_http_request *request, weir_http
         return lacks_slash ? redirect_to_directory(ctx, request) : reply_to_error(ctx, err);
     }
     if (weir_file_size(file) > SMALL_FILE_BYTES)
-        err = allow_reopening(file, files, name);
+        err = allow_reopening(file, directory, name);
     err = err ? reply_to_error(ctx, err) : send_file(ctx, request, files, name, file, status.st_mtim);
     weir_file_release(file);
     return err;
@@ -305,7 +286,10 @@ int weir_http_serve_file(weir_ctx *ctx, const weir_http_request *request, void *
         return reply_with(ctx, 405, weir_http_field_of("Allow", "GET, HEAD"));
     weir_buf name = weir_buf_in(weir_ctx_pool(ctx));
     int err = find_name(request, files, &name);
-    err = err ? reply_to_error(ctx, err) : serve_name(ctx, request, files, (const char *)name.bytes.data);
+    struct http_directory *directory = http_root_directory(((weir_http_files *)files)->root);
+    err = err ? reply_to_error(ctx, err)
+              : serve_name(ctx, request, files, directory, (const char *)name.bytes.data);
+    http_directory_release(directory);
     weir_buf_release(&name);
     return err;
 }
