@@ -35,6 +35,7 @@
 #include <weir/channel/context.h>
 #include <weir/channel/credentials.h>
 #include <weir/channel/embedded.h>
+#include <weir/channel/fairness.h>
 #include <weir/channel/handler.h>
 #include <weir/channel/message.h>
 #include <weir/channel/pipeline.h>

@@ -210,7 +210,8 @@ static int start(const weir_server_options *options, const weir_address *address
         return weir_error_set(error, WEIR_ENOMEM, "start a server");
     made->address = *address;
     int err = channel_settings_new(options->channel, true, &made->settings, error);
-    if (!err && (err = channel_settings_set_attributes(made->settings, options->attributes)))
+    if (!err && (err = channel_settings_set_for_server(made->settings, options->attributes,
+                                                       options->memory_budget_bytes)))
         weir_error_set(error, err, "start a server");
     if (!err)
         err = bind_all(made, bequest, error);

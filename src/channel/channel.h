@@ -8,6 +8,7 @@
 #include "base/util.h"
 #include "channel/context.h"
 #include "channel/settings.h"
+#include "loop/share.h"
 #include "support/invariant.h"
 
 /* A channel's life only moves forward, through channel_enter. What may happen in each state:
@@ -69,8 +70,12 @@ enum channel_flag {
     /* The socket's end */
     RESETS = 1 << 27,
     SOCKET_GONE = 1 << 28,
+    /* Pauses for the sake of other channels */
+    PAUSED_BY_SHARE = 1 << 29,  /* see yield.c */
+    PAUSED_BY_BUDGET = 1 << 30, /* see account.c */
 
-    PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | PAUSED_BY_CLOSE,
+    PAUSED_FOR_OTHERS = PAUSED_BY_SHARE | PAUSED_BY_BUDGET,
+    PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | PAUSED_BY_CLOSE | PAUSED_FOR_OTHERS,
     PAUSED = PAUSED_AT_TAIL | PAUSED_BY_HANDLER
 };
 
@@ -99,6 +104,8 @@ struct channel_extras {
     weir_address *addresses; /* local, then peer; an empty one is not set */
     struct handshake *handshake;
     int (*deferred)(weir_ctx *carrier);
+    struct list yield_link;
+    struct account *account;
 };
 
 /* Every idle connection has one, and 184 bytes is what fits in 192 of malloc's. */
@@ -124,9 +131,11 @@ struct weir_channel {
     uint64_t bytes_sent;
     _Atomic uint32_t refs;
     _Atomic int reason;
-    uint32_t deadline_ms; /* wraps */
-    uint8_t state;        /* an enum channel_state */
-    bool interrupted;     /* an outbound operation has fired the event that is being handled */
+    uint32_t deadline_ms;   /* wraps */
+    uint8_t state;          /* an enum channel_state */
+    bool interrupted : 1;   /* an outbound operation has fired the event that is being handled */
+    bool counts_memory : 1; /* it, or its parent, has a memory limit or a budget */
+    bool all_active : 1;    /* every handler has become active, and none has been added since */
 };
 
 static inline bool channel_is_closed(const weir_channel *channel)
@@ -193,6 +202,8 @@ int scheduler_admit(weir_channel *channel);
 void scheduler_dismiss(weir_channel *channel);
 void scheduler_enqueue(weir_channel *channel);
 void scheduler_settle_children(weir_channel *parent); /* the stack must have unwound */
+void scheduler_line_up(weir_channel *channel);        /* for yield_end, in a later turn; it has extras */
+bool scheduler_has_line(const weir_channel *channel); /* on its loop */
 void scheduler_watch(weir_channel *channel, uint64_t delay_ms);
 
 static inline void channel_schedule(weir_channel *channel, uint32_t due)
@@ -272,6 +283,29 @@ void flow_update(weir_channel *channel); /* after `pending` or `remote_bytes` ha
 void flow_sent(weir_channel *channel);   /* the same, once the socket has been given all that may go */
 void flow_announce(weir_channel *channel);
 void flow_unpace(weir_channel *channel);
+
+/* yield.c. `pause` is PAUSED_BY_SHARE or 0. The first two return whether the caller must stop its work. */
+bool yield_turn(weir_channel *channel, uint32_t pause);
+bool yield_or_spend(weir_channel *channel, uint64_t work_ns, uint32_t pause);
+int64_t yield_end(weir_channel *channel); /* once the stack has unwound; returns the work that it did */
+void yield_finish_output(weir_ctx *ctx);  /* of a handler that is about to be removed */
+
+static inline bool yield_is_waiting(const weir_channel *channel)
+{
+    return channel->extras && !list_is_empty(&channel->extras->yield_link);
+}
+
+/* account.c */
+void account_recount(weir_channel *channel);
+void account_forget(weir_ctx *ctx);
+void account_close(weir_channel *channel); /* of one that has an account and no handlers */
+
+/* After what the channel holds may have changed. It may pause or abort channels, this one too. */
+static inline void account_update(weir_channel *channel)
+{
+    if (UNLIKELY(channel->counts_memory))
+        account_recount(channel);
+}
 
 /* stream.c */
 int stream_write(weir_channel *channel, weir_msg msg);

@@ -41,13 +41,15 @@ static void check_output(const weir_channel *channel)
     INVARIANT(IMPLIES(has(channel, SHUTTING_DOWN) || channel_is_closed(channel), !output->room));
     /* Queued bytes are on their way, unless they wait for a flush. */
     INVARIANT(channel_is_closed(channel) || channel->settings->manual_flush ||
-              has(channel, SENDING | SEND_DUE));
+              has(channel, SENDING | SEND_DUE) || yield_is_waiting(channel));
 }
 
 static void check_input(const weir_channel *channel)
 {
     if (channel->state != CHANNEL_OPEN)
         return;
+    INVARIANT(IMPLIES(has(channel, PAUSED_BY_SHARE), yield_is_waiting(channel)));
+    INVARIANT(IMPLIES(has(channel, PAUSED_BY_BUDGET), channel->extras && channel->extras->account));
     /* Whatever is kept back waits for a pause, or for the pass that follows one. */
     bool waits = has(channel, PAUSED | RESUME_DUE);
     INVARIANT(IMPLIES(pause_keeps_input(channel) || has(channel, HEAD_HOLDS_END), waits));
@@ -67,6 +69,9 @@ static void check_pipeline(const weir_channel *channel)
         INVARIANT(IMPLIES(ctx->flags & CTX_HOLDS_ACTIVE, ctx->flags & CTX_SAW_ACTIVE));
         INVARIANT(IMPLIES(ctx->flags & CTX_CANCELLED, !ctx_is_live(ctx)));
         INVARIANT(IMPLIES(ctx->prev_writer, ctx_writes(ctx->prev_writer)));
+        INVARIANT(IMPLIES(ctx->next,
+                          ctx->next_reader ==
+                              (ctx->next->flags & CTX_TAKES_READS ? ctx->next : ctx->next->next_reader)));
         held += ctx->held;
         pauses |= ctx->flags & CTX_PAUSES;
     }

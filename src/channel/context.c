@@ -97,6 +97,8 @@ void ctx_free(weir_ctx *ctx)
         alarm_destroy(timer, ctx->channel->loop);
     if (ctx->handler->decode)
         decoder_discard(ctx);
+    if (UNLIKELY(ctx->flags & CTX_SETS_MEMORY))
+        account_forget(ctx);
     free_memory(ctx);
 }
 

@@ -33,6 +33,9 @@ enum ctx_flag {
     CTX_LEAVING = 1 << 17, /* an adapter that nobody can find any more, but that still carries events */
     CTX_PAUSES_FOR_ACTIVE = 1 << 18, /* reads would pass it by, to handlers that are not active yet */
     CTX_ADAPTER = 1 << 19,           /* see stand_in.h */
+    CTX_AWAITS_SHARE = 1 << 20,      /* weir_ctx_ask_share has refused it */
+    CTX_SETS_MEMORY = 1 << 21,       /* has called weir_ctx_set_memory, so `held` is not counted as well */
+    CTX_TAKES_READS = 1 << 22,       /* as `next_reader` sees it */
     CTX_PAUSES = CTX_PAUSES_BY_CHOICE | CTX_PAUSES_FOR_JOB | CTX_PAUSES_FOR_REMOVAL | CTX_PAUSES_FOR_ACTIVE
 };
 
@@ -128,5 +131,6 @@ void decoder_finish(weir_ctx *ctx);
 void decoder_hand_over(weir_ctx *ctx);
 void decoder_discard(weir_ctx *ctx);
 size_t decoder_undecoded(weir_ctx *ctx);
+size_t decoder_footprint(weir_ctx *ctx);
 
 #endif

@@ -3,8 +3,11 @@
  * Input is decoded where it lies. Only an unfinished or paused rest is copied, so an idle decoder holds
  * nothing. */
 #include "channel/channel.h"
+#include "support/gather.h"
 
 #include <weir/base/recycler.h>
+
+enum { DECODE_NS = 100 }; /* one message, with a simple handler's answer to it */
 
 static weir_recycler spare_bufs = WEIR_RECYCLER(sizeof(weir_buf), 64);
 
@@ -26,7 +29,7 @@ static int append(weir_ctx *ctx, weir_buf **buf, const weir_bytes *bytes)
             return WEIR_ENOMEM;
         **buf = weir_buf_in(weir_ctx_pool(ctx));
     }
-    return weir_buf_append_bytes(*buf, bytes);
+    return gather_bytes(*buf, bytes);
 }
 
 static weir_buf *take_kept(weir_ctx *ctx)
@@ -52,6 +55,8 @@ static inline int run(weir_ctx *ctx, weir_bytes *input)
     int err = 0;
     ctx_decoder(ctx)->input = input;
     for (size_t before = SIZE_MAX; input->len && input->len < before && err >= 0 && !is_stopped(ctx);) {
+        if (!share_spend(DECODE_NS) && yield_turn(ctx->channel, PAUSED_BY_SHARE))
+            break;
         before = input->len;
         err = decode(ctx, input);
     }
@@ -70,13 +75,15 @@ static int keep_rest(weir_ctx *ctx, weir_buf *rest, int err)
     }
     ctx_decoder(ctx)->kept = rest;
     size_t len = rest ? rest->bytes.len : 0, most = ctx->channel->settings->max_undecoded;
-    if (!err && len > most)
+    /* What weir itself has held back says nothing about the peer or the decoder. */
+    if (!err && len > most && !(ctx->channel->flags & PAUSED_FOR_OTHERS))
         err = weir_ctx_fail(ctx, WEIR_ETOOLONG, "%s: input is over max_undecoded_bytes (%zu)",
                             weir_ctx_name(ctx), most);
     if (err || !len)
         decoder_discard(ctx);
     if (err)
         ctx->flags |= CTX_DISCARDS_INPUT;
+    account_update(ctx->channel);
     return err;
 }
 
@@ -88,7 +95,7 @@ static int decode_kept(weir_ctx *ctx)
     size_t consumed = kept->bytes.len - input.len;
     weir_bytes_skip(&kept->bytes, consumed);
     /* What follows a large frame must not pin that frame's block. Failing to shrink does no harm. */
-    if (consumed > input.len && input.len)
+    if (input.len && (consumed > input.len || (consumed && input.len < gather_footprint(kept) / 4)))
         weir_buf_compact(kept);
     return keep_rest(ctx, kept, err);
 }
@@ -114,12 +121,27 @@ static int feed(weir_ctx *ctx, const weir_bytes *bytes)
     return keep_rest(ctx, rest, err);
 }
 
+/* An earlier handler that heeds no pause may follow its bytes with a message of another type. That must not
+ * overtake them just because they wait for a later turn. */
+static NOINLINE int pass_by(weir_ctx *ctx, weir_msg msg)
+{
+    weir_channel *channel = ctx->channel;
+    if ((channel->flags & PAUSED_BY_SHARE) && !ctx_decoder(ctx)->input) {
+        struct share before = share_lift();
+        channel->flags &= ~(uint32_t)PAUSED_BY_SHARE;
+        decoder_resume(ctx);
+        channel->flags |= PAUSED_BY_SHARE;
+        share = before;
+    }
+    return weir_ctx_fire_read(ctx, msg);
+}
+
 int decoder_read(weir_ctx *ctx, weir_msg msg)
 {
     const weir_bytes *parts;
     size_t count;
     if (!weir_msg_parts(msg, &parts, &count))
-        return weir_ctx_fire_read(ctx, msg);
+        return pass_by(ctx, msg);
     int err = 0;
     for (size_t i = 0; i < count && !err; i++)
         err = feed(ctx, &parts[i]);
@@ -161,6 +183,12 @@ void decoder_hand_over(weir_ctx *ctx)
     if (kept)
         weir_ctx_fire_read(ctx, weir_msg_of_bytes(&kept->bytes));
     free_buf(kept);
+}
+
+size_t decoder_footprint(weir_ctx *ctx)
+{
+    const weir_buf *kept = ctx_decoder(ctx)->kept;
+    return kept ? gather_footprint(kept) : 0;
 }
 
 size_t decoder_undecoded(weir_ctx *ctx)

@@ -1,6 +1,7 @@
 /* output.c: the output queue. Segments may move while a send is pending; the bytes and iovecs never do. */
 #include "channel/output.h"
 #include "channel/marker.h"
+#include "support/gather.h"
 
 #include <weir/base/memory.h>
 #include <weir/base/recycler.h>
@@ -125,9 +126,10 @@ static void copy_some(struct output *output, weir_bytes *bytes)
         memcpy(output_claim(output, piece.len), piece.data, piece.len);
 }
 
-int output_add_bytes(struct output *output, const weir_bytes *bytes)
+int output_add_bytes(struct output *output, const weir_bytes *bytes, bool frugal)
 {
-    if (bytes->len >= OUTPUT_ALWAYS_COPIED && weir_bytes_worth_sharing(bytes)) {
+    if (bytes->len >= OUTPUT_ALWAYS_COPIED &&
+        (frugal ? gather_may_share(bytes) : weir_bytes_worth_sharing(bytes))) {
         struct segment *segment = push(output);
         if (!segment)
             return WEIR_ENOMEM;
@@ -173,6 +175,38 @@ int output_add_marker(struct output *output, weir_msg msg, uint64_t position)
     return 0;
 }
 
+/* The block at the front, if it is large and nobody else keeps it; or NULL. */
+static weir_block *large_front_block(const struct output *output)
+{
+    weir_block *block = output->last && !output->first->is_file ? output->first->bytes.block : NULL;
+    return block && weir_block_capacity(block) > LARGEST_BLOCK && !weir_block_is_shared(block) ? block : NULL;
+}
+
+size_t output_footprint(const struct output *output)
+{
+    if (!output)
+        return 0;
+    const weir_block *block = large_front_block(output);
+    size_t sent_bytes = block ? (size_t)(output->first->bytes.data - weir_block_data(block)) : 0;
+    return sent_bytes + output->queued - output->file_bytes + output->room +
+           output->capacity * sizeof(struct segment);
+}
+
+/* A peer that takes all but the end of a large write must not pin its block. Failing to copy does no harm. */
+static NOINLINE void shrink_front(struct output *output)
+{
+    weir_bytes *rest = &output->first->bytes, copy;
+    if (!large_front_block(output) || weir_bytes_worth_sharing(rest) ||
+        weir_bytes_copy(rest, output->pool, &copy))
+        return;
+    weir_block_release(rest->block);
+    *rest = copy;
+    if (output->first == output->last) {
+        output->reserved -= output->room;
+        output->room = 0;
+    }
+}
+
 struct msghdr *output_gather(struct output *output, size_t most)
 {
     struct iovec *iovecs = output->iovecs;
@@ -213,6 +247,8 @@ void output_advance(struct output *output, size_t len, uint64_t position)
         }
         if (taken == size)
             drop_first(output);
+        else
+            shrink_front(output);
     }
     while (output->markers && output->markers->position <= position) {
         output->markers->reached = true;

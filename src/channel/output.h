@@ -60,7 +60,9 @@ static inline uint8_t *output_claim(struct output *output, size_t len)
     return to;
 }
 
-int output_add_bytes(struct output *output, const weir_bytes *bytes);
+/* With `frugal`, it references only bytes that fill half of their block, so that what is queued is a fair
+ * measure of what is held. */
+int output_add_bytes(struct output *output, const weir_bytes *bytes, bool frugal);
 int output_add_file(struct output *output, const weir_file_range *range);
 int output_add_marker(struct output *output, weir_msg marker, uint64_t position);
 
@@ -75,6 +77,9 @@ static inline size_t output_file_bytes(const struct output *output)
 {
     return output ? output->file_bytes : 0;
 }
+
+/* The memory that the queue holds. `output` may be NULL. */
+size_t output_footprint(const struct output *output);
 
 /* Describes up to `most` of the bytes before the first file range. It lasts until the next call. */
 struct msghdr *output_gather(struct output *output, size_t most);

@@ -59,7 +59,9 @@ int pause_keep(weir_channel *channel, weir_msg msg)
     if (channel->state != CHANNEL_OPEN)
         return 0;
     struct channel_extras *extras = channel_extras(channel);
-    return extras ? weir_msg_queue_push(&extras->kept_input, msg) : WEIR_ENOMEM;
+    int err = extras ? weir_msg_queue_push(&extras->kept_input, msg) : WEIR_ENOMEM;
+    account_update(channel);
+    return err;
 }
 
 void pause_end_input(weir_channel *channel)

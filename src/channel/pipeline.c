@@ -4,6 +4,9 @@
 
 #include <weir/channel/pipeline.h>
 
+/* Of all this thread's pipelines. It shows whether a hook has added a handler. */
+static FAST_THREAD_LOCAL size_t insertions;
+
 /* A removed decoder goes on taking reads until it has handed its kept bytes over. Its pause cannot stop a
  * read that an earlier handler is firing already, and that read must not overtake those bytes. */
 static bool has_yet_to_hand_over(weir_ctx *ctx)
@@ -12,20 +15,45 @@ static bool has_yet_to_hand_over(weir_ctx *ctx)
            !channel_is_closed(ctx->channel) && decoder_undecoded(ctx);
 }
 
-static void relink(weir_channel *channel)
+static void relink_readers(weir_ctx *ctx)
 {
-    weir_ctx *reader = NULL, *writer = NULL;
-    for (weir_ctx *ctx = channel->last; ctx; ctx = ctx->prev) {
-        ctx->next_reader = reader;
-        if (ctx_reads(ctx) || has_yet_to_hand_over(ctx))
-            reader = ctx;
+    weir_ctx *next = ctx->next;
+    ctx->next_reader = !next || (next->flags & CTX_TAKES_READS) ? next : next->next_reader;
+    bool takes_reads = ctx_reads(ctx) || has_yet_to_hand_over(ctx);
+    ctx->flags = takes_reads ? ctx->flags | CTX_TAKES_READS : ctx->flags & ~(uint32_t)CTX_TAKES_READS;
+    weir_ctx *reader = takes_reads ? ctx : ctx->next_reader;
+    for (weir_ctx *prev = ctx->prev; prev && prev->next_reader != reader; prev = prev->prev) {
+        prev->next_reader = reader;
+        if (prev->flags & CTX_TAKES_READS)
+            break;
     }
-    for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next) {
+}
+
+/* What a replaced handler writes goes through its replacement, so its own hop says nothing of its neighbours.
+ */
+static void relink_writers(weir_ctx *changed)
+{
+    bool all = changed->flags & (CTX_REPLACED | CTX_REPLACEMENT);
+    weir_ctx *writer = all ? NULL : changed->prev;
+    while (writer && (writer->flags & CTX_REPLACED))
+        writer = writer->prev;
+    if (writer && !ctx_writes(writer))
+        writer = writer->prev_writer;
+    for (weir_ctx *ctx = all ? changed->channel->first : changed; ctx; ctx = ctx->next) {
+        if (!all && ctx != changed && ctx->prev_writer == writer && !(ctx->flags & CTX_REPLACED))
+            break;
         weir_ctx *start = ctx_outbound_start(ctx);
         ctx->prev_writer = start != ctx->prev && ctx_writes(start) ? start : writer;
         if (ctx_writes(ctx))
             writer = ctx;
     }
+}
+
+/* Mends the hops for a context that has come or gone, only as far as they change. */
+static void relink(weir_ctx *ctx)
+{
+    relink_readers(ctx);
+    relink_writers(ctx);
 }
 
 static void link_after(weir_ctx *prev, weir_ctx *ctx)
@@ -35,7 +63,9 @@ static void link_after(weir_ctx *prev, weir_ctx *ctx)
     ctx->next = prev ? prev->next : channel->first;
     *(ctx->next ? &ctx->next->prev : &channel->last) = ctx;
     *(prev ? &prev->next : &channel->first) = ctx;
-    relink(channel);
+    relink(ctx);
+    channel->all_active = false;
+    insertions++;
 }
 
 /* A new handler goes behind removed neighbours, so that it gets what they still pass on, and inside the
@@ -54,8 +84,10 @@ static weir_ctx *place_after(weir_channel *channel, weir_ctx *prev, uint32_t fla
 
 static void mark_removed(weir_ctx *ctx, uint32_t how)
 {
+    if (UNLIKELY(ctx->held && (ctx->flags & CTX_AWAITS_SHARE)))
+        yield_finish_output(ctx);
     ctx->flags |= CTX_REMOVED | how;
-    relink(ctx->channel);
+    relink(ctx);
     weir_ctx_stop_timer(ctx);
     if (ctx->handler->decode || ctx->handler->resume)
         pause_set(ctx, CTX_PAUSES_FOR_REMOVAL, true);
@@ -110,26 +142,36 @@ static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint3
     return err;
 }
 
-void pipeline_activate(weir_channel *channel)
+/* Every handler outside the range from `ctx` to just before `end` is active already. */
+static void activate_range(weir_channel *channel, weir_ctx *ctx, const weir_ctx *end)
 {
-    /* A hook may change the list anywhere, so each step starts from the head. */
     while ((channel->flags & ACTIVATES) && !channel_is_closed(channel)) {
-        weir_ctx *ctx = channel->first;
-        while (ctx &&
+        while (ctx != end &&
                (!ctx_is_live(ctx) || (ctx->flags & (CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE)) == CTX_SAW_ACTIVE))
             ctx = ctx->next;
-        if (!ctx) {
+        if (ctx == end) {
+            channel->all_active = true;
             handshake_report(channel, !channel->reason);
             return;
         }
         if ((ctx->flags & CTX_HOLDS_ACTIVE) || channel_is_closing(channel))
             return;
         ctx->flags |= CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE;
+        size_t insertions_before = insertions;
         if (ctx_call(ctx, ctx->handler->active) != WEIR_PENDING)
             ctx->flags &= ~(uint32_t)CTX_HOLDS_ACTIVE;
         else if ((ctx->flags & CTX_HOLDS_ACTIVE) && !ctx_reads(ctx))
             pause_set(ctx, CTX_PAUSES_FOR_ACTIVE, true);
+        if (insertions != insertions_before) {
+            ctx = channel->first;
+            end = NULL;
+        }
     }
+}
+
+void pipeline_activate(weir_channel *channel)
+{
+    activate_range(channel, channel->all_active ? NULL : channel->first, NULL);
 }
 
 int weir_ctx_fire_active(weir_ctx *ctx)
@@ -155,10 +197,23 @@ int pipeline_add_stand_in(weir_channel *channel, weir_stage stage)
     return insert(channel, channel->last, stage, CTX_PINNED, NULL);
 }
 
-static int add(weir_channel *channel, weir_ctx *prev, weir_stage stage)
+/* Adds stages after `prev`, or at the end if there are several. In an active pipeline it looks at them alone.
+ */
+static int add(weir_channel *channel, weir_ctx *prev, const weir_stage *stages, size_t count)
 {
-    int err = insert(channel, prev, stage, 0, NULL);
-    pipeline_activate(channel);
+    bool was_all_active = channel->all_active;
+    size_t expected_insertions = insertions + count;
+    weir_ctx *first = NULL, *last = NULL;
+    int err = 0;
+    for (size_t i = 0; i < count && !err; i++) {
+        err = channel_is_closed(channel) ? WEIR_ECLOSED
+                                         : insert(channel, i ? channel->last : prev, stages[i], 0, &last);
+        first = first ? first : last;
+    }
+    if (!err && last && was_all_active && insertions == expected_insertions)
+        activate_range(channel, first, last->next);
+    else
+        pipeline_activate(channel);
     return err;
 }
 
@@ -174,12 +229,7 @@ static int check_neighbour(const weir_ctx *ctx)
 int weir_pipeline_add_all(weir_channel *channel, const weir_stage *stages, size_t count)
 {
     int err = channel_check_usable(channel);
-    if (err)
-        return err;
-    for (size_t i = 0; i < count && !err; i++)
-        err = channel_is_closed(channel) ? WEIR_ECLOSED : insert(channel, channel->last, stages[i], 0, NULL);
-    pipeline_activate(channel);
-    return err;
+    return err ? err : add(channel, channel->last, stages, count);
 }
 
 int weir_pipeline_build(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg,
@@ -200,19 +250,19 @@ int weir_pipeline_build(weir_channel *channel, weir_setup *setup, const weir_han
 int weir_pipeline_add_first(weir_channel *channel, weir_stage stage)
 {
     int err = channel_check_usable(channel);
-    return err ? err : add(channel, NULL, stage);
+    return err ? err : add(channel, NULL, &stage, 1);
 }
 
 int weir_pipeline_add_before(weir_ctx *ctx, weir_stage stage)
 {
     int err = check_neighbour(ctx);
-    return err ? err : add(ctx->channel, ctx->prev, stage);
+    return err ? err : add(ctx->channel, ctx->prev, &stage, 1);
 }
 
 int weir_pipeline_add_after(weir_ctx *ctx, weir_stage stage)
 {
     int err = check_neighbour(ctx);
-    return err ? err : add(ctx->channel, ctx, stage);
+    return err ? err : add(ctx->channel, ctx, &stage, 1);
 }
 
 static int check_removable(const weir_ctx *ctx)
@@ -264,7 +314,7 @@ weir_ctx *pipeline_retire(weir_ctx *ctx)
 {
     weir_channel *channel = ctx->channel;
     ctx->flags |= CTX_REMOVED | CTX_CANCELLED;
-    relink(channel);
+    relink(ctx);
     if (!(ctx->flags & CTX_FAILED_TO_ADD))
         ctx_notify(ctx, ctx->handler->removed);
     pause_set(ctx, CTX_PAUSES, false);

@@ -8,6 +8,9 @@
 
 enum {
     ROUNDS_PER_TURN = 8, /* settling one channel may schedule another, for ever */
+    SEND_NS = 5000,
+    SENDS_PER_TURN =
+        SHARE_BUDGET_NS / SEND_NS, /* a broadcast may give a million channels something to send */
     SWEEP_SPACING_MS = 20,
     LONGEST_DELAY_MS = 24 * 60 * 60 * 1000 /* well within what deadline_ms can tell apart */
 };
@@ -21,6 +24,7 @@ struct scheduler {
     weir_loop *loop;
     struct list unwatched, watched;
     struct schedule children, others;
+    struct list line; /* of channels that have yielded */
     uint64_t sweep_ns;
 };
 
@@ -38,6 +42,18 @@ void scheduler_enqueue(weir_channel *channel)
     *schedule->end = channel;
     schedule->end = &channel->next_scheduled;
     scheduler->base.due_ns = 0;
+}
+
+void scheduler_line_up(weir_channel *channel)
+{
+    struct scheduler *scheduler = scheduler_of(channel);
+    list_append(&scheduler->line, &channel->extras->yield_link);
+    scheduler->base.due_ns = 0;
+}
+
+bool scheduler_has_line(const weir_channel *channel)
+{
+    return !list_is_empty(&scheduler_of(channel)->line);
 }
 
 static void sweep_within(struct scheduler *scheduler, uint64_t delay_ms)
@@ -82,23 +98,43 @@ static void sweep(struct scheduler *scheduler)
     }
 }
 
-static void settle_round(struct schedule *schedule)
+/* Settles the channel, and returns the one that was scheduled after it. */
+static inline weir_channel *settle_one(weir_channel *channel)
 {
-    weir_channel *next = schedule->first;
+    weir_channel *next = channel->next_scheduled;
+    channel->flags &= ~(uint32_t)SCHEDULED;
+    channel_settle(channel);
+    return next;
+}
+
+static inline weir_channel *take_all(struct schedule *schedule)
+{
+    weir_channel *first = schedule->first;
     *schedule = (struct schedule){NULL, &schedule->first};
-    while (next) {
-        weir_channel *channel = next;
-        next = channel->next_scheduled;
-        channel->flags &= ~(uint32_t)SCHEDULED;
-        channel_settle(channel);
+    return first;
+}
+
+/* Returns how many sends the turn has left. Once it has none, the rest stay at the front of the schedule. */
+static int settle_others(struct schedule *schedule, int sends_left)
+{
+    weir_channel **end = schedule->end;
+    for (weir_channel *channel = take_all(schedule); channel; share_end_visit()) {
+        if (UNLIKELY(channel->flags & (FLUSH_DUE | SEND_DUE)) && sends_left-- == 0) {
+            *end = schedule->first;
+            *schedule = (struct schedule){channel, schedule->first ? schedule->end : end};
+            return 0;
+        }
+        channel = settle_one(channel);
     }
+    return sends_left;
 }
 
 /* Children that have finished are freed now, so that those of the next parent reuse their memory while it is
  * still in the cache. */
 void scheduler_settle_children(weir_channel *parent)
 {
-    settle_round(&scheduler_of(parent)->children);
+    for (weir_channel *child = take_all(&scheduler_of(parent)->children); child;)
+        child = settle_one(child);
 }
 
 static bool has_scheduled(const struct scheduler *scheduler)
@@ -106,20 +142,43 @@ static bool has_scheduled(const struct scheduler *scheduler)
     return scheduler->children.first || scheduler->others.first;
 }
 
+/* Children go first, so that what they write leaves with their parent's other output. */
+static inline void settle_rounds(struct scheduler *scheduler)
+{
+    int sends_left = SENDS_PER_TURN;
+    share_begin_phase();
+    for (int round = 0; has_scheduled(scheduler) && round < ROUNDS_PER_TURN && sends_left; round++) {
+        if (scheduler->children.first)
+            for (weir_channel *child = take_all(&scheduler->children); child; share_end_visit())
+                child = settle_one(child);
+        sends_left = settle_others(&scheduler->others, sends_left);
+    }
+}
+
+/* Each gets a whole share. Those that yield again go to the back, behind those that the budget did not reach.
+ */
+static NOINLINE void serve_line(struct scheduler *scheduler)
+{
+    struct list due;
+    list_init(&due);
+    list_splice(&due, &scheduler->line);
+    for (int64_t work_ns = 0; !list_is_empty(&due) && work_ns < SHARE_BUDGET_NS; work_ns += SEND_NS)
+        work_ns += yield_end(CONTAINER_OF(due.next, struct channel_extras, yield_link)->channel);
+    list_splice(&due, &scheduler->line);
+    list_splice(&scheduler->line, &due);
+}
+
 static void settle(struct loop_scheduler *base)
 {
     struct scheduler *scheduler = (struct scheduler *)base;
     if (loop_core(scheduler->loop)->now_ns >= scheduler->sweep_ns)
         sweep(scheduler);
-    /* Children go first, so that what they write leaves with their parent's other output. */
-    for (int round = 0; has_scheduled(scheduler) && round < ROUNDS_PER_TURN; round++) {
-        if (scheduler->children.first)
-            settle_round(&scheduler->children);
-        settle_round(&scheduler->others);
-    }
+    if (UNLIKELY(!list_is_empty(&scheduler->line)))
+        serve_line(scheduler);
+    settle_rounds(scheduler);
     if (list_is_empty(&scheduler->watched))
         scheduler->sweep_ns = NEVER;
-    base->due_ns = has_scheduled(scheduler) ? 0 : scheduler->sweep_ns;
+    base->due_ns = has_scheduled(scheduler) || !list_is_empty(&scheduler->line) ? 0 : scheduler->sweep_ns;
 }
 
 static void for_each_channel(struct loop_scheduler *base, void (*mark)(weir_channel *channel))
@@ -181,6 +240,7 @@ int scheduler_admit(weir_channel *channel)
         };
         list_init(&scheduler->unwatched);
         list_init(&scheduler->watched);
+        list_init(&scheduler->line);
         loop_core(channel->loop)->scheduler = &scheduler->base;
     }
     list_append(&scheduler->unwatched, &channel->link);

@@ -1,6 +1,7 @@
 /* settings.c: checks channel options, and applies them. */
 #include "channel/settings.h"
 #include "channel/channel.h"
+#include "loop/budget.h"
 
 #include <weir/base/memory.h>
 
@@ -45,6 +46,7 @@ static void apply(struct channel_settings *settings, const weir_channel_options 
     settings->max_output = options->max_output_bytes ? options->max_output_bytes : MAX_OUTPUT;
     settings->max_undecoded = options->max_undecoded_bytes ? options->max_undecoded_bytes : MAX_UNDECODED;
     settings->stall_timeout_ms = options->stall_timeout_ms ? options->stall_timeout_ms : STALL_TIMEOUT_MS;
+    settings->max_memory = options->max_memory_bytes;
     settings->linger_ms = options->linger_ms ? options->linger_ms : LINGER_MS;
     settings->backpressure = options->backpressure == WEIR_BACKPRESSURE_DEFAULT
                                  ? settings->accepted
@@ -78,8 +80,11 @@ int channel_settings_new(const weir_channel_options *options, bool accepted,
     return 0;
 }
 
-int channel_settings_set_attributes(struct channel_settings *settings, const weir_attribute_value *attributes)
+int channel_settings_set_for_server(struct channel_settings *settings, const weir_attribute_value *attributes,
+                                    size_t budget_bytes)
 {
+    if (budget_bytes && !(settings->budget = budget_new(budget_bytes)))
+        return WEIR_ENOMEM;
     size_t count = 0;
     while (attributes && attributes[count].key)
         count++;
@@ -105,6 +110,7 @@ void channel_settings_release(struct channel_settings *settings)
            atomic_fetch_sub_explicit(&settings->refs, 1, memory_order_acq_rel) == 1) {
         struct channel_settings *replaced = settings->replaced;
         weir_pool_release(settings->pool);
+        budget_release(settings->budget);
         weir_free(settings->attributes);
         weir_free(settings);
         settings = replaced;
@@ -129,10 +135,12 @@ int weir_channel_configure(weir_channel *channel, const weir_channel_options *op
         if (!own)
             return weir_error_set(error, WEIR_ENOMEM, "configure a channel");
         own->replaced = old;
+        own->budget = budget_retain(old->budget);
     }
     bool was_manual = old->manual_flush;
     apply(own, &checked);
     channel->settings = own;
+    channel->counts_memory |= own->max_memory != 0;
     if (own->manual_flush && !was_manual)
         stream_flush(channel);
     channel_schedule(channel, FLUSH_DUE | SEND_DUE);

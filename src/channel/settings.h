@@ -11,6 +11,8 @@ struct channel_settings {
     /* Atomic because other threads' writes read them while weir_channel_configure may change them. */
     _Atomic size_t high_water, max_output;
     size_t low_water, max_undecoded;
+    size_t max_memory;     /* 0 for none */
+    struct budget *budget; /* a server's, or NULL; retained */
     uint64_t stall_timeout_ms, linger_ms;
     weir_pool *pool; /* NULL for the loop's */
     bool accepted, backpressure, manual_flush;
@@ -22,8 +24,8 @@ struct channel_settings {
 
 int channel_settings_new(const weir_channel_options *options, bool accepted,
                          struct channel_settings **settings, weir_error *error);
-int channel_settings_set_attributes(struct channel_settings *settings,
-                                    const weir_attribute_value *attributes);
+int channel_settings_set_for_server(struct channel_settings *settings, const weir_attribute_value *attributes,
+                                    size_t budget_bytes);
 struct channel_settings *channel_settings_retain(struct channel_settings *settings);
 void channel_settings_release(struct channel_settings *settings);
 

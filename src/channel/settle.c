@@ -31,7 +31,7 @@ void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler 
 /* Closes that wait for handlers to finish with what they have been given. */
 static void close_if_idle(weir_channel *channel)
 {
-    if (channel->flags & (PAUSED_BY_HANDLER | RESUME_DUE))
+    if (channel->flags & (PAUSED_BY_HANDLER | PAUSED_FOR_OTHERS | RESUME_DUE))
         return;
     if (channel_take(channel, CLOSES_WHEN_IDLE))
         outbound_close(channel);
@@ -66,6 +66,7 @@ void channel_work(weir_channel *channel)
     }
     if (channel->flags & SEND_DUE)
         stream_send(channel);
+    account_update(channel);
     stream_update_reading(channel);
     if (CHECKS_INVARIANTS)
         channel_check(channel);

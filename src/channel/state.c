@@ -48,7 +48,13 @@ static void extras_init(struct channel_extras *extras, weir_channel *channel)
     list_init(&extras->pending_ops);
     list_init(&extras->sources);
     list_init(&extras->source_link);
+    list_init(&extras->yield_link);
     channel->extras = extras;
+}
+
+static bool needs_counting(weir_loop *loop, const struct channel_settings *settings)
+{
+    return settings->max_memory || settings->budget || loop_core(loop)->budget;
 }
 
 int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel **channel)
@@ -63,6 +69,7 @@ int channel_new(weir_loop *loop, struct channel_settings *settings, weir_channel
         return err;
     }
     made->id = take_ids(1);
+    made->counts_memory = needs_counting(loop, settings);
     channel_settings_retain(settings);
     loop_retain(loop);
     *channel = made;
@@ -87,6 +94,7 @@ int channel_new_carried(weir_loop *loop, weir_channel *parent, struct channel_se
         made->extras.parent = weir_channel_retain(parent);
     else
         loop_retain(loop);
+    made->channel.counts_memory = parent ? parent->counts_memory : needs_counting(loop, settings);
     made->channel.id = parent ? take_child_id() : take_ids(1);
     channel_settings_retain(settings);
     *channel = &made->channel;
@@ -130,6 +138,10 @@ void channel_free_extras(weir_channel *channel)
     struct channel_extras *extras = channel->extras;
     if (!extras)
         return;
+    if (extras->account)
+        account_close(channel);
+    if (yield_is_waiting(channel))
+        list_remove(&extras->yield_link);
     channel->extras = NULL;
     if (extras->kept_input.count)
         weir_msg_queue_clear(&extras->kept_input);

@@ -1,12 +1,16 @@
 /* stream.c: the head of a pipeline that has a stream socket: what is written goes out, and what comes is
  * fired. */
 #include "channel/stream.h"
+#include "buffer/file.h"
 #include "channel/output.h"
 
 #include <weir/channel/carrier.h>
 
 enum {
     SENDS_PER_TURN = 16,
+    LARGE_SEND_BYTES = 32 << 10, /* from here on, a send needs some of the channel's share */
+    MAX_SEND_BYTES = 1 << 20,
+    SENT_BYTES_PER_NS = 4,
     STALL_CHECKS = 4 /* in one timeout: the kernel says nothing while a slow reader nibbles at its buffer */
 };
 
@@ -35,7 +39,7 @@ static int enqueue(weir_channel *channel, weir_msg msg)
     if (weir_msg_parts(msg, &parts, &count)) {
         int err = 0;
         for (size_t i = 0; i < count && !err; i++)
-            err = output_add_bytes(output, &parts[i]);
+            err = output_add_bytes(output, &parts[i], channel->counts_memory);
         return err;
     }
     if (msg.type == &weir_marker_type)
@@ -156,8 +160,13 @@ static ssize_t send_front(weir_channel *channel, size_t most)
     if (!output->first->is_file)
         return transport->ops->send(transport, &channel->socket, output_gather(output, most));
     const weir_file_range *range = &output->first->range;
-    return transport->ops->send_file(transport, &channel->socket, weir_file_fd(range->file), range->offset,
-                                     MIN(range->len, most));
+    int fd = file_borrow_fd(range->file);
+    if (fd < 0)
+        return fd;
+    ssize_t result =
+        transport->ops->send_file(transport, &channel->socket, fd, range->offset, MIN(range->len, most));
+    file_return_fd(range->file, fd);
+    return result;
 }
 
 static size_t sendable(const weir_channel *channel)
@@ -172,7 +181,13 @@ static void send_queued(weir_channel *channel)
             channel_schedule(channel, SEND_DUE);
             return;
         }
-        ssize_t result = send_front(channel, sendable(channel));
+        size_t most = sendable(channel);
+        if (UNLIKELY(most >= LARGE_SEND_BYTES)) {
+            most = MIN(most, MAX_SEND_BYTES);
+            if (yield_or_spend(channel, most / SENT_BYTES_PER_NS, 0))
+                return;
+        }
+        ssize_t result = send_front(channel, most);
         if (result == IO_PENDING) {
             channel->flags |= SENDING;
             watch_for_stall(channel);
@@ -224,6 +239,8 @@ static void sent(struct io_socket *socket, ssize_t result)
     }
     count_sent(channel, (size_t)result);
     stream_send(channel);
+    account_update(channel);
+    share_end_visit();
 }
 
 static uint64_t acknowledged(const weir_channel *channel)
@@ -282,6 +299,8 @@ static void received(struct io_socket *socket, const weir_bytes *bytes)
     int err = pause_feed(channel, weir_msg_of_bytes(bytes));
     if (UNLIKELY(err))
         channel_fail(channel, err);
+    if (share_is_spent())
+        yield_turn(channel, PAUSED_BY_SHARE);
     if (UNLIKELY(channel->flags & PAUSED))
         stream_update_reading(channel);
 }
@@ -297,6 +316,7 @@ static void burst_ended(struct io_socket *socket)
         scheduler_settle_children(channel);
     if (!channel_is_closed(channel))
         channel_work(channel);
+    share_end_visit();
 }
 
 static void input_ended(struct io_socket *socket)

@@ -1,4 +1,5 @@
 /* group.c: makes, chooses among and stops a set of loops. */
+#include "loop/budget.h"
 #include "loop/state.h"
 
 #include <weir/base/memory.h>
@@ -32,6 +33,17 @@ static void release_group(weir_group *group)
     weir_free(group);
 }
 
+static bool give_budget(weir_group *group, size_t limit_bytes)
+{
+    struct budget *budget = budget_new(limit_bytes);
+    if (!budget)
+        return false;
+    for (size_t i = 0; i < group->size; i++)
+        group->loops[i]->core.budget = budget_retain(budget);
+    budget_release(budget);
+    return true;
+}
+
 /* Its loops have no transports yet. */
 static weir_group *allocate_group(const weir_group_options *options, size_t size, weir_error *error)
 {
@@ -41,7 +53,8 @@ static weir_group *allocate_group(const weir_group_options *options, size_t size
         group->arg = options->arg;
         while (group->size < size && (group->loops[group->size] = loop_new(options, group->size)))
             group->size++;
-        if (group->size == size)
+        if (group->size == size &&
+            (!options->memory_budget_bytes || give_budget(group, options->memory_budget_bytes)))
             return group;
         release_group(group);
     }

@@ -1,6 +1,7 @@
 /* loop.c: a loop's birth and memory, its thread, and what it tells about itself. */
 #include "base/clock.h"
 #include "base/random.h"
+#include "loop/budget.h"
 #include "loop/state.h"
 
 #include <weir/base/log.h>
@@ -61,6 +62,7 @@ void loop_release(weir_loop *loop)
     if (loop->host && loop->host->release)
         loop->host->release(loop->host);
     timer_queue_destroy(&loop->timers);
+    budget_release(loop->core.budget);
     weir_pool_release(loop->pool);
     pthread_cond_destroy(&loop->changed);
     pthread_mutex_destroy(&loop->lock);
@@ -149,6 +151,7 @@ weir_loop *loop_enter(weir_loop *loop)
     weir_loop *previous = loop_current;
     loop_current = loop;
     loop_read_clock(loop);
+    share_reset();
     return previous;
 }
 

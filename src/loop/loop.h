@@ -48,6 +48,7 @@ struct loop_scheduler {
 /* Written by the loop alone, with counter_add; read by any thread. */
 struct loop_counters {
     _Atomic uint64_t connections, connections_opened, bytes_received, bytes_sent, events;
+    _Atomic uint64_t yields, held_bytes, budget_pauses, shed_at_limit, shed_at_budget;
 };
 
 static inline void counter_add(_Atomic uint64_t *counter, uint64_t amount)
@@ -64,6 +65,8 @@ struct loop_core {
     uint64_t now_ns;
     bool draining; /* takes no new channels */
     struct loop_counters counters;
+    struct budget *budget;  /* its group's, or NULL; retained */
+    struct ledger *ledgers; /* see budget.c */
 };
 
 static inline struct loop_core *loop_core(weir_loop *loop)

@@ -6,6 +6,7 @@
 #include "base/util.h"
 #include "loop/loop.h"
 #include "loop/roster.h"
+#include "loop/share.h"
 #include "loop/thread.h"
 #include "loop/timer_queue.h"
 
@@ -14,7 +15,6 @@
 enum {
     TURN_MAX_CALLBACKS = 1024, /* of timers, and again of tasks */
     TURN_CALLBACKS_PER_CLOCK = 64,
-    TURN_ALLOWANCE_NS = 1000000, /* for timers, and again for tasks */
     CACHE_LINE_BYTES = 64,
 };
 
@@ -112,9 +112,10 @@ static inline uint64_t loop_read_clock(weir_loop *loop)
 /* Whether a run of callbacks that began at `began_ns`, and has made `count` of them, must give way. */
 static inline bool loop_allowance_spent(weir_loop *loop, size_t count, uint64_t began_ns)
 {
+    share_end_visit();
     if (count % TURN_CALLBACKS_PER_CLOCK != 0)
-        return false;
-    return loop_read_clock(loop) - began_ns >= TURN_ALLOWANCE_NS || count == TURN_MAX_CALLBACKS;
+        return share.phase_ns >= SHARE_BUDGET_NS;
+    return loop_read_clock(loop) - began_ns >= SHARE_BUDGET_NS || count == TURN_MAX_CALLBACKS;
 }
 
 static inline void loop_settle(weir_loop *loop)

@@ -46,6 +46,11 @@ void weir_loop_get_stats(const weir_loop *loop, weir_loop_stats *stats)
         .busy_ns = loop->gauges.busy_ns,
         .cpu_ns = cpu_ns(&loop->gauges),
         .current_turn_ns = stats_turn_age_ns(loop, &began_ns),
+        .yields = counters->yields,
+        .held_bytes = counters->held_bytes,
+        .budget_pauses = counters->budget_pauses,
+        .shed_at_limit = counters->shed_at_limit,
+        .shed_at_budget = counters->shed_at_budget,
     };
     for (size_t i = 0; i < WEIR_LAG_BUCKETS; i++)
         all.lag[i] = loop->gauges.lag[i];

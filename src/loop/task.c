@@ -150,6 +150,8 @@ void tasks_run(weir_loop *loop)
     mpsc_take(&loop->inbox.queue, &loop->tasks.ready);
     uint64_t began_ns = loop->core.now_ns;
     for (size_t count = 1, waiting = loop->tasks.ready.count; count <= waiting; count++) {
+        if (count == 1)
+            share_begin_phase();
         run_first(loop, 0);
         if (loop_allowance_spent(loop, count, began_ns))
             break;

@@ -106,6 +106,8 @@ void timers_run(weir_loop *loop)
         const struct heap_entry *first = timer_queue_first(&loop->timers);
         if (!first || first->deadline > began_ns || first->order >= first_new)
             break;
+        if (count == 1)
+            share_begin_phase();
         ring(loop, *first, 0);
         if (loop_allowance_spent(loop, count, began_ns))
             break;

@@ -70,6 +70,7 @@ bool loop_turn(weir_loop *loop, uint64_t max_wait_ns)
     uint64_t began_ns = loop_read_clock(loop);
     atomic_store_explicit(&loop->gauges.busy_since_ns, began_ns, memory_order_relaxed);
 
+    share_reset();
     transport->ops->dispatch(transport, began_ns - slept_at_ns >= timeout_ns || tasks_waiting(loop));
     timers_run(loop);
     tasks_run(loop);

@@ -4,6 +4,7 @@
  * sources: src/base/heap.c src/loop/cgroup.c src/loop/executor.c src/loop/group.c src/loop/job.c
  * sources: src/loop/loop.c src/loop/roster.c src/loop/run.c src/loop/stats.c src/loop/stop.c src/loop/task.c
  * sources: src/loop/thread.c src/loop/timer.c src/loop/timer_queue.c src/loop/turn.c src/loop/watcher.c
+ * sources: src/loop/budget.c src/loop/fork.c src/loop/share.c
  */
 #include "loop/executor.h"
 #include "support/random.h"

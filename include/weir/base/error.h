@@ -20,7 +20,8 @@ WEIR_BEGIN_DECLS
     X(WEIR_ETYPE,      -5007, "wrong type of message") \
     X(WEIR_ETHREAD,    -5008, "not allowed on this thread") \
     X(WEIR_ERESOLVE,   -5009, "name not resolved") \
-    X(WEIR_ETLS,       -5010, "TLS failure")
+    X(WEIR_ETLS,       -5010, "TLS failure") \
+    X(WEIR_ESHED,      -5011, "shed for holding too much memory")
 
 enum {
 #define WEIR_ERROR_VALUE(name, value, text) name = (value),

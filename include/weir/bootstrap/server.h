@@ -34,8 +34,10 @@ typedef struct weir_server_options {
     /** For weir_serve: tells NOTIFY_SOCKET, if that is set, when it is ready and when it begins to stop. */
     bool notify_systemd WEIR_ZERO;
     bool reserved[6] WEIR_ZERO;
+    /** As a group's, for this server's connections alone. Both may be set. Default: none. */
+    size_t memory_budget_bytes WEIR_ZERO;
 } weir_server_options;
-WEIR_ENDS_WITH(weir_server_options, reserved);
+WEIR_ENDS_WITH(weir_server_options, memory_budget_bytes);
 #define WEIR_SERVER(...) WEIR_OPTIONS(weir_server_options, __VA_ARGS__)
 
 /**

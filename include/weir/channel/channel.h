@@ -29,8 +29,13 @@ typedef struct weir_channel_options {
     weir_backpressure backpressure WEIR_ZERO;
     bool manual_flush WEIR_ZERO; /**< Writes wait for a flush, a shutdown or a close, as in Netty. */
     bool reserved[3] WEIR_ZERO;
+    /**
+     * A connection that holds more, with all its streams, is aborted with WEIR_ESHED. Buffers count by their
+     * capacity, which may be twice their contents. Default: none.
+     */
+    size_t max_memory_bytes WEIR_ZERO;
 } weir_channel_options;
-WEIR_ENDS_WITH(weir_channel_options, reserved);
+WEIR_ENDS_WITH(weir_channel_options, max_memory_bytes);
 #define WEIR_CHANNEL(...) WEIR_OPTIONS(weir_channel_options, __VA_ARGS__)
 
 /* These work from any thread, in order per thread, even once the channel has closed and its loop has gone. */

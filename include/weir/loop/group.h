@@ -23,8 +23,13 @@ typedef struct weir_group_options {
     bool pin_threads WEIR_ZERO; /**< Binds each thread to one of the usable cores, in turn. */
     bool no_thread WEIR_ZERO;   /**< One loop and no thread: the creating thread runs it (see run.h). */
     bool reserved[2] WEIR_ZERO;
+    /**
+     * The most that all its connections may hold together. Past it, the largest holders are paused, and then
+     * aborted with WEIR_ESHED. WEIR_UNLIMITED only counts, for the metrics. Default: nothing is counted.
+     */
+    size_t memory_budget_bytes WEIR_ZERO;
 } weir_group_options;
-WEIR_ENDS_WITH(weir_group_options, reserved);
+WEIR_ENDS_WITH(weir_group_options, memory_budget_bytes);
 #define WEIR_GROUP(...) WEIR_OPTIONS(weir_group_options, __VA_ARGS__)
 
 /**

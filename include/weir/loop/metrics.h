@@ -34,6 +34,11 @@ typedef struct weir_loop_stats {
     uint64_t cpu_ns WEIR_ZERO;
     uint64_t current_turn_ns WEIR_ZERO; /**< How long the turn in progress has taken; 0 while waiting. */
     uint64_t lag[WEIR_LAG_BUCKETS] WEIR_ZERO; /**< Finished turns, each in one bucket. */
+    uint64_t yields WEIR_ZERO; /**< Times that a channel had spent its share, and waited for a later turn. */
+    uint64_t held_bytes WEIR_ZERO;     /**< By the connections that have a memory limit or a budget. */
+    uint64_t budget_pauses WEIR_ZERO;  /**< Times that a connection was paused for a budget. */
+    uint64_t shed_at_limit WEIR_ZERO;  /**< Connections aborted at their own `max_memory_bytes`. */
+    uint64_t shed_at_budget WEIR_ZERO; /**< Connections aborted as the largest holders of a budget. */
 } weir_loop_stats;
 
 typedef struct weir_executor_stats {

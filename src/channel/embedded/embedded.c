@@ -62,7 +62,9 @@ static uint64_t run_due(weir_embedded *embedded)
     if (embedded->is_running)
         return NEVER;
     embedded->is_running = true;
-    for (int turn = 0; turn < MOST_TURNS && !wait_ns; turn++) {
+    /* Work that is merely spread over many turns does come to an end. */
+    for (int turn = 0; turn < MOST_TURNS && !wait_ns;
+         turn += !embedded->channel || !scheduler_has_line(embedded->channel)) {
         loop_turn(embedded->loop, 0);
         wait_ns = run_job(embedded) ? 0 : loop_prepare_to_wait(embedded->loop);
     }
