@@ -6,13 +6,14 @@
 
 #include <signal.h>
 #include <sys/sendfile.h>
+#include <unistd.h>
 #include <weir/base/memory.h>
 
 /* The odd 64 bytes keep the slots' first lines out of one cache set. Only what datagrams fill is touched. */
 enum { DATAGRAM_BYTES = 65536, SLOT_BYTES = DATAGRAM_BYTES + 64 };
 
 /* sendfile may wait for the disk, so one call does only so much. */
-enum { MAX_FILE_SEND_BYTES = 2 << 20 };
+enum { MAX_FILE_SEND_BYTES = 2 << 20, FILE_PIECE_BYTES = 32 << 10 };
 
 struct kernel_inbox {
     struct mmsghdr headers[KERNEL_DATAGRAM_BATCH];
@@ -32,9 +33,20 @@ ssize_t kernel_send(int fd, const struct msghdr *message)
     return sent < 0 ? -errno : sent;
 }
 
+/* What the socket does not take is read again by the next call. */
+static NOINLINE ssize_t read_and_send(int fd, int file, uint64_t offset, size_t len)
+{
+    uint8_t piece[FILE_PIECE_BYTES];
+    ssize_t got = pread(file, piece, MIN(len, sizeof piece), (off_t)offset);
+    return got <= 0 ? got : send(fd, piece, (size_t)got, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
 static ssize_t send_file(int fd, int file, uint64_t offset, size_t len)
 {
     ssize_t sent = sendfile(fd, file, &(off_t){(off_t)offset}, len);
+    /* Some file systems cannot splice, and some sandboxes forbid the call. */
+    if (sent < 0 && (errno == EINVAL || errno == EOPNOTSUPP || errno == ENOSYS || errno == EPERM))
+        sent = read_and_send(fd, file, offset, len);
     if (sent == 0)
         return WEIR_ETRUNCATED;
     return sent < 0 ? -errno : sent;
