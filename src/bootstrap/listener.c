@@ -99,21 +99,14 @@ static void closed(struct io_socket *socket)
 
 static int added(weir_ctx *ctx)
 {
-    static const struct io_events own = {.kind = IO_LISTENER,
-                                         .accepted = accepted,
-                                         .burst_ended = burst_ended,
-                                         .failed = failed,
-                                         .closed = closed};
-    static const struct io_events shared = {.kind = IO_LISTENER,
-                                            .is_shared = true,
+    static const struct io_events events = {.kind = IO_LISTENER,
                                             .accepted = accepted,
                                             .burst_ended = burst_ended,
                                             .failed = failed,
                                             .closed = closed};
     struct listener *listener = weir_ctx_arg(ctx);
     struct transport *transport = loop_core(listener->loop)->transport;
-    bool is_shared = listener->server->shares_sockets;
-    listener->socket = (struct io_socket){.events = is_shared ? &shared : &own, .fd = listener->fd};
+    listener->socket = (struct io_socket){.events = &events, .fd = listener->fd};
     carrier_lend_socket(ctx, listener->fd);
     return transport->ops->attach(transport, &listener->socket);
 }

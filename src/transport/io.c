@@ -60,6 +60,7 @@ static int new_of_model(weir_io io, const struct transport_options *options, str
         return epoll_transport_new(&settled, transport, error);
     case WEIR_IO_POLL:
         return poll_transport_new(&settled, transport, error);
+    case WEIR_IO_AUTO:
     case WEIR_IO_URING:
 #ifdef WEIR_WITH_URING
         return uring_transport_new(&settled, transport, error);
@@ -82,7 +83,7 @@ int transport_new(const struct transport_options *options, struct transport **tr
         io = WEIR_IO_EPOLL;
     if (io == WEIR_IO_AUTO) {
         weir_error reason;
-        if (new_of_model(WEIR_IO_URING, options, transport, &reason) == 0)
+        if (new_of_model(WEIR_IO_AUTO, options, transport, &reason) == 0)
             return 0;
         weir_log(WEIR_LOG_INFO, "using epoll: %s", reason.message);
         io = WEIR_IO_EPOLL;

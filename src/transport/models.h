@@ -8,6 +8,7 @@ int epoll_transport_new(const struct transport_options *options, struct transpor
                         weir_error *error);
 int poll_transport_new(const struct transport_options *options, struct transport **transport,
                        weir_error *error);
+/* Takes WEIR_IO_AUTO too, and then refuses kernels older than those on which weir is tested. */
 int uring_transport_new(const struct transport_options *options, struct transport **transport,
                         weir_error *error);
 

@@ -35,7 +35,7 @@ struct io_datagram {
 /* After `close` is called, only `sent` (for a send that is pending) and `closed` come. */
 struct io_events {
     enum io_kind kind;
-    bool is_shared; /* a listener from which others accept too */
+    bool is_unix; /* a stream whose receive stops short behind bytes that carried a descriptor */
     /* The bytes are borrowed. If their block is shared afterwards, the transport takes another. */
     void (*received)(struct io_socket *socket, const weir_bytes *bytes);
     /* Gives `fd` away. A negative one is the error of a shortage, and has turned reading off. */

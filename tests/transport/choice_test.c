@@ -2,13 +2,12 @@
  *
  * transports: none
  */
+#include "sandbox.h"
 #include "support/log_capture.h"
 #include "support/peer.h"
 
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -47,16 +46,19 @@ static void the_option_comes_before_the_environment_and_that_before_auto(void **
     assert_int_equal(weir_group_new(&WEIR_GROUP(.io = WEIR_IO_SIM), &group, NULL), WEIR_EINVAL);
 }
 
-static void forbid(unsigned call, int code)
+static void expect_echo(weir_group *group)
 {
-    struct sock_filter filter[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | (unsigned)code),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    };
-    assert_int_equal(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), 0);
-    assert_int_equal(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, filter}), 0);
+    static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = weir_ctx_write);
+    weir_server *server;
+    assert_int_equal(
+        weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .handler = &handler, .workers = group),
+                          &server, NULL),
+        0);
+    for (size_t i = 0; i < weir_group_size(group); i++) {
+        int peer = peer_connect(weir_address_port(weir_server_address(server)));
+        peer_send_text(peer, "hello");
+        peer_expect_text(peer, "hello");
+    }
 }
 
 static void expect_fallback(int code)
@@ -74,15 +76,7 @@ static void expect_fallback(int code)
     assert_int_equal(weir_group_new(&WEIR_GROUP(.loops = 1), &group, NULL), 0);
     assert_int_equal(weir_loop_io(weir_group_loop(group, 0)), WEIR_IO_EPOLL);
     assert_int_equal(log_capture_count(weir_strerror(-code)), 1);
-    static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = weir_ctx_write);
-    weir_server *server;
-    assert_int_equal(
-        weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .handler = &handler, .workers = group),
-                          &server, NULL),
-        0);
-    int peer = peer_connect(weir_address_port(weir_server_address(server)));
-    peer_send_text(peer, "hello");
-    peer_expect_text(peer, "hello");
+    expect_echo(group);
 }
 
 static void where_the_ring_is_refused_auto_runs_on_epoll_and_says_why(void **unused)
@@ -103,7 +97,7 @@ static void where_the_ring_is_refused_auto_runs_on_epoll_and_says_why(void **unu
         pid_t child = fork();
         if (child == 0) {
             setenv("CMOCKA_TEST_ABORT", "1", 1);
-            forbid(cases[i].call, cases[i].code);
+            forbid_call(cases[i].call, cases[i].code);
             expect_fallback(cases[i].code);
             _exit(0);
         }
@@ -114,11 +108,38 @@ static void where_the_ring_is_refused_auto_runs_on_epoll_and_says_why(void **unu
     }
 }
 
+/* Whether rings count against the limit depends on the kernel. Root is exempt from it. */
+static void with_little_locked_memory_auto_serves_and_io_uring_names_the_limit(void **unused)
+{
+    (void)unused;
+    enum { LOOPS = 8, NOBODY = 65534 };
+    if (weir_io_probe(WEIR_IO_URING, NULL))
+        skip();
+    pid_t child = fork();
+    if (child == 0) {
+        setenv("CMOCKA_TEST_ABORT", "1", 1);
+        assert_int_equal(setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){128 << 10, 128 << 10}), 0);
+        if (geteuid() == 0 && setuid(NOBODY) != 0)
+            print_message("root cannot become another user here\n");
+        weir_group *group;
+        weir_error error;
+        assert_int_equal(weir_group_new(&WEIR_GROUP(.loops = LOOPS, .io = WEIR_IO_AUTO), &group, NULL), 0);
+        expect_echo(group);
+        if (weir_group_new(&WEIR_GROUP(.loops = LOOPS, .io = WEIR_IO_URING), &group, &error))
+            assert_non_null(strstr(error.message, "RLIMIT_MEMLOCK (128 KiB)"));
+        else
+            expect_echo(group);
+        _exit(0);
+    }
+    expect_success(child);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_option_comes_before_the_environment_and_that_before_auto),
         cmocka_unit_test(where_the_ring_is_refused_auto_runs_on_epoll_and_says_why),
+        cmocka_unit_test(with_little_locked_memory_auto_serves_and_io_uring_names_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,8 +70,18 @@ static void streams_do_without_the_newer_features(void **unused)
         pair_close(&pairs[i]);
 }
 
+static void auto_leaves_an_untested_kernels_ring_alone(void **unused)
+{
+    (void)unused;
+    weir_group *group;
+    assert_int_equal(weir_group_new(&WEIR_GROUP(.loops = 1, .io = WEIR_IO_AUTO), &group, NULL), 0);
+    assert_int_equal(weir_loop_io(weir_group_loop(group, 0)), WEIR_IO_EPOLL);
+    weir_group_free(group);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {stage_test(streams_do_without_the_newer_features)};
+    const struct CMUnitTest tests[] = {stage_test(streams_do_without_the_newer_features),
+                                       cmocka_unit_test(auto_leaves_an_untested_kernels_ring_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,10 @@
 #include "stage.h"
 #include "support/log_capture.h"
 #include "support/random.h"
+#include "support/util.h"
 
 #include <dirent.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
@@ -237,6 +239,45 @@ static void a_crowd_that_speaks_at_once_is_served_in_bounded_memory(void **unuse
     free(pairs);
 }
 
+/* Urgent bytes wake a receive and give it nothing. After 128 of them io_uring hands it to a thread, which
+ * takes a buffer and keeps it while the loop gives the others back. */
+static void urgent_bytes_win_few_threads_and_no_freed_buffer(void **unused)
+{
+    (void)unused;
+    struct pair urgent[6], crowd[32];
+    size_t threads = count_threads();
+    for (size_t i = 0; i < COUNT_OF(urgent); i++) {
+        pair_open(&urgent[i]);
+        /* An urgent byte that is sent together with the next one becomes an ordinary one. */
+        for (int n = 0; n < 150; n++) {
+            assert_int_equal(send(urgent[i].peer, "!", 1, MSG_OOB), 1);
+            assert_int_equal(weir_channel_set_socket_option(urgent[i].channel, IPPROTO_TCP, TCP_QUICKACK,
+                                                            &(int){1}, sizeof(int)),
+                             0);
+            weir_loop_run_once(stage.loop, 0);
+        }
+    }
+    assert_in_range(count_threads(), 1, threads + 1);
+    for (size_t i = 0; i < COUNT_OF(crowd); i++)
+        pair_open(&crowd[i]);
+    for (int round = 0; round < 4; round++) {
+        for (size_t i = 0; i < COUNT_OF(crowd); i++)
+            pair_offer(&crowd[i], 100);
+        for (size_t i = 0; i < COUNT_OF(crowd); i++)
+            pair_await_echo(&crowd[i]);
+    }
+    turn_until(stage_pool_stats().used_bytes <= 256 * KIB);
+    peer_send_text(urgent[0].peer, "$");
+    char echo;
+    turn_until(recv(urgent[0].peer, &echo, 1, MSG_DONTWAIT) == 1 && echo == '$');
+    for (size_t i = 0; i < COUNT_OF(urgent); i++)
+        pair_close(&urgent[i]);
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        pair_exchange(&crowd[i], 100);
+        pair_close(&crowd[i]);
+    }
+}
+
 static void a_pool_at_its_cap_fails_the_channel_that_asks_and_then_recovers(void **unused)
 {
     (void)unused;
@@ -398,6 +439,7 @@ int main(void)
         stage_test(floods_do_not_keep_a_quiet_channel_waiting),
         stage_test(a_wave_of_new_connections_leaves_no_buffers_behind),
         stage_test(a_crowd_that_speaks_at_once_is_served_in_bounded_memory),
+        stage_test(urgent_bytes_win_few_threads_and_no_freed_buffer),
         cmocka_unit_test_teardown(a_pool_at_its_cap_fails_the_channel_that_asks_and_then_recovers,
                                   stage_tear_down),
         stage_test(closing_with_operations_in_flight_never_reaches_another_connection),

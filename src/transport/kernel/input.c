@@ -31,7 +31,7 @@ void input_receive_stream(struct io_socket *socket, weir_block **spare, weir_poo
             result = result < 0 ? -errno : 0;
             break;
         }
-        if (result < RECEIVE_BYTES && !(socket->state & SOCKET_READ_TO_END))
+        if (result < RECEIVE_BYTES && !(socket->state & SOCKET_READ_TO_END) && !socket->events->is_unix)
             socket->state &= ~SOCKET_READABLE;
         socket->events->received(socket, &(weir_bytes){data, (size_t)result, block});
     } while (++receives < IO_RECEIVES_PER_TURN && input_is_ready(socket));

@@ -5,24 +5,14 @@
 
 #define SHARED_BYTES (MOST_BUFFERS * sizeof(struct io_uring_buf))
 
-static int register_with_kernel(struct buffers *buffers)
-{
-    struct io_uring_buf_reg request = {
-        .ring_addr = (uintptr_t)buffers->shared, .ring_entries = MOST_BUFFERS, .bgid = BUFFER_GROUP};
-    io_uring_buf_ring_init(buffers->shared);
-    int err = io_uring_register_buf_ring(&buffers->ring->queues, &request, 0);
-    buffers->registered = !err;
-    return err;
-}
-
 int buffers_open(struct buffers *buffers, struct ring *ring, weir_pool *pool)
 {
-    buffers->ring = ring;
     buffers->pool = pool;
     buffers->shared = mmap(NULL, SHARED_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (buffers->shared == MAP_FAILED)
         return -errno;
-    int err = register_with_kernel(buffers);
+    struct io_uring_buf_reg request = {.ring_addr = (uintptr_t)buffers->shared, .ring_entries = MOST_BUFFERS};
+    int err = io_uring_register_buf_ring(&ring->queues, &request, 0);
     if (err)
         munmap(buffers->shared, SHARED_BYTES);
     return err;
@@ -30,7 +20,8 @@ int buffers_open(struct buffers *buffers, struct ring *ring, weir_pool *pool)
 
 void buffers_close(struct buffers *buffers)
 {
-    buffers_release(buffers);
+    for (unsigned id = 0; id < MOST_BUFFERS; id++)
+        weir_block_release(buffers->blocks[id]);
     munmap(buffers->shared, SHARED_BYTES);
 }
 
@@ -55,10 +46,8 @@ void buffers_recycle(struct buffers *buffers, unsigned id)
 
 bool buffers_grow(struct buffers *buffers)
 {
-    if (buffers->grew_this_turn && buffers->count)
+    if (buffers->grew_this_turn && buffers->unpublished)
         return true;
-    if (!buffers->registered && register_with_kernel(buffers) != 0)
-        return false;
     buffers->grew_this_turn = true;
     unsigned goal = MAX(FEWEST_BUFFERS, 2 * buffers->count);
     for (unsigned id = 0; id < MOST_BUFFERS && buffers->count < goal; id++) {
@@ -70,7 +59,7 @@ bool buffers_grow(struct buffers *buffers)
         buffers->count++;
         offer(buffers, id);
     }
-    return buffers->count > 0;
+    return buffers->unpublished > 0;
 }
 
 void buffers_publish(struct buffers *buffers)
@@ -81,24 +70,16 @@ void buffers_publish(struct buffers *buffers)
     buffers->grew_this_turn = false;
 }
 
-bool buffers_are_surplus(struct buffers *buffers)
+unsigned buffers_surplus(struct buffers *buffers)
 {
-    bool surplus = buffers->count > FEWEST_BUFFERS && buffers->peak <= buffers->count / 4;
+    bool are_idle = buffers->count > FEWEST_BUFFERS && buffers->peak <= buffers->count / 4;
     buffers->peak = 0;
-    return surplus;
+    return are_idle ? buffers->count - FEWEST_BUFFERS : 0;
 }
 
-void buffers_withdraw(struct buffers *buffers)
+void buffers_retire(struct buffers *buffers, unsigned id)
 {
-    io_uring_unregister_buf_ring(&buffers->ring->queues, BUFFER_GROUP);
-}
-
-void buffers_release(struct buffers *buffers)
-{
-    for (unsigned id = 0; id < MOST_BUFFERS; id++) {
-        weir_block_release(buffers->blocks[id]);
-        buffers->blocks[id] = NULL;
-    }
-    buffers->count = buffers->unpublished = 0;
-    buffers->registered = false;
+    weir_block_release(buffers->blocks[id]);
+    buffers->blocks[id] = NULL;
+    buffers->count--;
 }

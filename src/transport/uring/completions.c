@@ -3,7 +3,6 @@
 #include "transport/uring/uring.h"
 
 #include <poll.h>
-#include <unistd.h>
 
 static bool is_closed(const struct io_socket *socket)
 {
@@ -93,18 +92,6 @@ static void received(struct uring *self, struct io_socket *socket, int result, u
         follow_last_receive(self, socket, result);
 }
 
-static void accepted(struct uring *self, struct io_socket *socket, int result, unsigned flags)
-{
-    if (is_closed(socket)) {
-        if (result >= 0)
-            close(result);
-    } else if (result != -ECANCELED) {
-        note_whether_readable(socket,
-                              !self->ring.accepts_report_backlog || (flags & IORING_CQE_F_SOCK_NONEMPTY));
-        input_accept(socket, result);
-    }
-}
-
 static void sent(struct uring *self, struct io_socket *socket, int result)
 {
     if (LIKELY(result != -EAGAIN)) {
@@ -161,6 +148,18 @@ static void monitored(struct uring *self, struct io_socket *socket, int events)
     uring_make_due(self, socket);
 }
 
+bool uring_serve_ports(struct uring *self)
+{
+    struct epoll_event news[PORTS_PER_TURN];
+    int count = ports_take_news(&self->ports, news);
+    for (int i = 0; i < count; i++)
+        if (!is_closed(news[i].data.ptr))
+            monitored(self, news[i].data.ptr, (int)news[i].events);
+    if (count == PORTS_PER_TURN)
+        ring_queue(&self->ring, IORING_OP_NOP, -1, TAG_MORE_PORTS);
+    return count > 0;
+}
+
 static NOINLINE void complete_rare(struct uring *self, struct io_socket *socket, enum request request,
                                    int result)
 {
@@ -205,10 +204,8 @@ void uring_complete(struct uring *self, const struct io_uring_cqe *completion)
         }
         if (request != REQUEST_INPUT)
             complete_rare(self, socket, request, result);
-        else if (LIKELY(socket->events->kind == IO_STREAM))
-            received(self, socket, result, flags);
         else
-            accepted(self, socket, result, flags);
+            received(self, socket, result, flags);
     }
     if (UNLIKELY((socket->state & (SOCKET_CLOSE_QUEUED | ANY_IN_FLIGHT)) == SOCKET_CLOSE_QUEUED))
         report_closed(self, socket);

@@ -10,8 +10,7 @@ enum {
     /* A multishot receive ends after this much, which bounds what follows a pause, and one socket's share
      * of the buffers. */
     MULTISHOT_BYTES = 128 << 10,
-    MULTISHOT_BUFFERS = MULTISHOT_BYTES / BUFFER_BYTES + 1,
-    ACCEPT_POLL_FIRST = 1 << 2 /* newer than liburing 2.3 */
+    MULTISHOT_BUFFERS = MULTISHOT_BYTES / BUFFER_BYTES + 1
 };
 
 static struct io_uring_sqe *queue(struct uring *self, struct io_socket *socket, enum request request,
@@ -59,7 +58,6 @@ static void queue_receive(struct uring *self, struct io_socket *socket)
 {
     struct io_uring_sqe *receive = queue(self, socket, REQUEST_INPUT, IORING_OP_RECV);
     receive->flags = IOSQE_BUFFER_SELECT;
-    receive->buf_group = BUFFER_GROUP;
     receive->ioprio = socket->state & SOCKET_READABLE ? 0 : IORING_RECVSEND_POLL_FIRST;
     if ((socket->state & (SOCKET_CHATTY | SOCKET_READ_TO_END)) == SOCKET_CHATTY) {
         receive->ioprio |= IORING_RECV_MULTISHOT;
@@ -80,22 +78,9 @@ static void attend_stream(struct uring *self, struct io_socket *socket)
         keep_polling(self, socket, REQUEST_MONITOR, POLLERR);
 }
 
-/* One accept at a time: a multishot one would take the whole backlog, whatever the listener's limits. */
-static void attend_listener(struct uring *self, struct io_socket *socket)
+/* The port set reports only what is new, so what is left over takes another visit. */
+static void attend_port(struct uring *self, struct io_socket *socket)
 {
-    if (!input_is_wanted(socket)) {
-        uring_stop_input(self, socket);
-    } else if (!(socket->state & IN_FLIGHT(REQUEST_INPUT))) {
-        struct io_uring_sqe *accept = queue(self, socket, REQUEST_INPUT, IORING_OP_ACCEPT);
-        accept->accept_flags = SOCK_NONBLOCK | SOCK_CLOEXEC;
-        if (self->ring.accepts_report_backlog && !(socket->state & SOCKET_READABLE))
-            accept->ioprio = ACCEPT_POLL_FIRST;
-    }
-}
-
-static void attend_by_readiness(struct uring *self, struct io_socket *socket)
-{
-    keep_polling(self, socket, REQUEST_MONITOR, POLLIN);
     if (input_is_ready(socket) || (socket->state & SOCKET_HAS_ERROR))
         revisit(self, socket);
 }
@@ -122,21 +107,10 @@ static void attend(struct uring *self, struct io_socket *socket)
         return;
     if (socket->state & SOCKET_SENDING)
         keep_polling(self, socket, REQUEST_ROOM, POLLOUT);
-    switch (socket->events->kind) {
-    case IO_STREAM:
+    if (socket->events->kind == IO_STREAM)
         attend_stream(self, socket);
-        break;
-    case IO_LISTENER:
-        /* A connection wakes only one waiting accept, and if that is being cancelled, no other hears. */
-        if (socket->events->is_shared)
-            attend_by_readiness(self, socket);
-        else
-            attend_listener(self, socket);
-        break;
-    case IO_DATAGRAM:
-        attend_by_readiness(self, socket);
-        break;
-    }
+    else
+        attend_port(self, socket);
 }
 
 void uring_make_due(struct uring *self, struct io_socket *socket)
@@ -178,6 +152,9 @@ void uring_queue_socket_requests(struct uring *self)
 
 int uring_attach(struct transport *transport, struct io_socket *socket)
 {
+    int err = socket->events->kind == IO_STREAM ? 0 : ports_add(&uring_of(transport)->ports, socket);
+    if (err)
+        return err;
     socket->state = 0;
     transport->sockets++;
     uring_make_due(uring_of(transport), socket);
@@ -246,6 +223,8 @@ ssize_t uring_send_datagrams(struct transport *transport, struct io_socket *sock
 
 void uring_close(struct transport *transport, struct io_socket *socket, enum io_close how)
 {
+    if (socket->events->kind != IO_STREAM)
+        ports_remove(&uring_of(transport)->ports, socket);
     if (how == IO_RESET)
         kernel_reset_on_close(socket->fd);
     uring_make_due(uring_of(transport), socket);

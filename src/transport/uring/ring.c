@@ -8,20 +8,23 @@
 enum { SUBMISSIONS = 256, COMPLETIONS = 2048 };
 
 /* From kernels newer than liburing 2.3. */
-enum { FEATURE_OF_LINUX_6_10 = 1 << 14, FEATURE_NO_IOWAIT = 1 << 17, ENTER_NO_IOWAIT = 1 << 7 };
+enum { FEATURE_NO_IOWAIT = 1 << 17, ENTER_NO_IOWAIT = 1 << 7 };
 
 struct opening {
     struct io_uring *queues;
+    bool only_if_tested;
     int status;
 };
 
 static void *open_queues(void *arg)
 {
+    /* The first came with Linux 6.1, the second with 5.19. */
     static const unsigned best_first[] = {IORING_SETUP_SINGLE_ISSUER | IORING_SETUP_DEFER_TASKRUN,
                                           IORING_SETUP_COOP_TASKRUN};
     struct opening *opening = arg;
+    size_t choices = opening->only_if_tested ? 1 : COUNT_OF(best_first);
     opening->status = -EINVAL;
-    for (size_t i = 0; i < COUNT_OF(best_first) && opening->status == -EINVAL; i++) {
+    for (size_t i = 0; i < choices && opening->status == -EINVAL; i++) {
         struct io_uring_params params = {.cq_entries = COMPLETIONS,
                                          .flags = best_first[i] | IORING_SETUP_CQSIZE |
                                                   IORING_SETUP_SUBMIT_ALL | IORING_SETUP_R_DISABLED};
@@ -39,9 +42,9 @@ static int try_entering(struct ring *ring)
 
 /* When a ring is torn down, the kernel interrupts the thread that made it, whose blocking call then fails
  * with EINTR. That must not be the user's thread, so one is borrowed for the moment. */
-int ring_open(struct ring *ring)
+int ring_open(struct ring *ring, bool only_if_tested)
 {
-    struct opening opening = {&ring->queues};
+    struct opening opening = {&ring->queues, only_if_tested};
     pthread_t thread;
     sigset_t all, mask;
     sigfillset(&all);
@@ -61,7 +64,6 @@ int ring_open(struct ring *ring)
 
     /* Otherwise an idle loop shows as a core that waits for a disk. */
     ring->enter_flags = ring->queues.features & FEATURE_NO_IOWAIT ? ENTER_NO_IOWAIT : 0;
-    ring->accepts_report_backlog = ring->queues.features & FEATURE_OF_LINUX_6_10;
     return 0;
 }
 
@@ -70,7 +72,10 @@ int ring_start(struct ring *ring)
     int err = io_uring_register((unsigned)ring->queues.ring_fd, IORING_REGISTER_ENABLE_RINGS, NULL, 0);
     if (!err && io_uring_register_ring_fd(&ring->queues) == 1)
         ring->enter_flags |= IORING_ENTER_REGISTERED_RING;
-    return err;
+    /* A receive that is woken 128 times for nothing, as by urgent data, is given a thread and holds a buffer.
+     * Peers must not be able to take one of each for every connection. */
+    unsigned most_threads[2] = {1, 1};
+    return err ? err : io_uring_register_iowq_max_workers(&ring->queues, most_threads);
 }
 
 void ring_close(struct ring *ring)

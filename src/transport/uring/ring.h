@@ -9,11 +9,11 @@
 struct ring {
     struct io_uring queues;
     unsigned enter_flags;
-    bool accepts_report_backlog; /* and can be told to poll first */
 };
 
-/* Any thread. The ring takes no requests until it is started, which ties it to the calling thread. */
-int ring_open(struct ring *ring);
+/* Any thread. The ring takes no requests until it is started, which ties it to the calling thread.
+ * Fails with -ENOSYS before Linux 5.19 or, with `only_if_tested`, before 6.1. */
+int ring_open(struct ring *ring, bool only_if_tested);
 int ring_start(struct ring *ring);
 void ring_close(struct ring *ring);
 

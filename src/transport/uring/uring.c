@@ -6,11 +6,12 @@
 
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <weir/base/memory.h>
 
 /* What a turn's results held. */
-enum { SAW_EVENT = 1, SAW_OWN_BUSINESS = 2, SAW_STALE_WATCH = 4, SAW_TRIM = 8 };
+enum { SAW_EVENT = 1, SAW_OWN_BUSINESS = 2, SAW_STALE_WATCH = 4 };
 
 enum { ALARM_MS = 50, WAITS_BEFORE_ALARM = 64 };
 
@@ -27,6 +28,7 @@ static void destroy(struct transport *transport)
     ring_close(&self->ring);
     buffers_close(&self->buffers);
     watch_set_close(&self->watches);
+    ports_close(&self->ports);
     close(self->wake_fd);
     if (self->foreign_fd >= 0)
         close(self->foreign_fd);
@@ -51,6 +53,10 @@ static void queue_requests(struct uring *self)
         /* Each write is an edge, so the counter need never be read. */
         ring_queue_poll(&self->ring, self->wake_fd, POLLIN, true, TAG_WAKE);
         self->wake_armed = true;
+    }
+    if (UNLIKELY(!self->ports_armed)) {
+        ring_queue_poll(&self->ring, self->ports.fd, POLLIN, true, TAG_PORTS);
+        self->ports_armed = true;
     }
     if (!self->watches_armed && self->watches.fd >= 0) {
         ring_queue_poll(&self->ring, self->watches.fd, POLLIN, false, TAG_WATCHES);
@@ -84,6 +90,20 @@ static void wait_for_completions(struct transport *transport, uint64_t timeout_n
     self->enter_failed = result < 0 && result != -ETIME && result != -EINTR;
 }
 
+/* The kernel gives a buffer back only by using it, so each is spent on a read of the wake-up counter. That is
+ * a semaphore, which serves one read for each unit that it holds. */
+static NOINLINE void recall_surplus_buffers(struct uring *self)
+{
+    unsigned surplus = buffers_surplus(&self->buffers);
+    if (!surplus || eventfd_write(self->wake_fd, surplus) != 0)
+        return;
+    while (surplus--) {
+        struct io_uring_sqe *read = ring_queue(&self->ring, IORING_OP_READ, self->wake_fd, TAG_SURPLUS);
+        read->flags = IOSQE_BUFFER_SELECT;
+        read->len = sizeof(eventfd_t);
+    }
+}
+
 static unsigned complete_own(struct uring *self, const struct io_uring_cqe *completion)
 {
     uring_end_burst(self);
@@ -94,9 +114,19 @@ static unsigned complete_own(struct uring *self, const struct io_uring_cqe *comp
     case TAG_WATCHES:
         self->watches_armed = false;
         return watch_set_dispatch(&self->watches) ? SAW_EVENT : SAW_STALE_WATCH;
+    case TAG_PORTS:
+        self->ports_armed = completion->flags & IORING_CQE_F_MORE;
+        return uring_serve_ports(self) ? SAW_EVENT : SAW_OWN_BUSINESS;
+    case TAG_MORE_PORTS:
+        return uring_serve_ports(self) ? SAW_EVENT : SAW_OWN_BUSINESS;
     case TAG_TRIM:
         self->trim_armed = false;
-        return SAW_TRIM;
+        recall_surplus_buffers(self);
+        return SAW_OWN_BUSINESS;
+    case TAG_SURPLUS:
+        if (completion->flags & IORING_CQE_F_BUFFER)
+            buffers_retire(&self->buffers, completion->flags >> IORING_CQE_BUFFER_SHIFT);
+        return SAW_OWN_BUSINESS;
     case TAG_ALARM:
         self->long_waits = 0;
         return SAW_OWN_BUSINESS;
@@ -124,25 +154,11 @@ static unsigned reap(struct uring *self)
     return saw;
 }
 
-static NOINLINE unsigned trim_buffers(struct uring *self)
-{
-    if (!buffers_are_surplus(&self->buffers))
-        return 0;
-    buffers_withdraw(&self->buffers);
-    unsigned saw = reap(self);
-    while (io_uring_cq_has_overflow(&self->ring.queues) && io_uring_get_events(&self->ring.queues) == 0)
-        saw |= reap(self);
-    buffers_release(&self->buffers);
-    return saw;
-}
-
 static bool dispatch(struct transport *transport, bool expected)
 {
     struct uring *self = uring_of(transport);
     self->arrivals = 0;
     unsigned saw = reap(self);
-    if (UNLIKELY(saw & SAW_TRIM))
-        saw |= trim_buffers(self);
 
     /* Only the watch set can hold a stale registration: the ring's requests all end with their socket. */
     bool empty = !expected && (saw == SAW_STALE_WATCH || (!saw && self->enter_failed));
@@ -215,24 +231,42 @@ static const struct transport_ops ops = {
     .watch = watch,
 };
 
+/* The kernel's codes alone would send the reader the wrong way. */
+static int explain(int err, weir_error *error)
+{
+    struct rlimit locked;
+    if (err == -ENOMEM && getrlimit(RLIMIT_MEMLOCK, &locked) == 0 && locked.rlim_cur != RLIM_INFINITY)
+        return weir_error_set(error, err,
+                              "set up io_uring, whose rings count against RLIMIT_MEMLOCK (%llu KiB)",
+                              (unsigned long long)locked.rlim_cur >> 10);
+    const char *hint = err == -EPERM    ? ", which a seccomp filter or kernel.io_uring_disabled may forbid"
+                       : err == -ENOSYS ? ", which is too old, missing or filtered out in this kernel"
+                       : err == -EAGAIN ? ", which needs a thread"
+                                        : "";
+    return weir_error_set(error, err, "set up io_uring%s", hint);
+}
+
 int uring_transport_new(const struct transport_options *options, struct transport **made, weir_error *error)
 {
     struct uring *self = weir_calloc(1, sizeof *self);
     if (!self)
         return weir_error_set(error, WEIR_ENOMEM, "set up io_uring");
-    self->transport =
-        (struct transport){.ops = &ops, .network = &kernel_network, .pool = options->pool, .io = options->io};
+    self->transport = (struct transport){
+        .ops = &ops, .network = &kernel_network, .pool = options->pool, .io = WEIR_IO_URING};
     self->shares_thread = options->shares_thread;
     self->watches = WATCH_SET_CLOSED;
     self->foreign_fd = -1;
 
-    self->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    self->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC | EFD_SEMAPHORE);
     int err = self->wake_fd < 0 ? -errno : 0;
     if (err)
         goto free_self;
-    err = ring_open(&self->ring);
+    err = ports_open(&self->ports);
     if (err)
         goto close_wake_fd;
+    err = ring_open(&self->ring, options->io == WEIR_IO_AUTO);
+    if (err)
+        goto close_ports;
     err = buffers_open(&self->buffers, &self->ring, options->pool);
     if (err)
         goto close_ring;
@@ -241,9 +275,11 @@ int uring_transport_new(const struct transport_options *options, struct transpor
 
 close_ring:
     ring_close(&self->ring);
+close_ports:
+    ports_close(&self->ports);
 close_wake_fd:
     close(self->wake_fd);
 free_self:
     weir_free(self);
-    return weir_error_set(error, err, "set up io_uring");
+    return explain(err, error);
 }

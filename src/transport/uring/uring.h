@@ -5,14 +5,15 @@
 #include "transport/kernel/input.h"
 #include "transport/kernel/watch_set.h"
 #include "transport/uring/buffers.h"
+#include "transport/uring/ports.h"
 
 /* A socket has at most one request of each kind in flight. Its tag is the socket's address plus the kind. */
 enum request {
-    REQUEST_NONE,  /* not a socket's */
-    REQUEST_INPUT, /* receive or accept */
+    REQUEST_NONE, /* not a socket's */
+    REQUEST_INPUT,
     REQUEST_SEND,
     REQUEST_CONNECT,
-    REQUEST_MONITOR, /* polls for datagrams, and for an end or an error that no receive is sure to meet */
+    REQUEST_MONITOR, /* polls for a stream's end or error, which no receive is sure to meet */
     REQUEST_ROOM,    /* polls for room to send */
     REQUEST_REVISIT, /* does nothing but complete, so that an event can come from `dispatch` */
     REQUEST_CLOSE,
@@ -25,7 +26,10 @@ enum {
     TAG_WAKE = REQUEST_KINDS,
     TAG_WATCHES = 2 * REQUEST_KINDS,
     TAG_TRIM = 3 * REQUEST_KINDS,
-    TAG_ALARM = 4 * REQUEST_KINDS
+    TAG_ALARM = 4 * REQUEST_KINDS,
+    TAG_SURPLUS = 5 * REQUEST_KINDS,
+    TAG_PORTS = 6 * REQUEST_KINDS,
+    TAG_MORE_PORTS = 7 * REQUEST_KINDS
 };
 
 /* This transport's own bits of io_socket.state. */
@@ -51,10 +55,11 @@ struct uring {
     unsigned long_waits;                            /* since the alarm last rang */
     bool single_shot;                               /* the kernel cannot limit a multishot receive */
     bool shares_thread;
-    bool wake_armed, watches_armed, trim_armed, enter_failed;
+    bool wake_armed, watches_armed, ports_armed, trim_armed, enter_failed;
     int wake_fd;
     _Atomic int foreign_fd; /* the kernel signals it when the ring has work; -1 until a foreign loop asks */
     struct watch_set watches;
+    struct ports ports;
     weir_block *receive_block; /* for what is too much for one buffer */
     struct kernel_inbox *inbox;
     struct buffers buffers;
@@ -89,5 +94,7 @@ void uring_close(struct transport *transport, struct io_socket *socket, enum io_
 /* completions.c */
 void uring_complete(struct uring *self, const struct io_uring_cqe *completion);
 void uring_end_burst(struct uring *self);
+/* Accepts connections and receives datagrams. Returns whether any port had news. */
+bool uring_serve_ports(struct uring *self);
 
 #endif
