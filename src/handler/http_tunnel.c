@@ -2,6 +2,7 @@
  * The reply is read a line at a time. Only its status matters: a success has no body, whatever it claims. */
 #include "handler/tunnel.h"
 #include "support/ascii.h"
+#include "support/base64.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,21 +15,6 @@ struct http_tunnel {
     size_t scanned;    /* of the unfinished line */
     int status;        /* 0 before the status line */
 };
-
-/* RFC 4648, section 4. libc has no such call, and the core links nothing else. */
-static char *put_base64(char *to, const uint8_t *data, size_t len)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < len; at += 3) {
-        uint8_t group[3] = {0};
-        size_t present = len - at < 3 ? len - at : 3;
-        memcpy(group, data + at, present);
-        uint64_t bits = weir_number_load(group, WEIR_BE24);
-        for (size_t i = 0; i < 4; i++)
-            *to++ = (char)(i <= present ? digits[bits >> (18 - 6 * i) & 63] : '=');
-    }
-    return to;
-}
 
 static int added(weir_ctx *ctx)
 {
@@ -49,7 +35,7 @@ static int active(weir_ctx *ctx)
     if (*tunnel->username) {
         int len = snprintf(login, sizeof login, "%s:%s", tunnel->username, tunnel->password);
         end = stpcpy(end, "Proxy-Authorization: Basic ");
-        end = stpcpy(put_base64(end, (const uint8_t *)login, (size_t)len), "\r\n");
+        end = stpcpy(base64_put(end, login, (size_t)len), "\r\n");
     }
     end = stpcpy(end, "\r\n");
     return tunnel_begin(ctx, request, (size_t)(end - request));
