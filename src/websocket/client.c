@@ -142,26 +142,36 @@ static void removed(weir_ctx *ctx)
     weir_msg_release(&client->request);
 }
 
+static int ask_for_url(weir_ctx *ctx, const weir_websocket_options *options)
+{
+    weir_bytes given = weir_bytes_of_text(options->url ? options->url : "");
+    weir_buf text = weir_buf_in(weir_ctx_pool(ctx));
+    weir_http_url url;
+    weir_error error;
+    int err = weir_http_url_resolve(NULL, &given, &text, &url, &error);
+    if (err == WEIR_EINVAL)
+        weir_ctx_fail(ctx, err, "a WebSocket client needs a URL such as ws://host/path (%s)", error.message);
+    else if (!err && url.secure && !weir_pipeline_find(weir_ctx_channel(ctx), "tls"))
+        err = weir_ctx_fail(ctx, WEIR_EINVAL, "a wss URL needs weir_tls_client before the WebSocket client");
+    else if (!err)
+        err = make_request(ctx, options, &url);
+    weir_buf_release(&text);
+    return err;
+}
+
 static int added(weir_ctx *ctx)
 {
     struct client *client = weir_ctx_state(ctx);
     weir_websocket_options options;
-    weir_http_url url;
-    weir_error error;
     int err = handshake_take_options(ctx, weir_ctx_arg(ctx), &options);
     if (err)
         return err;
-    if (weir_http_url_parse(options.url ? options.url : "", &url, &error))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "a WebSocket client needs a URL such as ws://host/path (%s)",
-                             error.message);
-    if (url.secure && !weir_pipeline_find(weir_ctx_channel(ctx), "tls"))
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "a wss URL needs weir_tls_client before the WebSocket client");
     *client =
         (struct client){.settings = session_settings(&options, true),
                         .timeout_ms = options.handshake_timeout_ms ? options.handshake_timeout_ms : 30000,
                         .deflate = options.deflate,
                         .forget = options.no_context_takeover};
-    err = make_request(ctx, &options, &url);
+    err = ask_for_url(ctx, &options);
     if (!err)
         err = weir_pipeline_add_before(ctx, weir_http_client_codec(NULL));
     if (err)

@@ -25,6 +25,18 @@ typedef struct weir_http_url {
  */
 int weir_http_url_parse(const char *text, weir_http_url *url, weir_error *error);
 
+/**
+ * As weir_http_url_parse, but first makes the URL ASCII: a host by IDNA, and the rest by percent-encoding.
+ * With a `base`, `reference` may be relative, as a Location is; its spaces are then encoded, and its dot
+ * segments removed (RFC 3986 5.2).
+ *
+ * Ownership: `text` is cleared and then holds the URL with a terminator, and `url` points into it. Release
+ * it, also after a failure. Returns:   0, WEIR_EINVAL with a message that names the fault, or the buffer's
+ * error.
+ */
+int weir_http_url_resolve(const weir_http_url *base, const weir_bytes *reference, weir_buf *text,
+                          weir_http_url *url, weir_error *error);
+
 /** The target up to its "?", and what follows that. Both are still percent-encoded. */
 weir_bytes weir_http_path(const weir_http_request *request);
 weir_bytes weir_http_query(const weir_http_request *request);
