@@ -61,10 +61,10 @@ static int setup(weir_channel *exchange, void *download)
         weir_stage_of(&printer, download));
 }
 
-static int make_client(weir_group *group, const char *ca_file, bool prior_knowledge,
+static int make_client(weir_group *group, weir_http_client_options options, const char *ca_file,
                        weir_http_client **client, weir_error *error)
 {
-    weir_http_client_options options = WEIR_HTTP_CLIENT(.group = group, .prior_knowledge = prior_knowledge);
+    options.group = group;
 #ifdef WEIR_WITH_HTTP2
     options.multiplexer = &weir_http2_multiplexer;
 #endif
@@ -84,10 +84,15 @@ static int make_client(weir_group *group, const char *ca_file, bool prior_knowle
 int main(int argc, char **argv)
 {
     const char *url, *ca_file = NULL;
-    bool prior_knowledge = false;
+    weir_http_client_options options = WEIR_HTTP_CLIENT();
+    bool follows = false;
     const struct flag flags[] = {
         {"cacert", "FILE", "Trust these PEM authorities, and not the system's", .text = &ca_file},
-        {"http2-prior-knowledge", .help = "Speak HTTP/2 to an http URL too", .on = &prior_knowledge},
+        {"http2-prior-knowledge", .help = "Speak HTTP/2 to an http URL too", .on = &options.prior_knowledge},
+        {"location", .help = "Follow up to 50 redirects", .on = &follows},
+        {"proxy", "URL", "Go through this http:// or socks5:// proxy", .text = &options.proxy},
+        {"proxy-from-env", .help = "Heed http_proxy, https_proxy, all_proxy and no_proxy",
+         .on = &options.proxy_from_environment},
         {0},
     };
     flags_parse(argc, argv,
@@ -98,9 +103,11 @@ int main(int argc, char **argv)
     weir_http_client *client = NULL;
     weir_error *error = &download.error;
     if (!weir_group_new(&WEIR_GROUP(.no_thread = true), &download.group, error) &&
-        !make_client(download.group, ca_file, prior_knowledge, &client, error) &&
-        !weir_http_open(client, &WEIR_HTTP_EXCHANGE(.url = url, .setup = setup, .arg = &download), NULL,
-                        error))
+        !make_client(download.group, options, ca_file, &client, error) &&
+        !weir_http_open(client,
+                        &WEIR_HTTP_EXCHANGE(.url = url, .setup = setup, .arg = &download,
+                                            .max_redirects = follows ? 50 : 0),
+                        NULL, error))
         weir_loop_run(weir_http_client_loop(client));
     weir_http_client_free(client);
     weir_group_free(download.group);

@@ -39,14 +39,30 @@ int weir_http2_open_stream(weir_channel *channel, weir_stage stage, weir_channel
     return err;
 }
 
+static void pass_probe_on(void *ctx, int status)
+{
+    if (!status)
+        weir_ctx_fire_event(ctx, weir_msg_of(&weir_http_probe_event, NULL));
+}
+
+/* The connection's end answers every PING before any handler is removed, so `ctx` outlasts this one. */
+static int ping_on_probe(weir_ctx *ctx, weir_msg event)
+{
+    if (event.type != &weir_http_probe_event)
+        return weir_ctx_fire_event(ctx, event);
+    weir_http2_ping(weir_ctx_channel(ctx), pass_probe_on, ctx); /* A failure counts as no answer. */
+    return 0;
+}
+
 static int start(weir_channel *connection, const weir_http_codec_options *codec, void *given)
 {
+    static const weir_handler prober = WEIR_HANDLER(.name = "http2-prober", .event = ping_on_probe);
     weir_http2_options options;
     /* The stage says what is wrong with them. */
     if (weir_options_copy(&options, sizeof options, given) != 0)
         return weir_pipeline_add(connection, weir_http2_client(given));
     options.codec = options.codec ? options.codec : codec;
-    return weir_pipeline_add(connection, weir_http2_client(&options));
+    return weir_pipeline_add(connection, weir_http2_client(&options), weir_stage_of(&prober, NULL));
 }
 
 static int open_stream(weir_channel *connection, weir_stage stage, void *options)

@@ -254,7 +254,10 @@ static int read_settings(struct connection *connection, const struct frame *fram
     connection->settings_due = connection->in_head = false;
     send_control(connection, (struct frame){.type = FRAME_SETTINGS, .flags = FLAG_ACK}, NULL);
     flow_pump(connection);
-    return 0;
+    if (!connection->is_client)
+        return 0;
+    size_t limit = MIN(connection->peer_max_streams, connection->config.http2.max_streams);
+    return weir_ctx_fire_event(connection->ctx, weir_msg_of(&weir_http_stream_limit_event, &limit));
 }
 
 static int read_ping(struct connection *connection, const struct frame *frame, weir_bytes payload)

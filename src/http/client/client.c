@@ -1,10 +1,14 @@
 /* client.c: a client's options and its life. */
-#include "http/client/client.h"
+#include "http/client/origin.h"
 
 #include <weir/base/memory.h>
 #ifdef WEIR_WITH_TLS
 #include <weir/tls.h>
 #endif
+
+const weir_msg_type weir_http_stream_limit_event =
+    WEIR_MSG_TYPE(.name = "HTTP stream limit", .plain_size = sizeof(size_t));
+const weir_msg_type weir_http_probe_event = WEIR_MSG_TYPE(.name = "HTTP probe");
 
 void http_client_release(weir_http_client *client)
 {
@@ -13,6 +17,8 @@ void http_client_release(weir_http_client *client)
 #ifdef WEIR_WITH_TLS
     weir_tls_config_release(client->options.tls);
 #endif
+    http_proxies_destroy(&client->proxies);
+    weir_free(client->origins.buckets);
     weir_free(client);
 }
 
@@ -23,6 +29,7 @@ static const char *read_options(weir_http_client *client, const weir_http_client
     if (weir_options_copy(options, sizeof *options, given) ||
         weir_options_copy(&client->codec, sizeof client->codec, options->codec) ||
         weir_options_copy(&client->resolver, sizeof client->resolver, options->resolver) ||
+        weir_options_copy(&client->socket, sizeof client->socket, options->socket) ||
         weir_options_copy(&client->multiplexer, sizeof client->multiplexer, options->multiplexer))
         return "some options were not made by their macro";
     const weir_http_multiplexer *multiplexer = &client->multiplexer;
@@ -37,12 +44,15 @@ static const char *read_options(weir_http_client *client, const weir_http_client
 
     options->codec = options->codec ? &client->codec : NULL;
     options->resolver = options->resolver ? &client->resolver : NULL;
+    options->socket = &client->socket;
     options->multiplexer = options->multiplexer ? multiplexer : NULL;
     options->max_connections = options->max_connections ? options->max_connections : 64;
     options->max_waiters = options->max_waiters ? options->max_waiters : 1024;
     options->connect_timeout_ms = options->connect_timeout_ms ? options->connect_timeout_ms : 30 * 1000;
     options->silence_timeout_ms = options->silence_timeout_ms ? options->silence_timeout_ms : 60 * 1000;
     options->idle_timeout_ms = options->idle_timeout_ms ? options->idle_timeout_ms : 60 * 1000;
+    if (!options->probe_timeout_ms)
+        options->probe_timeout_ms = MAX(1, MIN(10 * 1000, options->silence_timeout_ms / 4));
     return NULL;
 }
 
@@ -52,10 +62,13 @@ int weir_http_client_new(const weir_http_client_options *options, weir_http_clie
     if (!client)
         return weir_error_set(error, WEIR_ENOMEM, "make an HTTP client");
     const char *fault = read_options(client, options);
-    if (fault) {
+    int err = fault ? weir_error_set(error, WEIR_EINVAL, "make an HTTP client: %s", fault)
+                    : http_proxies_init(&client->proxies, &client->options, error);
+    if (err) {
         weir_free(client);
-        return weir_error_set(error, WEIR_EINVAL, "make an HTTP client: %s", fault);
+        return err;
     }
+    client->options.proxy = client->options.no_proxy = NULL; /* The caller's text may go. */
 #ifdef WEIR_WITH_TLS
     weir_tls_config_retain(client->options.tls);
 #endif
@@ -68,9 +81,9 @@ static void close_client(void *arg, int status)
 {
     weir_http_client *client = arg;
     client->closed = true;
-    for (size_t i = 0; i < HTTP_ORIGIN_BUCKETS; i++)
-        while (!LIST_EMPTY(&client->origins[i]))
-            http_origin_shut(LIST_FIRST(&client->origins[i]));
+    for (size_t i = 0; i < client->origins.bucket_count; i++)
+        while (!LIST_EMPTY(&client->origins.buckets[i]))
+            http_origin_shut(LIST_FIRST(&client->origins.buckets[i]));
     http_client_release(client);
 }
 

@@ -1,320 +1,513 @@
-/* exchange.c: the channel of one request and its response. Its carrier writes to a link and reads from it. */
-#include "http/client/client.h"
-#include "http/handlers.h"
+/* exchange.c: the channel of one request and its response: how it opens, waits, reads and ends. */
+#include "http/client/exchange.h"
+#include "http/client/connection.h"
+#include "support/invariant.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
-#include <weir/base/memory.h>
-#include <weir/channel/carrier.h>
-#include <weir/channel/pipeline.h>
 
-/* The link applies the limit on output, under which a file does not count. */
-enum { MOST_HELD_BYTES = 32 << 20 };
+enum {
+    MOST_HELD_BYTES = 32 << 20, /* The connection applies the limit on output, where a file does not count. */
+    DEFAULT_REPLAY_BYTES = 256 << 10,
+    SMALL_BODY_BYTES =
+        16 << 10, /* Such a body delays no later request, and costs less than a new connection. */
+    MOST_SKIPPING_MS = 1000
+};
 
-/* A server that refuses a stream is busy for a moment. The waits double from 1 ms, and come to about 1 s. */
-enum { MOST_REFUSALS = 10 };
+static const weir_handler carrier;
 
 static uint64_t now_ms(const struct http_exchange *exchange)
 {
     return weir_loop_now_ms(weir_ctx_loop(exchange->ctx));
 }
 
-static void forget_sent(struct http_exchange *exchange)
+static void check(const struct http_exchange *exchange)
 {
-    exchange->replayable = false;
-    weir_msg_queue_clear(&exchange->sent);
+    enum http_exchange_state state = exchange->state;
+    bool needs_connection =
+        state == EXCHANGE_JOINED || state == EXCHANGE_SKIPPING || state == EXCHANGE_RECEIVING;
+    INVARIANT(needs_connection == (exchange->connection != NULL) || state == EXCHANGE_TUNNEL);
+    INVARIANT(IMPLIES(exchange->connection, exchange->connection->exchange == exchange));
+    INVARIANT(exchange->request.replayable || !exchange->request.sent.count);
 }
 
-void http_exchange_update_writability(struct http_exchange *exchange)
+/* The outcome */
+
+static weir_http_phase phase_of(const struct http_exchange *exchange)
 {
-    weir_channel *below = exchange->link ? weir_ctx_channel(exchange->link->ctx) : NULL;
-    size_t held = exchange->unsent.size_bytes + weir_msg_queue_overhead_bytes(&exchange->unsent);
-    if (below && !weir_channel_is_writable(below))
+    switch (exchange->state) {
+    case EXCHANGE_OPENING:
+    case EXCHANGE_RESTING:
+    case EXCHANGE_SKIPPING:
+        break;
+    case EXCHANGE_QUEUED:
+        return http_origin_phase(exchange->origin);
+    case EXCHANGE_JOINED:
+        return http_request_is_sent(&exchange->request) &&
+                       !http_connection_has_unsent(exchange->connection, false)
+                   ? WEIR_HTTP_WAITING
+                   : WEIR_HTTP_SENDING;
+    case EXCHANGE_RECEIVING:
+    case EXCHANGE_TUNNEL:
+        return WEIR_HTTP_RECEIVING;
+    case EXCHANGE_ANSWERED:
+        return WEIR_HTTP_DONE;
+    case EXCHANGE_FAILED:
+        return exchange->failed_in;
+    }
+    return WEIR_HTTP_QUEUED;
+}
+
+int weir_http_get_outcome(weir_channel *channel, weir_http_outcome *outcome)
+{
+    if (!http_outcome_is_valid(outcome))
+        return WEIR_EINVAL;
+    if (!weir_loop_is_current(weir_channel_loop(channel)))
+        return WEIR_ETHREAD;
+    const struct http_exchange *exchange = weir_pipeline_find_state(channel, &carrier);
+    if (!exchange)
+        return WEIR_ENOENT;
+    outcome->url = (const char *)exchange->url.data;
+    outcome->tries = exchange->tries;
+    outcome->redirects = exchange->redirects;
+    outcome->phase = phase_of(exchange);
+    outcome->maybe_processed = exchange->processed_before || exchange->request.head_sent;
+    outcome->safe_to_repeat = !outcome->maybe_processed || exchange->request.idempotent;
+    return 0;
+}
+
+void http_exchange_note_output(struct http_exchange *exchange)
+{
+    const struct http_request_log *request = &exchange->request;
+    weir_channel *below = exchange->connection ? weir_ctx_channel(exchange->connection->ctx) : NULL;
+    size_t held = request->unsent.size_bytes + weir_msg_queue_overhead_bytes(&request->unsent);
+    if (!request->head_sent)
+        held += weir_msg_size(request->head);
+    else if (below && !weir_channel_is_writable(below))
         held = MIN(weir_channel_pending_bytes(below), (size_t)MOST_HELD_BYTES);
-    exchange->since_ms = now_ms(exchange);
+    if (exchange->state == EXCHANGE_JOINED || exchange->state == EXCHANGE_RECEIVING)
+        exchange->since_ms = now_ms(exchange);
     weir_ctx_set_held(exchange->ctx, held);
 }
 
-void http_exchange_fail(struct http_exchange *exchange, const weir_error *error)
+void http_exchange_fail_in(struct http_exchange *exchange, const weir_error *error, weir_http_phase phase)
 {
     http_origin_dequeue(exchange);
-    if (exchange->link)
-        http_link_finish(exchange->link, error->code);
+    if (exchange->connection)
+        http_connection_abort(exchange->connection, error->code);
+    exchange->state = EXCHANGE_FAILED;
+    exchange->failed_in = phase;
     if (weir_channel_is_open(weir_ctx_channel(exchange->ctx)))
         weir_ctx_fire_error(exchange->ctx, error);
     weir_channel_abort(weir_ctx_channel(exchange->ctx), error->code);
 }
 
+void http_exchange_fail(struct http_exchange *exchange, const weir_error *error)
+{
+    http_exchange_fail_in(exchange, error, phase_of(exchange));
+}
+
+/* Waiting */
+
+/* How long the present state may last without any traffic. */
+static uint64_t patience_ms(const struct http_exchange *exchange)
+{
+    return exchange->state == EXCHANGE_QUEUED     ? exchange->connect_timeout_ms
+           : exchange->state == EXCHANGE_SKIPPING ? MOST_SKIPPING_MS
+           : exchange->state == EXCHANGE_JOINED || exchange->state == EXCHANGE_RECEIVING
+               ? exchange->silence_timeout_ms
+               : WEIR_UNLIMITED;
+}
+
+static void wake_within(struct http_exchange *exchange, uint64_t delay_ms)
+{
+    uint64_t now = now_ms(exchange), deadline = exchange->deadline_ms;
+    weir_ctx_start_timer(
+        exchange->ctx, deadline == WEIR_UNLIMITED ? delay_ms : MIN(delay_ms, deadline - MIN(now, deadline)));
+}
+
+static void begin_wait(struct http_exchange *exchange)
+{
+    exchange->since_ms = now_ms(exchange);
+    wake_within(exchange, patience_ms(exchange));
+}
+
+static void wait_for_connection(struct http_exchange *exchange)
+{
+    http_origin_enqueue(exchange);
+    http_origin_serve(exchange->origin);
+    if (exchange->state == EXCHANGE_QUEUED)
+        begin_wait(exchange);
+}
+
+void http_exchange_rest(struct http_exchange *exchange, uint64_t delay_ms)
+{
+    exchange->state = EXCHANGE_RESTING;
+    http_exchange_note_output(exchange);
+    wake_within(exchange, delay_ms);
+}
+
+static void stop_skipping(struct http_exchange *exchange)
+{
+    http_connection_abort(exchange->connection, WEIR_ECANCELED);
+    http_exchange_rest(exchange, 0);
+}
+
+static COLD void time_out(struct http_exchange *exchange, bool at_deadline)
+{
+    static const char *const doing[] = {
+        [WEIR_HTTP_QUEUED] = "waiting for a connection", [WEIR_HTTP_CONNECTING] = "connecting",
+        [WEIR_HTTP_HANDSHAKING] = "in the handshake",    [WEIR_HTTP_SENDING] = "sending",
+        [WEIR_HTTP_WAITING] = "waiting for the answer",  [WEIR_HTTP_RECEIVING] = "receiving",
+        [WEIR_HTTP_DONE] = "reading the answer"};
+    const struct http_connection *connection = exchange->connection;
+    weir_error error;
+    if (at_deadline)
+        weir_error_set(&error, WEIR_ETIMEDOUT, "request to %s: %s", exchange->origin->name,
+                       doing[phase_of(exchange)]);
+    else
+        weir_error_set(&error, WEIR_ETIMEDOUT, "request to %s: %s: %s for %" PRIu64 " ms",
+                       exchange->origin->name, doing[phase_of(exchange)],
+                       connection ? "silence" : "no connection", patience_ms(exchange));
+    if (connection && connection->shared)
+        http_multiplexed_note_timeout(connection->shared, connection->joined_ms);
+    http_exchange_fail(exchange, &error);
+}
+
 /* Traffic only moves `since_ms`, and the timer catches up when it fires. */
-static int check_time(weir_ctx *ctx)
+static int check_timeouts(weir_ctx *ctx)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
-    const weir_http_client_options *options = &exchange->origin->client->options;
-    uint64_t now = now_ms(exchange);
-    if (exchange->resting && now < exchange->deadline_ms) {
-        exchange->resting = false;
-        exchange->since_ms = now;
-        http_origin_enqueue(exchange);
-    }
-    uint64_t limit = exchange->waiting                     ? options->connect_timeout_ms
-                     : exchange->link && !exchange->tunnel ? options->silence_timeout_ms
-                                                           : WEIR_UNLIMITED;
+    uint64_t now = now_ms(exchange), patience = patience_ms(exchange);
+    check(exchange);
     /* Output that makes no progress is for the connection to notice. */
-    if (exchange->link &&
-        (weir_ctx_is_paused(ctx) || weir_channel_pending_bytes(weir_ctx_channel(exchange->link->ctx))))
+    if (exchange->connection &&
+        (weir_ctx_is_paused(ctx) || http_connection_has_unsent(exchange->connection, false)))
         exchange->since_ms = now;
     uint64_t waited = now - exchange->since_ms;
-    if (now < exchange->deadline_ms && waited < limit) {
-        weir_ctx_start_timer(ctx, MIN(exchange->deadline_ms - now, limit - waited));
-        return 0;
-    }
-    weir_error error;
-    if (waited < limit)
-        weir_error_set(&error, WEIR_ETIMEDOUT, "request to %s", exchange->origin->address);
+    if (now >= exchange->deadline_ms)
+        time_out(exchange, true);
+    else if (exchange->state == EXCHANGE_RESTING)
+        wait_for_connection(exchange);
+    else if (waited < patience)
+        wake_within(exchange, patience == WEIR_UNLIMITED ? patience : patience - waited);
+    else if (exchange->state == EXCHANGE_SKIPPING)
+        stop_skipping(exchange);
     else
-        weir_error_set(&error, WEIR_ETIMEDOUT, "request to %s: %s for %" PRIu64 " ms",
-                       exchange->origin->address, exchange->waiting ? "no connection" : "silence", limit);
-    http_exchange_fail(exchange, &error);
+        time_out(exchange, false);
     return 0;
 }
 
-/* Outbound */
-
-static int send_part(weir_ctx *ctx, weir_msg msg)
-{
-    struct http_exchange *exchange = weir_ctx_state(ctx);
-    if (!exchange->link)
-        return exchange->waiting || exchange->resting ? weir_msg_queue_push(&exchange->unsent, msg)
-                                                      : WEIR_ECLOSED;
-    int err = weir_ctx_write(exchange->link->ctx, msg);
-    if (err == WEIR_ECLOSED && !exchange->tunnel)
-        err = 0; /* The link is about to say why. */
-    if (!err && exchange->replayable && msg.type != &weir_marker_type &&
-        weir_msg_queue_push(&exchange->sent, msg))
-        forget_sent(exchange);
-    return err;
-}
-
-/* RFC 9110 9.2.2. */
-static bool is_idempotent(const weir_bytes *method)
-{
-    static const char *const methods[] = {"", "GET", "HEAD", "PUT", "DELETE", "OPTIONS", "TRACE"};
-    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
-        if (weir_bytes_equal_text(method, methods[i]))
-            return true;
-    return false;
-}
-
-static int send_request(struct http_exchange *exchange, weir_msg msg)
-{
-    weir_http_request request = *weir_msg_http_request(msg);
-    if (!request.target.len)
-        request.target = exchange->url.target;
-    if (!request.authority.len && !weir_http_find(request.fields, "host"))
-        request.authority = exchange->url.authority;
-    if (!request.scheme.len)
-        request.scheme = weir_bytes_of_text(exchange->url.secure ? "https" : "http");
-    const char *fault = exchange->began ? "an exchange takes only one" : http_request_fault(&request);
-    if (fault)
-        return weir_ctx_fail(exchange->ctx, WEIR_EINVAL, "write an HTTP request: %s", fault);
-
-    bool whole = weir_msg_http_is_whole(msg);
-    exchange->began = true;
-    exchange->request_ended = whole;
-    exchange->is_connect = weir_bytes_equal_text(&request.method, "CONNECT");
-    exchange->idempotent = is_idempotent(&request.method);
-    exchange->replayable &= whole || request.bodiless;
-    return send_part(exchange->ctx, weir_msg_of(msg.type, &request));
-}
-
-static int write_message(weir_ctx *ctx, weir_msg msg)
-{
-    struct http_exchange *exchange = weir_ctx_state(ctx);
-    if (!exchange->began && !weir_msg_http_request(msg) && msg.type != &weir_marker_type)
-        return weir_ctx_fail(ctx, WEIR_EINVAL, "an HTTP exchange must begin with a request");
-    if (exchange->tunnel && weir_msg_http_end(msg))
-        return 0; /* The answer overtook it. */
-    int err = weir_msg_http_request(msg) ? send_request(exchange, msg) : send_part(ctx, msg);
-    if (!err && weir_msg_http_end(msg))
-        exchange->request_ended = true;
-    http_exchange_update_writability(exchange);
-    return err;
-}
-
-static int shut_down(weir_ctx *ctx)
-{
-    struct http_exchange *exchange = weir_ctx_state(ctx);
-    if (!exchange->tunnel || !exchange->link)
-        return 0;
-    return weir_ctx_shutdown(exchange->link->ctx);
-}
-
-void http_exchange_join(struct http_exchange *exchange, struct http_link *link)
+void http_exchange_join(struct http_exchange *exchange, struct http_connection *connection)
 {
     http_origin_dequeue(exchange);
-    exchange->link = link;
-    link->exchange = exchange;
-    int err = 0;
-    for (weir_msg msg; !err && exchange->link && weir_msg_queue_pop(&exchange->unsent, &msg);) {
-        err = send_part(exchange->ctx, msg);
-        weir_msg_release(&msg);
-    }
-    http_exchange_update_writability(exchange);
-    if (err) {
+    http_connection_join(connection, exchange);
+    exchange->state = EXCHANGE_JOINED;
+    begin_wait(exchange);
+    int err = http_request_send(exchange);
+    http_exchange_note_output(exchange);
+    if (err && exchange->state == EXCHANGE_JOINED) {
         weir_error error;
-        weir_error_set(&error, err, "write the request to %s", exchange->origin->address);
+        weir_error_set(&error, err, "write the request to %s", exchange->origin->name);
         http_exchange_fail(exchange, &error);
-    } else {
-        check_time(exchange->ctx);
     }
 }
 
-/* Inbound */
+/* Reading */
 
-static int pass_on_unread(weir_ctx *ctx)
+static int resume(weir_ctx *ctx)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
-    for (weir_msg msg; !weir_ctx_is_paused(ctx) && weir_msg_queue_pop(&exchange->unread, &msg);) {
-        weir_ctx_fire_read(ctx, msg);
-        weir_msg_release(&msg);
-    }
-    if (exchange->link && weir_ctx_is_paused(ctx))
-        weir_ctx_pause(exchange->link->ctx);
-    else if (exchange->link)
-        weir_ctx_resume(exchange->link->ctx);
-    if (exchange->link)
+    if (exchange->connection) {
+        weir_ctx_resume(exchange->connection->ctx);
         exchange->since_ms = now_ms(exchange);
-    if (!exchange->input_ended || exchange->end_fired || exchange->unread.count)
-        return 0;
-    exchange->end_fired = true;
-    return weir_ctx_fire_input_end(ctx);
+    }
+    return 0;
 }
 
 void http_exchange_end_input(struct http_exchange *exchange)
 {
     exchange->input_ended = true;
-    pass_on_unread(exchange->ctx);
+    weir_carrier_end_input(exchange->ctx);
+}
+
+static void deliver(struct http_exchange *exchange, weir_msg msg)
+{
+    exchange->since_ms = now_ms(exchange);
+    int err = weir_carrier_feed(exchange->ctx, msg);
+    weir_ctx_fire_read_complete(exchange->ctx);
+    if (err) {
+        weir_error error;
+        weir_error_set(&error, err, "response from %s", exchange->origin->name);
+        http_exchange_fail(exchange, &error);
+    } else if (exchange->state == EXCHANGE_ANSWERED) {
+        http_exchange_end_input(exchange);
+    } else if (exchange->connection && weir_ctx_is_paused(exchange->ctx)) {
+        weir_ctx_pause(exchange->connection->ctx);
+    }
+}
+
+/* A later request would wait behind what is left of this one, which the server may never read. */
+static bool has_left_whole(const struct http_exchange *exchange)
+{
+    const struct http_request_log *request = &exchange->request;
+    return http_request_is_sent(request) &&
+           !http_connection_has_unsent(exchange->connection, request->body_bytes > SMALL_BODY_BYTES);
+}
+
+/* Returns whether the handlers are to see the head. */
+static bool take_head(struct http_exchange *exchange, const weir_http_response *response)
+{
+    int status = response->status;
+    if (status < 200 && status != 101) {
+        exchange->retry.heard_interim = true;
+        return true;
+    }
+    bool may_skip = exchange->max_redirects && status / 100 == 3 && has_left_whole(exchange), follows;
+    weir_error error;
+    if (http_redirect(exchange, response, &follows, &error)) {
+        http_exchange_fail_in(exchange, &error, WEIR_HTTP_RECEIVING);
+        return false;
+    }
+    if (follows) {
+        exchange->state = EXCHANGE_SKIPPING;
+        exchange->skipped_bytes = 0;
+        begin_wait(exchange);
+        if (!may_skip)
+            stop_skipping(exchange);
+        return false;
+    }
+    http_request_forget(&exchange->request);
+    bool tunnels = status == 101 || (exchange->request.is_connect && status / 100 == 2);
+    exchange->state = tunnels ? EXCHANGE_TUNNEL : EXCHANGE_RECEIVING;
+    exchange->succeeded = status < 300;
+    if (tunnels)
+        weir_ctx_fire_event(exchange->ctx, weir_msg_of(&weir_http_upgrade_event, NULL));
+    return true;
+}
+
+static void skip(struct http_exchange *exchange, weir_msg msg)
+{
+    if (weir_msg_http_end(msg)) {
+        exchange->connection->origin->completed++;
+        http_connection_release(exchange->connection);
+        http_exchange_rest(exchange, 0);
+    } else if ((exchange->skipped_bytes += weir_msg_size(msg)) > SMALL_BODY_BYTES) {
+        stop_skipping(exchange);
+    }
+}
+
+static void take_end(struct http_exchange *exchange)
+{
+    exchange->origin->completed++;
+    if (has_left_whole(exchange))
+        http_connection_release(exchange->connection);
+    else if (exchange->succeeded && http_request_is_sent(&exchange->request))
+        http_connection_close(exchange->connection); /* A server that said yes may still want the rest. */
+    else
+        http_connection_abort(exchange->connection, WEIR_ECANCELED);
+    exchange->state = EXCHANGE_ANSWERED;
+    http_exchange_note_output(exchange);
 }
 
 void http_exchange_read(struct http_exchange *exchange, weir_msg msg)
 {
     const weir_http_response *response = weir_msg_http_response(msg);
-    if (response) {
-        forget_sent(exchange);
-        exchange->tunnel = response->status == 101 || (exchange->is_connect && response->status / 100 == 2);
-    }
-    if (weir_msg_http_end(msg) && exchange->tunnel) {
+    check(exchange);
+    if (exchange->state == EXCHANGE_SKIPPING) {
+        skip(exchange, msg);
+    } else if (exchange->state == EXCHANGE_TUNNEL && weir_msg_http_end(msg)) {
         http_exchange_end_input(exchange);
-        return;
+    } else if (!response || take_head(exchange, response)) {
+        if (weir_msg_http_end(msg))
+            take_end(exchange);
+        deliver(exchange, msg);
     }
-    if (weir_msg_http_end(msg)) {
-        exchange->input_ended = true;
-        http_link_finish(exchange->link, exchange->request_ended ? 0 : WEIR_ECANCELED);
-    }
-    if (!exchange->unread.count && !weir_ctx_is_paused(exchange->ctx)) {
-        weir_ctx_fire_read(exchange->ctx, msg);
-        weir_ctx_fire_read_complete(exchange->ctx);
-    } else if (weir_msg_queue_push(&exchange->unread, msg)) {
-        weir_error error;
-        weir_error_set(&error, WEIR_ENOMEM, "response from %s", exchange->origin->address);
-        http_exchange_fail(exchange, &error);
-        return;
-    }
-    pass_on_unread(exchange->ctx);
 }
 
-/* RFC 9112 9.3.1: a server may close an idle connection just as a request sets out on it. */
-static bool may_replay(const struct http_exchange *exchange, int code)
-{
-    bool lost = code == WEIR_ETRUNCATED || code == WEIR_ECLOSED || code == -ECONNRESET || code == -EPIPE;
-    bool harmless = !exchange->began || (exchange->idempotent && exchange->link->reused);
-    return exchange->replayable && (code == WEIR_EAGAIN ? exchange->refusals < MOST_REFUSALS
-                                                        : lost && harmless && !exchange->replayed);
-}
+/* Ending */
 
-void http_exchange_lose_link(struct http_exchange *exchange, const weir_error *error)
+void http_exchange_lose_connection(struct http_exchange *exchange, const weir_error *error)
 {
-    if (exchange->tunnel && error->code == WEIR_ECLOSED) {
-        http_link_finish(exchange->link, 0);
-        if (exchange->end_fired)
+    if (exchange->state == EXCHANGE_SKIPPING) {
+        stop_skipping(exchange);
+    } else if (exchange->state == EXCHANGE_TUNNEL && error->code == WEIR_ECLOSED) {
+        http_connection_close(exchange->connection);
+        if (exchange->input_ended && !weir_ctx_is_paused(exchange->ctx))
             weir_channel_close(weir_ctx_channel(exchange->ctx));
         else
             http_exchange_end_input(exchange);
-    } else if (may_replay(exchange, error->code)) {
-        http_link_finish(exchange->link, error->code);
-        exchange->unsent = exchange->sent;
-        exchange->sent = (weir_msg_queue){0};
-        exchange->replayed |= error->code != WEIR_EAGAIN;
-        exchange->resting = true;
-        http_exchange_update_writability(exchange);
-        weir_ctx_start_timer(exchange->ctx, error->code == WEIR_EAGAIN ? 1U << exchange->refusals++ : 0);
-    } else {
+    } else if (!http_retry_after_error(exchange, error->code)) {
         http_exchange_fail(exchange, error);
     }
+}
+
+static int shut_down(weir_ctx *ctx)
+{
+    struct http_exchange *exchange = weir_ctx_state(ctx);
+    if (exchange->state != EXCHANGE_TUNNEL || !exchange->connection)
+        return 0;
+    return weir_ctx_shutdown(exchange->connection->ctx);
 }
 
 /* A request that is under way may finish while its loop stops. */
 static int event(weir_ctx *ctx, weir_msg msg)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
-    return msg.type == &weir_drain_event && !exchange->tunnel ? 0 : weir_ctx_fire_event(ctx, msg);
+    return msg.type == &weir_drain_event && exchange->state != EXCHANGE_TUNNEL
+               ? 0
+               : weir_ctx_fire_event(ctx, msg);
+}
+
+static void owner_gone(void *arg, int status)
+{
+    struct http_exchange *exchange = arg;
+    exchange->tie = NULL;
+    weir_channel_abort(weir_ctx_channel(exchange->ctx), status);
 }
 
 static void removed(weir_ctx *ctx)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
-    bool orderly = exchange->tunnel && !weir_channel_close_reason(weir_ctx_channel(ctx));
+    bool orderly = exchange->state == EXCHANGE_TUNNEL && !weir_channel_close_reason(weir_ctx_channel(ctx));
     http_origin_dequeue(exchange);
-    if (exchange->link)
-        http_link_finish(exchange->link, orderly ? 0 : WEIR_ECANCELED);
-    weir_msg_queue_clear(&exchange->unsent);
-    weir_msg_queue_clear(&exchange->sent);
-    weir_msg_queue_clear(&exchange->unread);
-    weir_free(exchange->url_text);
+    if (exchange->connection && orderly)
+        http_connection_close(exchange->connection);
+    else if (exchange->connection)
+        http_connection_abort(exchange->connection, WEIR_ECANCELED);
+    weir_tie_undo(exchange->tie);
+    http_request_forget(&exchange->request);
+    weir_msg_queue_clear(&exchange->request.unsent);
+    weir_bytes_release(&exchange->url);
     if (exchange->origin)
         http_origin_leave(exchange->origin);
+}
+
+static const weir_handler carrier =
+    WEIR_HANDLER(.name = "http-exchange", .state_size = sizeof(struct http_exchange), .resume = resume,
+                 .timer = check_timeouts, .removed = removed, .event = event, .write = http_request_write,
+                 .shutdown = shut_down, .close = weir_ctx_close);
+
+/* Opening */
+
+struct http_origin_key http_exchange_key(const weir_http_client *client, const weir_http_url *url,
+                                         int version)
+{
+    enum http_protocols protocols = !client->options.multiplexer || version == 11 ? PROTOCOLS_HTTP1
+                                    : version == 20                               ? PROTOCOLS_MULTIPLEXED
+                                    : url->secure                                 ? PROTOCOLS_BOTH
+                                    : client->options.prior_knowledge             ? PROTOCOLS_MULTIPLEXED
+                                                                                  : PROTOCOLS_HTTP1;
+    return (struct http_origin_key){.host = url->host,
+                                    .address = "",
+                                    .tls_name = "",
+                                    .port = url->port,
+                                    .protocols = protocols,
+                                    .secure = url->secure};
+}
+
+static int enter(struct http_exchange *exchange, weir_http_client *client, const struct http_origin_key *key,
+                 weir_error *error)
+{
+    struct http_origin *old = exchange->origin;
+    int err = http_origin_enter(client, key, &exchange->origin, error);
+    if (err)
+        return err;
+    exchange->retry.completed = exchange->origin->completed;
+    if (old)
+        http_origin_leave(old);
+    return 0;
+}
+
+int http_exchange_move(struct http_exchange *exchange, const struct http_origin_key *key, weir_error *error)
+{
+    return enter(exchange, exchange->origin->client, key, error);
+}
+
+void http_exchange_set_url(struct http_exchange *exchange, weir_buf *text, const weir_http_url *url)
+{
+    weir_bytes_release(&exchange->url);
+    exchange->url = weir_buf_detach(text);
+    exchange->authority = url->authority;
+    exchange->target = url->target;
+}
+
+static int aim(struct http_exchange *exchange, weir_http_client *client,
+               const weir_http_exchange_options *options, weir_error *error)
+{
+    weir_bytes given = weir_bytes_of_text(options->url ? options->url : "");
+    weir_buf text = weir_buf_in(weir_ctx_pool(exchange->ctx));
+    weir_http_url url;
+    int err = weir_http_url_resolve(NULL, &given, &text, &url, error);
+    if (err) {
+        weir_buf_release(&text);
+        return err;
+    }
+    http_exchange_set_url(exchange, &text, &url);
+    struct http_origin_key key = http_exchange_key(client, &url, options->version);
+    if (options->address)
+        key.address = options->address;
+    if (options->tls_name && url.secure)
+        key.tls_name = options->tls_name;
+    err = enter(exchange, client, &key, error);
+    return err ? err : http_origin_admit(exchange->origin, error);
+}
+
+static void take_options(struct http_exchange *exchange, const weir_http_client_options *defaults,
+                         const weir_http_exchange_options *options)
+{
+    struct http_request_log *request = &exchange->request;
+    request->replayable = true;
+    request->idempotent = options->idempotent;
+    request->replay_room = request->max_replay_bytes =
+        options->max_replay_bytes ? options->max_replay_bytes : DEFAULT_REPLAY_BYTES;
+    exchange->connect_timeout_ms =
+        options->connect_timeout_ms ? options->connect_timeout_ms : defaults->connect_timeout_ms;
+    exchange->silence_timeout_ms =
+        options->silence_timeout_ms ? options->silence_timeout_ms : defaults->silence_timeout_ms;
+    exchange->max_tries = options->max_tries;
+    exchange->max_redirects = options->max_redirects;
+    exchange->version = options->version;
+    if (!options->timeout_ms ||
+        __builtin_add_overflow(now_ms(exchange), options->timeout_ms, &exchange->deadline_ms))
+        exchange->deadline_ms = WEIR_UNLIMITED;
 }
 
 static int prepare(struct http_exchange *exchange, weir_http_client *client,
                    const weir_http_exchange_options *options, weir_error *error)
 {
     weir_channel *channel = weir_ctx_channel(exchange->ctx);
-    exchange->url_text = weir_strdup(options->url ? options->url : "");
-    if (!exchange->url_text)
-        return weir_error_set(error, WEIR_ENOMEM, "open an HTTP exchange");
-    int err = weir_http_url_parse(exchange->url_text, &exchange->url, error);
-    if (!err)
-        err = http_origin_enter(client, &exchange->url, &exchange->origin, error);
+    take_options(exchange, &client->options, options);
+    int err = aim(exchange, client, options, error);
     if (err)
         return err;
+    err = options->owner ? weir_ctx_tie(options->owner, owner_gone, exchange, &exchange->tie) : 0;
+    if (err)
+        return weir_error_set(error, err, "tie an HTTP exchange to its owner");
+    weir_error unwanted;
+    return weir_pipeline_build(channel, options->setup, options->handler, options->arg,
+                               error ? error : &unwanted);
+}
 
-    exchange->replayable = true;
-    exchange->since_ms = now_ms(exchange);
-    if (!options->timeout_ms ||
-        __builtin_add_overflow(exchange->since_ms, options->timeout_ms, &exchange->deadline_ms))
-        exchange->deadline_ms = WEIR_UNLIMITED;
-    http_origin_enqueue(exchange);
-    if (!weir_channel_is_open(channel))
-        return weir_error_set(error, weir_channel_close_reason(channel), "request to %s",
-                              exchange->origin->address);
-    check_time(exchange->ctx);
-
-    err = options->setup ? options->setup(channel, options->arg) : 0;
-    if (!err && options->handler)
-        err = weir_pipeline_add(channel, weir_stage_of(options->handler, options->arg));
-    return err ? weir_error_set(error, err, "set up an HTTP exchange") : 0;
+const char *http_sending_fault(const weir_http_client *client, const weir_ctx *owner, int version)
+{
+    if (version && version != 11 && version != 20)
+        return "`version` must be 0, 11 or 20";
+    if (version == 20 && !client->options.multiplexer)
+        return "version 20 needs a client with a `multiplexer`";
+    if (owner && weir_ctx_loop(owner) != client->options.loop)
+        return "its `owner` is not on the client's loop";
+    return NULL;
 }
 
 int weir_http_open(weir_http_client *client, const weir_http_exchange_options *given, weir_channel **opened,
                    weir_error *error)
 {
-    static const weir_handler carrier =
-        WEIR_HANDLER(.name = "http-exchange", .state_size = sizeof(struct http_exchange),
-                     .resume = pass_on_unread, .timer = check_time, .removed = removed, .event = event,
-                     .write = write_message, .shutdown = shut_down, .close = weir_ctx_close);
     weir_http_exchange_options options;
-    if (weir_options_copy(&options, sizeof options, given))
-        return weir_error_set(error, WEIR_EINVAL, "the options were not made by WEIR_HTTP_EXCHANGE");
+    const char *fault = weir_options_copy(&options, sizeof options, given)
+                            ? "the options were not made by WEIR_HTTP_EXCHANGE"
+                            : http_sending_fault(client, options.owner, options.version);
+    if (fault)
+        return weir_error_set(error, WEIR_EINVAL, "open an HTTP exchange: %s", fault);
     weir_loop *loop = client->options.loop;
     int err = !weir_loop_is_current(loop) ? WEIR_ETHREAD : client->closed ? WEIR_ECLOSED : 0;
     if (err)
@@ -333,5 +526,8 @@ int weir_http_open(weir_http_client *client, const weir_http_exchange_options *g
     }
     if (opened)
         *opened = weir_channel_retain(weir_ctx_channel(ctx));
-    return weir_ctx_fire_active(ctx);
+    /* First, since most write their request now, and an upgrade needs a connection of another kind. */
+    weir_ctx_fire_active(ctx);
+    wait_for_connection(exchange);
+    return 0;
 }

@@ -1,239 +1,190 @@
-/* origin.c: matches the exchanges that wait at one origin with connections. It lasts while it has either.
+/* origin.c: matches the exchanges that wait at one origin with connections.
  *
- * A connection that is asked for belongs to no exchange in particular: it goes to whichever is oldest when it
- * comes, and if it multiplexes, to them all. */
-#include "http/client/client.h"
-#include "http/message/text.h"
+ * A connection that is being made belongs to no exchange in particular: it goes to whichever is oldest when
+ * it comes, and if it multiplexes, to as many as it takes. */
+#include "http/client/connection.h"
+#include "http/client/exchange.h"
 
-#include <stdio.h>
-#include <sys/param.h>
-#include <weir/base/memory.h>
-#include <zlib.h>
-#ifdef WEIR_WITH_TLS
-#include <weir/tls.h>
-#endif
+enum { RELIEF_MS = 500 }; /* The ceiling of a crowded origin doubles this often. */
 
-static void free_if_done(struct http_origin *origin)
+/* Waiters */
+
+int http_origin_admit(const struct http_origin *origin, weir_error *error)
 {
-    if (origin->users || !origin->drained)
-        return;
-    http_client_release(origin->client);
-    weir_free(origin);
-}
-
-static void pool_closed(void *arg)
-{
-    struct http_origin *origin = arg;
-    origin->drained = true;
-    free_if_done(origin);
-}
-
-void http_origin_shut(struct http_origin *origin)
-{
-    weir_client_pool *pool = origin->pool;
-    if (!pool)
-        return;
-    origin->pool = NULL;
-    LIST_REMOVE(origin, in_client);
-    origin->users++;
-    weir_client_pool_free(pool);
-    while (!LIST_EMPTY(&origin->multiplexed))
-        http_link_finish(LIST_FIRST(&origin->multiplexed), 0);
-    http_origin_serve(origin);
-    origin->users--;
-    free_if_done(origin);
-}
-
-void http_origin_leave(struct http_origin *origin)
-{
-    if (--origin->users)
-        return;
-    if (origin->pool)
-        http_origin_shut(origin);
-    else
-        free_if_done(origin);
-}
-
-/* Reading the system's store is slow, so a client that never needs it never does. */
-static int prepare_tls(weir_http_client *client, weir_error *error)
-{
-#ifdef WEIR_WITH_TLS
-    if (client->options.tls || !client->options.multiplexer)
+    const weir_http_client_options *options = &origin->client->options;
+    size_t busy = origin->connection_count - origin->idle_count - origin->returning_count;
+    size_t spare = options->max_connections - busy;
+    if (origin->waiting < spare || origin->waiting - spare < options->max_waiters)
         return 0;
-    char alpn[300];
-    snprintf(alpn, sizeof alpn, "%s,http/1.1", client->multiplexer.alpn);
-    return weir_tls_client_config_new(&WEIR_TLS(.alpn = alpn), &client->options.tls, error);
-#else
-    (void)client;
-    return weir_error_set(error, WEIR_ENOTSUP, "https needs weir-tls, which this build lacks");
-#endif
+    return weir_error_set(error, WEIR_EAGAIN, "request to %s: %zu wait already", origin->name,
+                          origin->waiting);
 }
 
-static int make_origin(weir_http_client *client, const weir_http_url *url, const char *address,
-                       struct http_origin **made, weir_error *error)
+static struct http_exchange_queue *queue_of(const struct http_exchange *exchange)
 {
-    const weir_http_client_options *options = &client->options;
-    int err = url->secure ? prepare_tls(client, error) : 0;
-    if (err)
-        return err;
-    struct http_origin *origin = weir_calloc(1, sizeof *origin);
-    if (!origin)
-        return weir_error_set(error, WEIR_ENOMEM, "request to %s", address);
-    size_t bracket = address[0] == '[';
-    memcpy(origin->host, address + bracket, url->host.len - 2 * bracket);
-    memcpy(origin->address, address, strlen(address));
-    origin->client = client;
-    origin->secure = url->secure;
-    origin->may_multiplex = options->multiplexer && (url->secure || options->prior_knowledge);
-    TAILQ_INIT(&origin->waiters);
-    err = weir_client_pool_new(
-        &WEIR_CLIENT_POOL(.client = &WEIR_CLIENT(.address = address, .setup = http_link_set_up, .arg = origin,
-                                                 .loop = options->loop, .resolver = options->resolver,
-                                                 .timeout_ms = options->connect_timeout_ms),
-                          .max_connections = options->max_connections, .max_waiters = WEIR_UNLIMITED,
-                          .acquire_timeout_ms = WEIR_UNLIMITED, .idle_timeout_ms = options->idle_timeout_ms,
-                          .closed = pool_closed),
-        &origin->pool, error);
-    if (err) {
-        weir_free(origin);
-        return err;
-    }
-    atomic_fetch_add(&client->references, 1);
-    *made = origin;
-    return 0;
-}
-
-int http_origin_enter(weir_http_client *client, const weir_http_url *url, struct http_origin **entered,
-                      weir_error *error)
-{
-    struct http_origin *origin;
-    char address[sizeof origin->address];
-    for (size_t i = 0; i < url->host.len; i++)
-        address[i] = (char)http_lower(url->host.data[i]);
-    snprintf(address + url->host.len, sizeof address - url->host.len, ":%u", url->port);
-    size_t bucket = crc32_z(0, (const uint8_t *)address, strlen(address)) % HTTP_ORIGIN_BUCKETS;
-    origin = LIST_FIRST(&client->origins[bucket]);
-    while (origin && (origin->secure != url->secure || strcmp(origin->address, address) != 0))
-        origin = LIST_NEXT(origin, in_client);
-
-    if (!origin) {
-        int err = make_origin(client, url, address, &origin, error);
-        if (err)
-            return err;
-        LIST_INSERT_HEAD(&client->origins[bucket], origin, in_client);
-    }
-    size_t spare = client->options.max_connections - MIN(origin->busy, client->options.max_connections);
-    if (origin->waiting >= spare && origin->waiting - spare >= client->options.max_waiters)
-        return weir_error_set(error, WEIR_EAGAIN, "request to %s: %zu wait already", address,
-                              origin->waiting);
-    origin->users++;
-    *entered = origin;
-    return 0;
+    return exchange->retry.setbacks ? &exchange->origin->retries : &exchange->origin->newcomers;
 }
 
 void http_origin_enqueue(struct http_exchange *exchange)
 {
     struct http_origin *origin = exchange->origin;
-    if (exchange->replayed || exchange->refusals)
-        TAILQ_INSERT_HEAD(&origin->waiters, exchange, in_origin);
-    else
-        TAILQ_INSERT_TAIL(&origin->waiters, exchange, in_origin);
-    exchange->waiting = true;
+    TAILQ_INSERT_TAIL(queue_of(exchange), exchange, in_origin);
+    exchange->state = EXCHANGE_QUEUED;
     origin->waiting++;
-    http_origin_serve(origin);
+    origin->connect_timeout_ms = MAX(origin->connect_timeout_ms, exchange->connect_timeout_ms);
 }
 
 void http_origin_dequeue(struct http_exchange *exchange)
 {
-    if (!exchange->waiting)
+    if (exchange->state != EXCHANGE_QUEUED)
         return;
-    TAILQ_REMOVE(&exchange->origin->waiters, exchange, in_origin);
-    exchange->waiting = false;
+    TAILQ_REMOVE(queue_of(exchange), exchange, in_origin);
+    exchange->state = EXCHANGE_RESTING;
     exchange->origin->waiting--;
 }
 
 /* The oldest waiter that has not been cancelled, or NULL. */
 static struct http_exchange *oldest(struct http_origin *origin)
 {
-    struct http_exchange *exchange;
-    while ((exchange = TAILQ_FIRST(&origin->waiters)) &&
-           !weir_channel_is_open(weir_ctx_channel(exchange->ctx)))
+    while (origin->waiting) {
+        struct http_exchange *exchange =
+            TAILQ_EMPTY(&origin->retries) ? TAILQ_FIRST(&origin->newcomers) : TAILQ_FIRST(&origin->retries);
+        if (weir_channel_is_open(weir_ctx_channel(exchange->ctx)))
+            return exchange;
         http_origin_dequeue(exchange);
-    return exchange;
+    }
+    return NULL;
 }
 
-static void refuse_oldest(struct http_origin *origin, int code)
+static void refuse(struct http_exchange *exchange, int code)
 {
     weir_error error;
-    weir_error_set(&error, code, "request to %s", origin->address);
-    if (oldest(origin))
-        http_exchange_fail(oldest(origin), &error);
+    weir_error_set(&error, code, "request to %s", exchange->origin->name);
+    http_exchange_fail(exchange, &error);
 }
 
-static int give_stream(struct http_link *connection, struct http_exchange *exchange)
+weir_http_phase http_origin_phase(const struct http_origin *origin)
 {
-    struct http_link *stream;
-    int err = http_link_open_stream(connection, &stream);
-    if (!err)
-        http_exchange_join(exchange, stream);
-    return err;
+    weir_http_phase phase = WEIR_HTTP_QUEUED;
+    const struct http_dial *dial;
+    LIST_FOREACH (dial, &origin->dials, in_origin)
+        phase = MAX(phase, dial->phase);
+    return phase;
 }
 
-static bool give_any_stream(struct http_origin *origin, struct http_exchange *exchange)
+/* Connections */
+
+void http_origin_close_idle(struct http_origin *origin, uint64_t since_ms)
 {
-    for (struct http_link *connection = LIST_FIRST(&origin->multiplexed), *next; connection;
+    for (struct http_connection *connection = LIST_FIRST(&origin->idle), *next; connection;
          connection = next) {
-        next = LIST_NEXT(connection, in_origin);
-        if (give_stream(connection, exchange) == 0)
-            return true;
+        next = LIST_NEXT(connection, in_list);
+        if (connection->idle_since_ms <= since_ms)
+            http_connection_close(connection);
     }
-    return false;
-}
-
-static void use_connection(struct http_origin *origin, struct http_link *link)
-{
-    struct http_exchange *exchange = oldest(origin);
-    origin->may_multiplex = link->multiplexes;
-    if (!origin->pool || (!exchange && !link->multiplexes)) {
-        http_link_finish(link, 0);
-    } else if (!link->multiplexes) {
-        http_exchange_join(exchange, link);
-    } else if (exchange) {
-        /* If even a new connection takes no stream, another would do no better. */
-        int err = give_stream(link, exchange);
-        if (err)
-            refuse_oldest(origin, err);
+    for (struct http_multiplexed *shared = LIST_FIRST(&origin->multiplexed), *next; shared; shared = next) {
+        next = LIST_NEXT(shared, in_origin);
+        if (!shared->busy_streams && shared->quiet_since_ms <= since_ms)
+            http_multiplexed_leave(shared);
     }
 }
 
-static void acquired(weir_channel *connection, const weir_error *error, void *arg)
+static void raise_ceiling(void *arg, int status)
 {
     struct http_origin *origin = arg;
-    origin->asked--;
-    if (connection)
-        use_connection(origin, http_link_borrow(connection));
-    else if (origin->waiting > origin->asked && oldest(origin))
-        http_exchange_fail(oldest(origin), error);
+    size_t most = origin->client->options.max_connections;
+    if (status)
+        return;
+    origin->ceiling = origin->ceiling < most / 2 ? 2 * origin->ceiling : most;
+    if (origin->ceiling < most)
+        weir_timer_start(origin->relief, RELIEF_MS, 0);
     http_origin_serve(origin);
-    http_origin_leave(origin);
+}
+
+void http_origin_note_crowding(struct http_origin *origin, size_t others)
+{
+    if (!origin->relief &&
+        weir_timer_new(origin->client->options.loop, raise_ceiling, origin, &origin->relief))
+        return; /* Nothing could raise the ceiling again. */
+    /* `others` still counts those that were dropped in the same turn, so each drop takes one off too. */
+    origin->ceiling = MAX(MIN(origin->ceiling - 1, others), 1);
+    weir_timer_start(origin->relief, RELIEF_MS, 0);
+}
+
+static struct http_connection *find_connection(struct http_origin *origin)
+{
+    struct http_connection *connection;
+    for (struct http_multiplexed *shared = LIST_FIRST(&origin->multiplexed), *next; shared; shared = next) {
+        next = LIST_NEXT(shared, in_origin);
+        if (http_multiplexed_open_stream(shared, &connection) == 0)
+            return connection;
+    }
+    while ((connection = LIST_FIRST(&origin->idle)) &&
+           !weir_channel_is_open(weir_ctx_channel(connection->ctx)))
+        http_connection_close(connection);
+    return connection;
+}
+
+static bool should_dial(const struct http_origin *origin)
+{
+    size_t each = origin->may_multiplex ? MAX(origin->stream_limit, 1) : 1;
+    size_t wanted = (origin->waiting - 1) / each + 1;
+    return origin->dial_count + origin->returning_count < wanted &&
+           origin->dial_count + origin->connection_count < origin->ceiling;
 }
 
 void http_origin_serve(struct http_origin *origin)
 {
+    /* The loop below sees whatever the handlers that it runs have changed. */
+    if (origin->serving || !origin->waiting)
+        return;
+    origin->serving = true;
+    origin->users++;
     for (struct http_exchange *exchange; (exchange = oldest(origin));) {
-        if (give_any_stream(origin, exchange))
-            continue;
-        size_t wanted =
-            origin->may_multiplex ? 1 : MIN(origin->waiting, origin->client->options.max_connections);
-        if (origin->pool && origin->asked >= wanted)
-            return;
-        int err =
-            origin->pool ? weir_client_pool_acquire(origin->pool, acquired, origin, NULL) : WEIR_ECANCELED;
-        if (err) {
-            refuse_oldest(origin, err);
-        } else {
-            origin->asked++;
-            origin->users++;
-        }
+        struct http_connection *connection = find_connection(origin);
+        weir_error error;
+        if (connection)
+            http_exchange_join(exchange, connection);
+        else if (origin->shut)
+            refuse(exchange, WEIR_ECANCELED);
+        else if (!should_dial(origin))
+            break;
+        else if (http_dial_start(origin, &error))
+            http_exchange_fail(exchange, &error);
     }
+    origin->serving = false;
+    http_origin_leave(origin);
+}
+
+void http_origin_take_connection(struct http_origin *origin, weir_channel *channel)
+{
+    struct http_multiplexed *shared = http_multiplexed_of(channel);
+    origin->may_multiplex = shared != NULL;
+    if (!shared) {
+        http_connection_begin(channel);
+        return;
+    }
+    http_multiplexed_begin(shared);
+    struct http_exchange *exchange = oldest(origin);
+    if (!exchange)
+        return;
+    struct http_connection *stream;
+    int err = http_multiplexed_open_stream(shared, &stream);
+    if (err)
+        refuse(exchange, err); /* If even a new connection takes no stream, another would do no better. */
+    else
+        http_exchange_join(exchange, stream);
+}
+
+void http_origin_take_failure(struct http_origin *origin, const weir_error *error, weir_http_phase phase)
+{
+    size_t others = origin->dial_count + origin->connection_count;
+    if (others && phase == WEIR_HTTP_HANDSHAKING && http_is_loss(error->code)) {
+        http_origin_note_crowding(origin, others);
+        if (origin->relief)
+            return;
+    }
+    struct http_exchange *exchange = oldest(origin);
+    if (exchange && origin->waiting > origin->dial_count)
+        http_exchange_fail_in(exchange, error, phase);
 }

@@ -1,25 +1,9 @@
-/* client_test.c: the client against a scripted server, and both roles' use of the heap. The test's own thread
- * plays the other end, and turns the loop while it waits. */
-#include "http/wire.h"
-#include "support/peer.h"
+/* exchange_test.c: pooling, streaming, failing and cancelling; and both roles' use of the heap. */
+#include "http_client/scene.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#define OK "HTTP/1.1 200 OK\r\n"
-#define ANSWER(letter) OK "Content-Length: 1\r\n\r\n" letter
-
-static struct scene {
-    weir_group *group;
-    weir_loop *loop;
-    weir_http_client *client;
-    int listener, port, descriptors;
-    int peers[4];
-    size_t peer_count;
-    char url[160], request[1024];
-} scene;
+#include <weir/http.h>
 
 static _Atomic size_t heap_calls, calls_until_failure;
 
@@ -32,109 +16,6 @@ static void *count_heap_calls(void *arg, void *memory, size_t size)
         return realloc(memory, size);
     free(memory);
     return NULL;
-}
-
-static int set_up(void **state)
-{
-    scene = (struct scene){.descriptors = count_descriptors()};
-    assert_int_equal(weir_group_new(&WEIR_GROUP(.no_thread = true), &scene.group, NULL), 0);
-    scene.loop = weir_group_loop(scene.group, 0);
-    scene.listener = peer_listen(&scene.port);
-    snprintf(scene.url, sizeof scene.url, "http://127.0.0.1:%d/p?q", scene.port);
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    weir_http_client_free(scene.client);
-    for (size_t i = 0; i < scene.peer_count; i++)
-        close(scene.peers[i]);
-    close(scene.listener);
-    weir_group_free(scene.group);
-    expect_descriptors(scene.descriptors);
-    return 0;
-}
-
-#define make_client(...)                                                                                     \
-    assert_int_equal(                                                                                        \
-        weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = scene.loop, __VA_ARGS__), &scene.client, NULL), 0)
-
-static void turn(uint64_t began_ms, const char *waiting_for)
-{
-    weir_loop_run_once(scene.loop, 1);
-    if (weir_loop_now_ms(scene.loop) - began_ms > TEST_PATIENCE_MS)
-        fail_msg("waited in vain for %s", waiting_for);
-}
-
-#define turn_until(condition)                                                                                \
-    for (uint64_t began_ms_ = weir_loop_now_ms(scene.loop); !(condition);)                                   \
-    turn(began_ms_, #condition)
-
-static void idle(uint64_t ms)
-{
-    uint64_t end_ms = weir_loop_now_ms(scene.loop) + ms;
-    turn_until(weir_loop_now_ms(scene.loop) >= end_ms);
-}
-
-static int take_request(int peer)
-{
-    turn_until(peer_readable(peer, 0));
-    peer_receive_until(peer, "\r\n\r\n", scene.request, sizeof scene.request);
-    return peer;
-}
-
-static int accept_request(void)
-{
-    turn_until(peer_readable(scene.listener, 0));
-    return take_request(scene.peers[scene.peer_count++] = peer_accept(scene.listener));
-}
-
-static void expect_closed(int peer)
-{
-    turn_until(peer_readable(peer, 0));
-    peer_expect_closed(peer);
-}
-
-struct result {
-    int calls, code;
-    char text[256]; /* The body, or the error's message. */
-};
-
-static void fetched(const weir_http_response *response, const weir_error *error, void *arg)
-{
-    struct result *result = arg;
-    result->calls++;
-    result->code = error ? error->code : response->status;
-    weir_bytes text = error ? weir_bytes_of_text(error->message) : response->body;
-    snprintf(result->text, sizeof result->text, "%.*s", (int)text.len,
-             text.len ? (const char *)text.data : "");
-}
-
-#define fetch(result, ...)                                                                                   \
-    assert_int_equal(                                                                                        \
-        weir_http_fetch(scene.client,                                                                        \
-                        &WEIR_HTTP_FETCH(.url = scene.url, .done = fetched, .arg = (result), __VA_ARGS__),   \
-                        NULL),                                                                               \
-        0)
-
-static void expect(struct result *result, int code, const char *text)
-{
-    turn_until(result->calls);
-    if (result->calls != 1 || result->code != code || !strstr(result->text, text))
-        fail_msg("%d calls, with %d \"%s\", not %d \"%s\"", result->calls, result->code, result->text, code,
-                 text);
-    *result = (struct result){0};
-}
-
-/* Returns the server's end of a connection that is idle in the pool. */
-static int warm_connection(void)
-{
-    struct result result = {0};
-    fetch(&result, );
-    int peer = accept_request();
-    peer_send_text(peer, ANSWER("w"));
-    expect(&result, 200, "w");
-    return peer;
 }
 
 static void a_connection_is_reused(void **state)
@@ -160,28 +41,6 @@ static void an_idle_connection_expires(void **state)
     make_client(.idle_timeout_ms = 10);
     expect_closed(warm_connection());
     warm_connection();
-}
-
-static void only_an_idempotent_request_is_replayed_and_only_once(void **state)
-{
-    struct result result = {0};
-    make_client();
-    int peer = warm_connection();
-    fetch(&result, .request = &WEIR_HTTP_REQUEST(.method = TEXT("PUT"), .body = TEXT("body")));
-    shutdown(take_request(peer), SHUT_WR);
-    peer_expect_text(peer = accept_request(), "body");
-    peer_send_text(peer, ANSWER("a"));
-    expect(&result, 200, "a");
-
-    fetch(&result, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST")));
-    shutdown(take_request(peer), SHUT_WR);
-    expect(&result, WEIR_ETRUNCATED, "closed without answering");
-
-    peer = warm_connection();
-    fetch(&result, );
-    shutdown(take_request(peer), SHUT_WR);
-    shutdown(accept_request(), SHUT_WR);
-    expect(&result, WEIR_ETRUNCATED, "closed without answering");
 }
 
 static void failures_name_their_cause(void **state)
@@ -444,6 +303,41 @@ static void an_upgrade_carries_bytes_and_half_closes(void **state)
     assert_int_equal(stream.bytes, 5);
 }
 
+static int refuse_to_be_added(weir_ctx *ctx)
+{
+    return weir_ctx_fail(ctx, WEIR_EINVAL, "no token");
+}
+
+static void a_failed_setup_keeps_its_words(void **state)
+{
+    static const weir_handler handler = WEIR_HANDLER(.added = refuse_to_be_added);
+    weir_error error;
+    make_client();
+    assert_int_equal(weir_http_open(scene.client, &WEIR_HTTP_EXCHANGE(.url = scene.url, .handler = &handler),
+                                    NULL, &error),
+                     WEIR_EINVAL);
+    assert_non_null(strstr(error.message, "no token"));
+}
+
+/* Enough to make the table of origins grow twice. */
+static void many_origins_are_told_apart(void **state)
+{
+    enum { ORIGINS = 40 };
+    struct result result = {0};
+    int peers[ORIGINS];
+    char address[32];
+    snprintf(address, sizeof address, "127.0.0.1:%d", scene.port);
+    make_client();
+    for (int i = 0; i < 2 * ORIGINS; i++) {
+        snprintf(scene.url, sizeof scene.url, i < ORIGINS ? "http://h%d.test/" : "HTTP://H%d.Test:80",
+                 i % ORIGINS);
+        fetch(&result, .address = address);
+        int peer = i < ORIGINS ? (peers[i] = accept_request()) : take_request(peers[i % ORIGINS]);
+        peer_send_text(peer, ANSWER("a"));
+        expect(&result, 200, "a");
+    }
+}
+
 /* The server */
 
 static int hello(weir_ctx *ctx, const weir_http_request *request, void *arg)
@@ -478,6 +372,34 @@ static void a_plain_request_allocates_nothing(void **state)
     }
     assert_int_equal(heap_calls, before);
     weir_server_free(server);
+}
+
+static int ask_at_once(weir_ctx *ctx)
+{
+    int err = weir_http_begin_request(ctx, &WEIR_HTTP_REQUEST(.method = TEXT("PUT"), .content_length = 2));
+    if (!err)
+        err = weir_ctx_write_text(ctx, "ab");
+    return err ? err : weir_http_end(ctx, NULL);
+}
+
+static void an_exchange_on_a_pooled_connection_allocates_nothing(void **state)
+{
+    static const weir_handler asker = WEIR_HANDLER(.active = ask_at_once, .read = count_message);
+    make_client();
+    int peer = warm_connection();
+    size_t before = 0;
+    stream = (struct stream){0};
+    for (int i = 0; i < 60; i++) {
+        if (i == 10)
+            before = heap_calls;
+        assert_int_equal(weir_http_open(scene.client,
+                                        &WEIR_HTTP_EXCHANGE(.url = scene.url, .handler = &asker), NULL, NULL),
+                         0);
+        peer_expect_text(take_request(peer), "ab");
+        peer_send_text(peer, ANSWER("a"));
+        turn_until(stream.ends == i + 1);
+    }
+    assert_int_equal(heap_calls, before);
 }
 
 static int set_up_compressing_server(weir_channel *channel, void *arg)
@@ -519,14 +441,11 @@ static void any_allocation_may_fail(void **state)
     weir_server_free(server);
 }
 
-#define scene_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scene_test(a_connection_is_reused),
         scene_test(an_idle_connection_expires),
-        scene_test(only_an_idempotent_request_is_replayed_and_only_once),
         scene_test(failures_name_their_cause),
         scene_test(silence_times_out),
         scene_test(a_refused_stream_is_tried_again),
@@ -538,6 +457,9 @@ int main(void)
         scene_test(a_connection_with_half_a_request_is_not_reused),
         scene_test(an_upgrade_carries_bytes_and_half_closes),
         scene_test(a_plain_request_allocates_nothing),
+        scene_test(an_exchange_on_a_pooled_connection_allocates_nothing),
+        scene_test(a_failed_setup_keeps_its_words),
+        scene_test(many_origins_are_told_apart),
         scene_test(any_allocation_may_fail),
     };
     weir_set_allocator(count_heap_calls, NULL);

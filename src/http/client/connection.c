@@ -1,0 +1,229 @@
+/* connection.c: the last handler of an HTTP/1 connection or of a stream, which hands all that it hears to an
+ * exchange. */
+#include "http/client/connection.h"
+#include "http/client/exchange.h"
+#include "http/handlers.h"
+#include "support/invariant.h"
+
+#include <linux/tcp.h>
+
+static const weir_handler connection_handler;
+
+static weir_channel *channel_of(const struct http_connection *connection)
+{
+    return weir_ctx_channel(connection->ctx);
+}
+
+static uint64_t now_ms(const struct http_connection *connection)
+{
+    return weir_loop_now_ms(weir_ctx_loop(connection->ctx));
+}
+
+/* The one place that changes the state, and so the lists and counts that follow from it. */
+static void set_state(struct http_connection *connection, enum http_connection_state state)
+{
+    struct http_origin *origin = connection->origin;
+    enum http_connection_state old = connection->state;
+    INVARIANT(IMPLIES(old == CONNECTION_CLOSING, state == old));
+    INVARIANT(IMPLIES(connection->is_stream, state == CONNECTION_BUSY || state == CONNECTION_CLOSING));
+    connection->state = state;
+    origin->idle_count += (size_t)(state == CONNECTION_IDLE) - (old == CONNECTION_IDLE);
+    origin->returning_count += (size_t)(state == CONNECTION_RETURNING) - (old == CONNECTION_RETURNING);
+    if (old == CONNECTION_IDLE)
+        LIST_REMOVE(connection, in_list);
+    if (state == CONNECTION_IDLE)
+        LIST_INSERT_HEAD(&origin->idle, connection, in_list);
+    if (old == CONNECTION_BUSY) {
+        connection->exchange->connection = NULL;
+        connection->exchange = NULL;
+        weir_ctx_resume(connection->ctx);
+    }
+    if (connection->shared && (old == CONNECTION_BUSY || state == CONNECTION_BUSY))
+        http_multiplexed_note_busy(connection->shared, state == CONNECTION_BUSY);
+}
+
+void http_connection_close(struct http_connection *connection)
+{
+    set_state(connection, CONNECTION_CLOSING);
+    weir_ctx_close(connection->ctx);
+}
+
+void http_connection_abort(struct http_connection *connection, int reason)
+{
+    set_state(connection, CONNECTION_CLOSING);
+    weir_channel_abort(channel_of(connection), reason);
+}
+
+static void rest(struct http_connection *connection, enum http_connection_state state)
+{
+    if (connection->draining || connection->origin->shut) {
+        http_connection_close(connection);
+        return;
+    }
+    set_state(connection, state);
+    connection->idle_since_ms = now_ms(connection);
+    weir_ctx_start_timer(connection->ctx,
+                         state == CONNECTION_IDLE ? connection->origin->client->options.idle_timeout_ms : 0);
+}
+
+void http_connection_begin(weir_channel *channel)
+{
+    struct http_connection *connection = weir_pipeline_find_state(channel, &connection_handler);
+    connection->is_counted = true;
+    connection->origin->connection_count++;
+    if (connection->state == CONNECTION_NEW)
+        rest(connection, CONNECTION_IDLE);
+}
+
+void http_connection_join(struct http_connection *connection, struct http_exchange *exchange)
+{
+    connection->exchange = exchange;
+    exchange->connection = connection;
+    connection->joined_ms = now_ms(connection);
+    set_state(connection, CONNECTION_BUSY);
+}
+
+void http_connection_release(struct http_connection *connection)
+{
+    if (connection->is_stream || !http_client_codec_is_reusable(channel_of(connection)))
+        http_connection_close(connection);
+    else
+        rest(connection, CONNECTION_RETURNING);
+}
+
+bool http_connection_has_unsent(const struct http_connection *connection, bool asks_kernel)
+{
+    if (weir_channel_pending_bytes(channel_of(connection)))
+        return true;
+    if (!asks_kernel || connection->is_stream)
+        return false;
+    struct tcp_info info = {0};
+    size_t size = sizeof info;
+    return weir_channel_get_socket_option(channel_of(connection), IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
+           info.tcpi_notsent_bytes;
+}
+
+bool http_connection_is_proven(const struct http_connection *connection)
+{
+    return connection->shared ? connection->shared->answered : connection->answered;
+}
+
+/* Hooks */
+
+static int read_message(weir_ctx *ctx, weir_msg msg)
+{
+    struct http_connection *connection = weir_ctx_state(ctx);
+    connection->answered = true;
+    if (connection->shared)
+        http_multiplexed_note_input(connection->shared);
+    if (connection->exchange)
+        http_exchange_read(connection->exchange, msg);
+    return 0;
+}
+
+static int timer(weir_ctx *ctx)
+{
+    struct http_connection *connection = weir_ctx_state(ctx);
+    /* Bytes that followed a response must never pass for the answer to the next request. */
+    if (connection->state == CONNECTION_RETURNING && !weir_pipeline_undecoded_bytes(weir_ctx_channel(ctx)))
+        rest(connection, CONNECTION_IDLE);
+    else if (connection->state != CONNECTION_BUSY)
+        http_connection_close(connection);
+    http_origin_serve(connection->origin);
+    return 0;
+}
+
+static int input_end(weir_ctx *ctx)
+{
+    struct http_connection *connection = weir_ctx_state(ctx);
+    if (!connection->exchange)
+        http_connection_close(connection);
+    else if (connection->exchange->state == EXCHANGE_TUNNEL)
+        http_exchange_end_input(connection->exchange);
+    else
+        return weir_ctx_close(ctx); /* Its removal tells the exchange. */
+    return 0;
+}
+
+static int writability(weir_ctx *ctx)
+{
+    struct http_connection *connection = weir_ctx_state(ctx);
+    if (connection->exchange)
+        http_exchange_note_output(connection->exchange);
+    return 0;
+}
+
+static int event(weir_ctx *ctx, weir_msg msg)
+{
+    struct http_connection *connection = weir_ctx_state(ctx);
+    if (msg.type != &weir_drain_event)
+        return weir_ctx_fire_event(ctx, msg);
+    connection->draining = true;
+    if (!connection->exchange)
+        http_connection_close(connection);
+    return 0;
+}
+
+/* Nobody needs to hear of a connection that fails while it is idle. */
+static int take_error(weir_ctx *ctx, const weir_error *error)
+{
+    struct http_connection *connection = weir_ctx_state(ctx);
+    if (!connection->exchange) {
+        http_connection_close(connection);
+        return 0;
+    }
+    weir_error named = *error;
+    weir_error_prefix(&named, "request to %s", connection->origin->name);
+    http_exchange_lose_connection(connection->exchange, &named);
+    return 0;
+}
+
+static int added(weir_ctx *ctx)
+{
+    struct http_connection_making *making = weir_ctx_arg(ctx);
+    struct http_connection *connection = making->made = weir_ctx_state(ctx);
+    connection->ctx = ctx;
+    connection->origin = making->origin;
+    connection->shared = making->shared;
+    connection->is_stream = making->shared != NULL;
+    if (making->shared)
+        LIST_INSERT_HEAD(&making->shared->streams, connection, in_list);
+    making->origin->users++;
+    return 0;
+}
+
+static void removed(weir_ctx *ctx)
+{
+    struct http_connection *connection = weir_ctx_state(ctx);
+    struct http_origin *origin = connection->origin;
+    if (connection->exchange) {
+        int reason = weir_channel_close_reason(weir_ctx_channel(ctx));
+        weir_error error;
+        weir_error_set(&error, reason ? reason : WEIR_ECLOSED, "connection to %s", origin->name);
+        http_exchange_lose_connection(connection->exchange, &error);
+    }
+    set_state(connection, CONNECTION_CLOSING);
+    if (connection->shared) {
+        LIST_REMOVE(connection, in_list);
+        http_multiplexed_note_stream_gone(connection->shared);
+    }
+    origin->connection_count -= connection->is_counted;
+    http_origin_serve(origin);
+    http_origin_leave(origin);
+}
+
+static const weir_handler connection_handler =
+    WEIR_HANDLER(.name = "http-connection", .state_size = sizeof(struct http_connection), .added = added,
+                 .writability = writability, .timer = timer, .removed = removed, .read = read_message,
+                 .input_end = input_end, .event = event, .error = take_error);
+
+weir_stage http_connection_stage(struct http_connection_making *making)
+{
+    return weir_stage_of(&connection_handler, making);
+}
+
+int http_connection_add(weir_channel *channel, struct http_origin *origin)
+{
+    struct http_connection_making making = {.origin = origin};
+    return weir_pipeline_add(channel, http_connection_stage(&making));
+}

@@ -1,0 +1,130 @@
+/* dial.c: makes one connection for an origin: to the server or its proxy, then the tunnel, TLS and protocol.
+ */
+#include "http/client/connection.h"
+
+#include <weir/base/memory.h>
+#include <weir/handler/tunnel.h>
+#ifdef WEIR_WITH_TLS
+#include <weir/tls.h>
+#endif
+
+static const char *server_address(const struct http_origin *origin)
+{
+    return *origin->key.address ? origin->key.address : origin->name;
+}
+
+/* Whether the proxy reads each request and passes it on. Many allow tunnels to the port of https alone. */
+static bool is_forwarded(const struct http_origin *origin)
+{
+    const struct http_origin_key *key = &origin->key;
+    return origin->proxy && origin->proxy->kind == PROXY_HTTP && !key->secure && !key->needs_tunnel &&
+           !*key->address && key->protocols == PROTOCOLS_HTTP1;
+}
+
+static int add_protocol(weir_channel *channel, struct http_origin *origin, bool multiplexes)
+{
+    const weir_http_client_options *options = &origin->client->options;
+    if (multiplexes) {
+        int err = options->multiplexer->start(channel, options->codec, options->multiplexer->arg);
+        return err ? err : http_multiplexed_add(channel, origin);
+    }
+    int err = weir_pipeline_add(channel, weir_http_client_codec(options->codec));
+    if (!err && is_forwarded(origin))
+        err = weir_pipeline_add(channel, http_forwarder(origin));
+    return err ? err : http_connection_add(channel, origin);
+}
+
+#ifdef WEIR_WITH_TLS
+/* Runs once the handshake is over. */
+static int add_agreed_protocol(weir_ctx *ctx)
+{
+    struct http_origin *origin = weir_ctx_arg(ctx);
+    weir_channel *channel = weir_ctx_channel(ctx);
+    const char *alpn = origin->client->multiplexer.alpn;
+    bool multiplexes = origin->key.protocols != PROTOCOLS_HTTP1 && weir_tls_negotiated(channel, alpn);
+    if (!multiplexes && origin->key.protocols == PROTOCOLS_MULTIPLEXED)
+        return weir_ctx_fail(ctx, -EPROTONOSUPPORT, "the server does not agree to speak %s", alpn);
+    int err = add_protocol(channel, origin, multiplexes);
+    return err ? err : weir_pipeline_remove(ctx);
+}
+
+static int add_tls(weir_channel *channel, struct http_origin *origin)
+{
+    static const weir_handler chooser = WEIR_HANDLER(.name = "http-chooser", .active = add_agreed_protocol);
+    const weir_http_client *client = origin->client;
+    struct http_host host = http_origin_host(origin);
+    weir_tls_client_options tls =
+        WEIR_TLS_CLIENT(.config = client->options.tls,
+                        .host = *origin->key.tls_name ? origin->key.tls_name : host.text);
+    if (client->options.multiplexer && origin->key.protocols != PROTOCOLS_BOTH)
+        tls.alpn = origin->key.protocols == PROTOCOLS_HTTP1 ? "http/1.1" : client->multiplexer.alpn;
+    return weir_pipeline_add(channel, weir_tls_client(&tls), weir_stage_of(&chooser, origin));
+}
+#endif
+
+static int add_tunnel(weir_channel *channel, const struct http_origin *origin)
+{
+    const struct http_proxy *proxy = origin->proxy;
+    weir_tunnel_options tunnel = WEIR_TUNNEL(.target = server_address(origin), .username = proxy->username,
+                                             .password = proxy->password, .timeout_ms = WEIR_UNLIMITED);
+    return weir_pipeline_add(channel, proxy->kind == PROXY_HTTP ? weir_http_tunnel(&tunnel)
+                                                                : weir_socks5_tunnel(&tunnel));
+}
+
+static int set_up(weir_channel *channel, void *arg)
+{
+    struct http_dial *dial = arg;
+    struct http_origin *origin = dial->origin;
+    dial->phase = WEIR_HTTP_HANDSHAKING;
+    int err = origin->proxy && !is_forwarded(origin) ? add_tunnel(channel, origin) : 0;
+    if (err)
+        return err;
+#ifdef WEIR_WITH_TLS
+    if (origin->key.secure)
+        return add_tls(channel, origin);
+#endif
+    return add_protocol(channel, origin, origin->key.protocols == PROTOCOLS_MULTIPLEXED);
+}
+
+static void connected(weir_channel *channel, const weir_error *error, void *arg)
+{
+    struct http_dial *dial = arg;
+    struct http_origin *origin = dial->origin;
+    LIST_REMOVE(dial, in_origin);
+    origin->dial_count--;
+    if (channel) {
+        http_origin_take_connection(origin, channel);
+    } else {
+        weir_error named = *error;
+        if (origin->proxy)
+            weir_error_prefix(&named, "proxy for %s", origin->name);
+        http_origin_take_failure(origin, &named, dial->phase);
+    }
+    weir_attempt_release(dial->attempt);
+    weir_free(dial);
+    http_origin_serve(origin);
+    http_origin_leave(origin);
+}
+
+int http_dial_start(struct http_origin *origin, weir_error *error)
+{
+    const weir_http_client_options *options = &origin->client->options;
+    struct http_dial *dial = weir_malloc(sizeof *dial);
+    if (!dial)
+        return weir_error_set(error, WEIR_ENOMEM, "connect to %s", origin->name);
+    *dial = (struct http_dial){.origin = origin, .phase = WEIR_HTTP_CONNECTING};
+    int err =
+        weir_connect(&WEIR_CLIENT(.address = origin->proxy ? origin->proxy->address : server_address(origin),
+                                  .setup = set_up, .done = connected, .arg = dial, .loop = options->loop,
+                                  .socket = options->socket, .resolver = options->resolver,
+                                  .timeout_ms = MAX(options->connect_timeout_ms, origin->connect_timeout_ms)),
+                     &dial->attempt, error);
+    if (err) {
+        weir_free(dial);
+        return err;
+    }
+    LIST_INSERT_HEAD(&origin->dials, dial, in_origin);
+    origin->dial_count++;
+    origin->users++;
+    return 0;
+}

@@ -1,0 +1,226 @@
+/* multiplexed.c: the last handler of a connection that carries many streams. It keeps within the server's
+ * limit on them, and finds out when the server has gone without a word. */
+#include "http/client/connection.h"
+#include "http/client/exchange.h"
+
+static const weir_handler multiplexed_handler;
+
+static uint64_t now_ms(const struct http_multiplexed *shared)
+{
+    return weir_loop_now_ms(weir_ctx_loop(shared->ctx));
+}
+
+static const weir_http_client_options *options_of(const struct http_multiplexed *shared)
+{
+    return &shared->origin->client->options;
+}
+
+static void set_state(struct http_multiplexed *shared, enum http_multiplexed_state state)
+{
+    if (shared->state == MULTIPLEXED_OPEN)
+        LIST_REMOVE(shared, in_origin);
+    if (state == MULTIPLEXED_OPEN)
+        LIST_INSERT_HEAD(&shared->origin->multiplexed, shared, in_origin);
+    shared->state = state;
+}
+
+/* Input only moves `quiet_since_ms`, and the timer catches up when it fires. */
+static void start_quiet(struct http_multiplexed *shared)
+{
+    const weir_http_client_options *options = options_of(shared);
+    shared->quiet_since_ms = now_ms(shared);
+    weir_ctx_start_timer(shared->ctx,
+                         shared->busy_streams ? options->probe_timeout_ms : options->idle_timeout_ms);
+}
+
+void http_multiplexed_leave(struct http_multiplexed *shared)
+{
+    set_state(shared, MULTIPLEXED_LEAVING);
+    if (LIST_EMPTY(&shared->streams))
+        weir_ctx_close(shared->ctx);
+}
+
+static void reopen(struct http_multiplexed *shared)
+{
+    if (shared->origin->shut) {
+        http_multiplexed_leave(shared);
+        return;
+    }
+    set_state(shared, MULTIPLEXED_OPEN);
+    start_quiet(shared);
+}
+
+struct http_multiplexed *http_multiplexed_of(weir_channel *channel)
+{
+    return weir_pipeline_find_state(channel, &multiplexed_handler);
+}
+
+void http_multiplexed_begin(struct http_multiplexed *shared)
+{
+    shared->is_counted = true;
+    shared->origin->connection_count++;
+    if (shared->state == MULTIPLEXED_NEW)
+        reopen(shared);
+}
+
+/* Streams */
+
+int http_multiplexed_open_stream(struct http_multiplexed *shared, struct http_connection **stream)
+{
+    /* Until the server states its limit here, the one that it stated on another connection is the best guess.
+     */
+    size_t limit =
+        shared->stream_limit != SIZE_MAX ? shared->stream_limit : MAX(shared->origin->stream_limit, 1);
+    if (shared->busy_streams >= limit)
+        return WEIR_EAGAIN;
+    const weir_http_multiplexer *multiplexer = options_of(shared)->multiplexer;
+    weir_channel *channel = weir_ctx_channel(shared->ctx);
+    struct http_connection_making making = {.origin = shared->origin, .shared = shared};
+    int err = weir_channel_is_open(channel)
+                  ? multiplexer->open_stream(channel, http_connection_stage(&making), multiplexer->arg)
+                  : WEIR_ECLOSED;
+    if (err && err != WEIR_EAGAIN)
+        http_multiplexed_leave(shared);
+    *stream = making.made;
+    return err;
+}
+
+void http_multiplexed_note_busy(struct http_multiplexed *shared, bool busy)
+{
+    bool changes = busy ? shared->busy_streams++ == 0 : --shared->busy_streams == 0;
+    if (changes && shared->state == MULTIPLEXED_OPEN)
+        start_quiet(shared);
+}
+
+void http_multiplexed_note_stream_gone(struct http_multiplexed *shared)
+{
+    if (shared->state == MULTIPLEXED_LEAVING)
+        http_multiplexed_leave(shared);
+}
+
+/* Silence */
+
+static void note_life(struct http_multiplexed *shared)
+{
+    shared->heard_ms = shared->quiet_since_ms = now_ms(shared);
+    if (shared->state == MULTIPLEXED_PROBING)
+        reopen(shared);
+}
+
+void http_multiplexed_note_input(struct http_multiplexed *shared)
+{
+    shared->answered = shared->may_probe = true;
+    note_life(shared);
+}
+
+static void probe(struct http_multiplexed *shared)
+{
+    set_state(shared, MULTIPLEXED_PROBING);
+    shared->may_probe = false;
+    weir_ctx_start_timer(shared->ctx, options_of(shared)->probe_timeout_ms);
+    weir_channel_fire_event(weir_ctx_channel(shared->ctx), weir_msg_of(&weir_http_probe_event, NULL));
+}
+
+void http_multiplexed_note_timeout(struct http_multiplexed *shared, uint64_t joined_ms)
+{
+    if (shared->state != MULTIPLEXED_OPEN || shared->heard_ms > joined_ms)
+        return;
+    if (shared->may_probe)
+        probe(shared);
+    else
+        http_multiplexed_leave(shared);
+}
+
+/* A server whose loop is blocked looks the same as one that has gone, so what cannot be sent again stays, and
+ * waits out its own timeouts. */
+static void give_up(struct http_multiplexed *shared)
+{
+    http_multiplexed_leave(shared);
+    struct http_connection *stream;
+    LIST_FOREACH (stream, &shared->streams, in_list)
+        if (stream->exchange)
+            http_retry_after(stream->exchange, SETBACK_SILENCE, WEIR_ETIMEDOUT);
+}
+
+static int check_quiet(weir_ctx *ctx)
+{
+    struct http_multiplexed *shared = weir_ctx_state(ctx);
+    const weir_http_client_options *options = options_of(shared);
+    uint64_t limit_ms = shared->busy_streams ? options->probe_timeout_ms : options->idle_timeout_ms;
+    uint64_t quiet_ms = now_ms(shared) - shared->quiet_since_ms;
+    if (shared->state == MULTIPLEXED_LEAVING)
+        return 0;
+    /* A probe waits behind other output, and output that makes no progress has a timeout of its own. */
+    if (shared->busy_streams && weir_channel_pending_bytes(weir_ctx_channel(ctx)))
+        start_quiet(shared);
+    else if (shared->state == MULTIPLEXED_PROBING)
+        give_up(shared);
+    else if (quiet_ms < limit_ms)
+        weir_ctx_start_timer(ctx, limit_ms - quiet_ms);
+    else if (!shared->busy_streams)
+        http_multiplexed_leave(shared);
+    else if (shared->may_probe)
+        probe(shared);
+    else
+        start_quiet(shared);
+    http_origin_serve(shared->origin);
+    return 0;
+}
+
+/* The other hooks */
+
+static int event(weir_ctx *ctx, weir_msg msg)
+{
+    struct http_multiplexed *shared = weir_ctx_state(ctx);
+    if (msg.type == &weir_drain_event) {
+        http_multiplexed_leave(shared);
+        return 0;
+    }
+    if (msg.type == &weir_http_stream_limit_event)
+        shared->stream_limit = shared->origin->stream_limit = *(const size_t *)msg.value;
+    else if (msg.type == &weir_http_probe_event)
+        note_life(shared);
+    else
+        return weir_ctx_fire_event(ctx, msg);
+    http_origin_serve(shared->origin);
+    return 0;
+}
+
+/* Each stream hears of the error by itself. */
+static int take_error(weir_ctx *ctx, const weir_error *error)
+{
+    set_state(weir_ctx_state(ctx), MULTIPLEXED_LEAVING);
+    return weir_ctx_close(ctx);
+}
+
+static int added(weir_ctx *ctx)
+{
+    struct http_multiplexed *shared = weir_ctx_state(ctx);
+    *shared = (struct http_multiplexed){
+        .ctx = ctx, .origin = weir_ctx_arg(ctx), .stream_limit = SIZE_MAX, .may_probe = true};
+    shared->origin->users++;
+    return 0;
+}
+
+static void removed(weir_ctx *ctx)
+{
+    struct http_multiplexed *shared = weir_ctx_state(ctx);
+    set_state(shared, MULTIPLEXED_LEAVING);
+    struct http_connection *stream;
+    LIST_FOREACH (stream, &shared->streams, in_list) {
+        stream->shared = NULL;
+        stream->answered = shared->answered;
+    }
+    shared->origin->connection_count -= shared->is_counted;
+    http_origin_serve(shared->origin);
+    http_origin_leave(shared->origin);
+}
+
+static const weir_handler multiplexed_handler =
+    WEIR_HANDLER(.name = "http-multiplexed", .state_size = sizeof(struct http_multiplexed), .added = added,
+                 .timer = check_quiet, .removed = removed, .event = event, .error = take_error);
+
+int http_multiplexed_add(weir_channel *channel, struct http_origin *origin)
+{
+    return weir_pipeline_add(channel, weir_stage_of(&multiplexed_handler, origin));
+}
