@@ -22,6 +22,7 @@ weir_add_library(zlib NEEDS core libz)
 weir_add_library(http NEEDS core libz OPTIONAL tls dns zlib)
 weir_add_library(websocket NEEDS core http libz crypto OPTIONAL tls zlib)
 weir_add_library(http2 NEEDS core http nghttp2 OPTIONAL tls)
+weir_add_library(mqtt NEEDS core)
 
 if(WEIR_INSTALL)
     include(cmake/install.cmake)

@@ -119,6 +119,12 @@ int weir_websocket_accept(weir_ctx *ctx, const weir_http_request *request,
  */
 weir_stage weir_websocket_client(const weir_websocket_options *options);
 
+/**
+ * Follows the codec, for a protocol that frames itself, such as MQTT: later handlers read and write plain
+ * bytes. A text message closes the channel, with 1003 and WEIR_EPROTO. Thread: any.
+ */
+weir_stage weir_websocket_stream(void);
+
 /** The subprotocol that was agreed, or "". Ownership: the codec's. Thread: the channel's loop. */
 const char *weir_websocket_protocol(weir_channel *channel);
 

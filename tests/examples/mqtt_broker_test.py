@@ -54,7 +54,7 @@ class MqttBroker(unittest.TestCase):
     def join(self, *filters: bytes, hello: bytes = connect()) -> socket.socket:
         client = self.enterContext(self.server.connect())
         client.sendall(hello + (subscribe(*filters) if filters else b""))
-        self.expect(client, ACCEPTED + (packet(0x90, b"\0\7" + bytes(len(filters))) if filters else b""))
+        self.expect(client, ACCEPTED + (packet(0x90, b"\0\7" + b"\1" * len(filters)) if filters else b""))
         return client
 
     def test_mosquittos_clients(self) -> None:
@@ -86,7 +86,7 @@ class MqttBroker(unittest.TestCase):
             client.sendall(subscribe(text, text) + b"".join(publish(b"/".join(topic)) for topic in topics) +
                            packet(0xa2, b"\0\5" + field(text) + field(b"never/there")))
             heard = b"".join(publish(b"/".join(topic)) for topic in topics if matches(pattern, topic))
-            self.expect(client, b"\x90\4\0\7\0\0" + heard + b"\xb0\2\0\5")
+            self.expect(client, b"\x90\4\0\7\1\1" + heard + b"\xb0\2\0\5")
 
     def test_messages_reach_every_loop_in_order(self) -> None:
         subscribers = [self.join(b"n") for _ in range(2)]
@@ -123,7 +123,7 @@ class MqttBroker(unittest.TestCase):
     def test_subscriptions_past_the_limit_are_refused(self) -> None:
         client = self.join(*[b"%d" % number for number in range(4096)])
         client.sendall(subscribe(b"one more", b"0"))
-        self.expect(client, b"\x90\4\0\7\x80\0")
+        self.expect(client, b"\x90\4\0\7\x80\1")
 
     def test_connections_past_the_limit_are_refused(self) -> None:
         self.server = self.enterContext(Server("mqtt_broker", "--max-clients", 1))
@@ -133,7 +133,7 @@ class MqttBroker(unittest.TestCase):
 
     def test_refusals(self) -> None:
         for sent, answer, words in [
-                (connect(level=5), b"\x20\2\0\1", ""),
+                (connect(level=6), b"\x20\2\0\1", ""),
                 (connect(flags=0), b"\x20\2\0\2", ""),
                 (connect(flags=3), b"", "impossible connect flags"),
                 (b"GET / HTTP/1.1\r\n", b"", "begins with 0x47"),

@@ -19,6 +19,9 @@ static const struct scenario *const scenarios[] = {
 #ifdef WEIR_WITH_HTTP2
     &http2_scenario,
 #endif
+#ifdef WEIR_WITH_MQTT
+    &mqtt_scenario,
+#endif
 };
 
 int scenarios_run(void (*test)(void **scenario))
