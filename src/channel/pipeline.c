@@ -1,6 +1,7 @@
 /* pipeline.c: changes the list of handlers, and brings each to `active`. */
 #include "channel/channel.h"
 #include "channel/stand_in.h"
+#include "channel/widen.h"
 
 #include <weir/channel/pipeline.h>
 
@@ -107,22 +108,42 @@ static bool name_is_taken(weir_channel *channel, const char *name, const weir_ct
     return false;
 }
 
-static bool is_valid(const weir_handler *handler)
+/* `given` must last until `added` has run. */
+static int make_context(weir_channel *channel, const weir_stage *given, weir_ctx **ctx)
 {
-    return handler && handler->struct_size >= sizeof *handler && !(handler->read && handler->decode);
+    weir_stage stage = *given;
+    int err = widen(&stage.handler);
+    if (err)
+        return err;
+    const weir_handler *table = stage.handler;
+    if (table->read && table->decode)
+        err = WEIR_EINVAL;
+    else if (!(*ctx = ctx_new(channel, stage.executor ? adapter_stage(given, table) : stage)))
+        err = WEIR_ENOMEM;
+    /* An executor's side makes a context of its own. */
+    if (err || stage.executor)
+        widened_free(table);
+    return err;
+}
+
+static void free_context(weir_ctx *ctx)
+{
+    const weir_handler *table = ctx->handler;
+    ctx_free(ctx);
+    widened_free(table);
 }
 
 /* Runs `added`, but not yet `active`. */
 static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint32_t flags, weir_ctx **added)
 {
-    if (!is_valid(stage.handler))
+    if (!stage.handler)
         return WEIR_EINVAL;
     if (stage.name && name_is_taken(channel, stage.name, flags & CTX_REPLACEMENT ? prev : NULL))
         return WEIR_EEXIST;
-    weir_stage blocking = stage;
-    weir_ctx *ctx = ctx_new(channel, stage.executor ? adapter_stage(&blocking) : stage);
-    if (!ctx)
-        return WEIR_ENOMEM;
+    weir_ctx *ctx;
+    int err = make_context(channel, &stage, &ctx);
+    if (err)
+        return err;
     ctx->flags |= flags;
     link_after(flags & CTX_LAST_ANCHOR ? prev : place_after(channel, prev, flags), ctx);
     if (added)
@@ -133,7 +154,7 @@ static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint3
     uint32_t activates = channel->flags & ACTIVATES;
     channel->flags &= ~activates;
     const char *outer = ctx_enter(ctx);
-    int err = ctx->handler->added(ctx);
+    err = ctx->handler->added(ctx);
     ctx_leave(outer);
     channel->flags |= activates;
     if (err >= 0)
@@ -327,7 +348,7 @@ weir_ctx *pipeline_retire(weir_ctx *ctx)
         channel->flags |= HEAD_HOLDS_END;
     *(prev ? &prev->next : &channel->first) = ctx->next;
     *(ctx->next ? &ctx->next->prev : &channel->last) = prev;
-    ctx_free(ctx);
+    free_context(ctx);
     return prev;
 }
 
@@ -341,7 +362,7 @@ void pipeline_retire_all(weir_channel *channel)
         channel_set_pending(channel, channel_pending(channel) - ctx->held);
         channel->last = ctx->prev;
         *(ctx->prev ? &ctx->prev->next : &channel->first) = NULL;
-        ctx_free(ctx);
+        free_context(ctx);
     }
 }
 
@@ -356,8 +377,8 @@ weir_ctx *weir_pipeline_find(weir_channel *channel, const char *name)
 weir_ctx *weir_pipeline_find_handler(weir_channel *channel, const weir_handler *handler)
 {
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next)
-        if (can_be_found(ctx) &&
-            (adapter_ops(ctx) ? adapter_ops(ctx)->stands_for(ctx) : ctx->handler) == handler)
+        if (can_be_found(ctx) && (adapter_ops(ctx) ? adapter_ops(ctx)->stands_for(ctx)
+                                                   : widened_original(ctx->handler)) == handler)
             return ctx;
     return NULL;
 }

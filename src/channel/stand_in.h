@@ -50,6 +50,6 @@ static inline const struct adapter_ops *adapter_ops(const weir_ctx *ctx)
 }
 
 /* The adapter for a stage that has an executor. It borrows `blocking` until it is added. */
-weir_stage adapter_stage(const weir_stage *blocking);
+weir_stage adapter_stage(const weir_stage *blocking, const weir_handler *handler /* its table, widened */);
 
 #endif

@@ -434,13 +434,12 @@ static int on_close(weir_ctx *ctx)
     .read_complete = read_complete, .writability = writability, .resume = resume, .timer = timer,            \
     .removed = removed, .read = on_read, .input_end = input_end, .event = event, .error = on_error
 
-weir_stage adapter_stage(const weir_stage *blocking)
+weir_stage adapter_stage(const weir_stage *blocking, const weir_handler *handler)
 {
     static const struct adapter_ops inbound = {WEIR_HANDLER(INBOUND_HOOKS), stands_for, leave, holds_input};
     static const struct adapter_ops duplex = {WEIR_HANDLER(INBOUND_HOOKS, .write = on_write, .flush = flush,
                                                            .shutdown = on_shutdown, .close = on_close),
                                               stands_for, leave, holds_input};
-    const weir_handler *handler = blocking->handler;
     bool has_outbound = handler->write || handler->flush || handler->shutdown || handler->close;
     return weir_stage_named(blocking->name ? blocking->name : handler->name,
                             weir_stage_of(has_outbound ? &duplex.handler : &inbound.handler, blocking));
