@@ -1,6 +1,7 @@
 /* dns.h: a resolver on c-ares, which needs no thread, and caches answers for as long as their TTLs allow.
  *
- * It reads /etc/resolv.conf when it is made, and looks in /etc/hosts before it asks a server. */
+ * It reads /etc/resolv.conf when it is made, and looks in /etc/hosts before it asks a server. No server
+ * is asked about "localhost" or a name under it. */
 #ifndef WEIR_DNS_H
 #define WEIR_DNS_H
 

@@ -1,5 +1,6 @@
 /* resolver.c: the default resolver, which calls getaddrinfo on an executor. */
 #include "loop/loop.h"
+#include "support/localhost.h"
 #include "support/util.h"
 
 #include <netdb.h>
@@ -107,15 +108,6 @@ static void answer_loopback(void *arg, int status)
         {sizeof(struct sockaddr_in6), {.ipv6 = {.sin6_family = AF_INET6, .sin6_addr = in6addr_loopback}}},
     };
     deliver(arg, addresses, COUNT_OF(addresses), status);
-}
-
-static bool is_localhost(const char *host)
-{
-    size_t len = strlen(host), label_len = strlen("localhost");
-    if (len && host[len - 1] == '.')
-        len--;
-    return len >= label_len && strncasecmp(host + len - label_len, "localhost", label_len) == 0 &&
-           (len == label_len || host[len - label_len - 1] == '.');
 }
 
 int weir_system_resolve(void *executor, weir_loop *loop, const char *host, weir_resolved *resolved,

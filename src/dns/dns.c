@@ -10,7 +10,7 @@
 #define SEPARATORS ", \t\r\n"
 #define YEAR_MS (UINT64_C(365) * 24 * 60 * 60 * 1000)
 
-enum { MAX_SERVERS = 16, MAX_TRIES = 10, MAX_LOOKUPS = 16384, MAX_TIMEOUT_MS = 10 * 60 * 1000 };
+enum { MAX_TRIES = 10, MAX_LOOKUPS = 16384, MAX_TIMEOUT_MS = 10 * 60 * 1000 };
 
 static int read_options(weir_dns_options *options, const weir_dns_options *given, weir_error *error)
 {
@@ -34,7 +34,7 @@ static int read_options(weir_dns_options *options, const weir_dns_options *given
     options->negative_ttl_ms = MIN(options->negative_ttl_ms, YEAR_MS);
     if (options->tries > MAX_TRIES)
         return weir_error_set(error, WEIR_EINVAL, "DNS: tries is above %d", MAX_TRIES);
-    if (options->max_lookups > MAX_LOOKUPS) /* each takes two of 65,536 ids */
+    if (options->max_lookups > MAX_LOOKUPS)
         return weir_error_set(error, WEIR_EINVAL, "DNS: max_lookups is above %d", MAX_LOOKUPS);
     return 0;
 }
@@ -59,9 +59,8 @@ static int parse_server(const char *text, struct ares_addr_port_node *server, we
     return 0;
 }
 
-static int set_servers(ares_channel ares, const char *list, weir_error *error)
+static int set_servers(weir_dns *dns, const char *list, weir_error *error)
 {
-    struct ares_addr_port_node servers[MAX_SERVERS];
     size_t count = 0;
     for (size_t len; *(list += strspn(list, SEPARATORS)); list += len, count++) {
         char text[128];
@@ -69,16 +68,26 @@ static int set_servers(ares_channel ares, const char *list, weir_error *error)
         snprintf(text, sizeof text, "%.*s", (int)MIN(len, sizeof text), list);
         if (count == MAX_SERVERS)
             return weir_error_set(error, WEIR_EINVAL, "there are more than %d", MAX_SERVERS);
-        int err = parse_server(text, &servers[count], error);
+        int err = parse_server(text, &dns->servers[count], error);
         if (err)
             return err;
-        if (count)
-            servers[count - 1].next = &servers[count];
     }
     if (count == 0)
         return weir_error_set(error, WEIR_EINVAL, "the list is empty");
-    int status = ares_set_servers_ports(ares, servers);
-    return status ? lookup_error(status, error) : 0;
+    dns->server_count = count;
+    return 0;
+}
+
+static int take_system_servers(weir_dns *dns, weir_error *error)
+{
+    struct ares_addr_port_node *list = NULL;
+    int status = ares_get_servers_ports(dns->hosts, &list);
+    for (struct ares_addr_port_node *node = list; node && dns->server_count < MAX_SERVERS; node = node->next)
+        dns->servers[dns->server_count++] = *node;
+    ares_free_data(list);
+    if (status)
+        return lookup_error(status, error);
+    return dns->server_count ? 0 : weir_error_set(error, WEIR_ERESOLVE, "the system names none");
 }
 
 static void start_library(void)
@@ -86,20 +95,19 @@ static void start_library(void)
     (void)ares_library_init(ARES_LIB_INIT_ALL); /* it can fail only on Windows */
 }
 
-static int make_model(weir_dns *dns, weir_error *error)
+static int configure(weir_dns *dns, weir_error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_library);
-    struct ares_options options = {
-        .timeout = (int)dns->options.timeout_ms, .tries = (int)dns->options.tries, .lookups = (char[]){"b"}};
-    int status =
-        ares_init_options(&dns->model, &options, ARES_OPT_TIMEOUTMS | ARES_OPT_TRIES | ARES_OPT_LOOKUPS);
+    search_read(&dns->search, "/etc/resolv.conf");
+    int status = ares_init(&dns->hosts);
     if (status)
         return lookup_error(status, error);
-    int err = dns->options.servers ? set_servers(dns->model, dns->options.servers, error) : 0;
+    int err = dns->options.servers ? set_servers(dns, dns->options.servers, error)
+                                   : take_system_servers(dns, error);
     if (err) {
         weir_error_prefix(error, "DNS servers");
-        ares_destroy(dns->model);
+        ares_destroy(dns->hosts);
     }
     return err;
 }
@@ -166,7 +174,7 @@ int weir_dns_new(const weir_dns_options *options, weir_dns **made, weir_error *e
         return weir_error_set(error, WEIR_ENOMEM, "make a resolver");
     int err = read_options(&dns->options, options, error);
     if (!err)
-        err = make_model(dns, error);
+        err = configure(dns, error);
     if (err) {
         weir_free(dns);
         return err;
@@ -183,7 +191,7 @@ void weir_dns_free(weir_dns *dns)
 {
     if (!dns || atomic_fetch_sub(&dns->references, 1) > 1)
         return;
-    ares_destroy(dns->model);
+    ares_destroy(dns->hosts);
     cache_destroy(&dns->cache);
     pthread_mutex_destroy(&dns->lock);
     weir_free(dns);

@@ -1,7 +1,11 @@
-/* lookup.c: one name's two queries, and everyone on the loop who waits for them. */
-#include "dns/dns.h"
+/* lookup.c: one name's two queries, and everyone on the loop who waits for them.
+ *
+ * The two go through the search list together, so that a name's addresses all belong to one host. */
+#include "dns/question.h"
+#include "support/localhost.h"
 #include "support/util.h"
 
+#include <arpa/inet.h>
 #include <netdb.h>
 #include <search.h>
 #include <string.h>
@@ -13,6 +17,7 @@ enum { IPV6, IPV4, FAMILIES };
 static const int address_families[FAMILIES] = {[IPV6] = AF_INET6, [IPV4] = AF_INET};
 
 struct query {
+    struct question question;
     struct lookup *lookup;
     bool done;
     int status;
@@ -34,6 +39,8 @@ struct lookup {
     bool has_news;
     STAILQ_HEAD(, waiter) waiters;
     uint64_t ttl_ms, answered_ms; /* the shortest TTL, from the first answer on */
+    size_t search_position;
+    char full_name[FULL_NAME_BYTES]; /* the entry of the search list that is being asked about */
     struct query queries[FAMILIES];
 };
 
@@ -69,17 +76,15 @@ static void add_address(struct query *query, int family, const void *host)
     }
 }
 
-/* A TTL with its top bit set counts as 0 (RFC 2181, section 8). */
 static void note_ttl(struct lookup *lookup, int seconds)
 {
-    lookup->ttl_ms = MIN(lookup->ttl_ms, (uint64_t)MAX(seconds, 0) * 1000);
+    lookup->ttl_ms = MIN(lookup->ttl_ms, (uint64_t)cares_ttl(seconds) * 1000);
 }
 
-static void answered(void *arg, int status, int timeouts, struct ares_addrinfo *found)
+static void answered(struct question *question, int status, const struct ares_addrinfo *found)
 {
-    struct query *query = arg;
+    struct query *query = CONTAINER_OF(question, struct query, question);
     struct lookup *lookup = query->lookup;
-    (void)timeouts;
     for (struct ares_addrinfo_node *node = found ? found->nodes : NULL; node; node = node->ai_next) {
         if (node->ai_family == AF_INET)
             add_address(query, AF_INET, &((struct sockaddr_in *)node->ai_addr)->sin_addr);
@@ -89,8 +94,6 @@ static void answered(void *arg, int status, int timeouts, struct ares_addrinfo *
     }
     for (struct ares_addrinfo_cname *alias = found ? found->cnames : NULL; alias; alias = alias->next)
         note_ttl(lookup, alias->ttl);
-    if (found)
-        ares_freeaddrinfo(found);
     if (query->count && !lookup->answered_ms)
         lookup->answered_ms = weir_loop_now_ms(lookup->session->loop);
     query->status = status || query->count ? status : ARES_ENODATA;
@@ -101,29 +104,90 @@ static void answered(void *arg, int status, int timeouts, struct ares_addrinfo *
 /* A line for one family must keep the servers from being asked about the other. */
 static bool find_in_hosts_file(struct lookup *lookup)
 {
+    weir_dns *dns = lookup->session->dns;
+    pthread_mutex_lock(&dns->lock);
     for (int i = 0; i < FAMILIES; i++) {
         struct hostent *host;
-        if (ares_gethostbyname_file(lookup->session->ares, lookup->name, address_families[i], &host))
+        if (ares_gethostbyname_file(dns->hosts, lookup->name, address_families[i], &host))
             continue;
         for (char **address = host->h_addr_list; *address; address++)
             add_address(&lookup->queries[i], host->h_addrtype, *address);
         ares_free_hostent(host);
     }
+    pthread_mutex_unlock(&dns->lock);
     return lookup->queries[IPV6].count || lookup->queries[IPV4].count;
+}
+
+static bool find_without_server(struct lookup *lookup)
+{
+    struct in6_addr host;
+    for (int i = 0; i < FAMILIES; i++) {
+        if (inet_pton(address_families[i], lookup->name, &host) == 1) {
+            add_address(&lookup->queries[i], address_families[i], &host);
+            return true;
+        }
+    }
+    if (!is_localhost(lookup->name))
+        return find_in_hosts_file(lookup);
+    add_address(&lookup->queries[IPV6], AF_INET6, &in6addr_loopback);
+    add_address(&lookup->queries[IPV4], AF_INET, &(struct in_addr){htonl(INADDR_LOOPBACK)});
+    return true;
+}
+
+/* Returns false, and leaves what is being asked alone, at the end of the search list. */
+static bool ask_about_next_name(struct lookup *lookup)
+{
+    weir_dns *dns = lookup->session->dns;
+    char next[FULL_NAME_BYTES];
+    if (!search_next(&dns->search, lookup->name, &lookup->search_position, next))
+        return false;
+    memcpy(lookup->full_name, next, sizeof next);
+    size_t first_server = dns->search.rotates ? atomic_fetch_add(&dns->rotation, 1) % dns->server_count : 0;
+    struct waiter *waiter;
+    STAILQ_FOREACH (waiter, &lookup->waiters, link)
+        waiter->told[IPV6] = waiter->told[IPV4] = false;
+    for (int i = 0; i < FAMILIES; i++) {
+        lookup->queries[i].done = false;
+        question_ask(&lookup->queries[i].question, lookup->full_name, first_server);
+    }
+    return true;
+}
+
+/* "No such name" for IPv4 is enough, since some networks never answer about IPv6. The reverse is not: some
+ * servers say that of any name without an IPv6 address (RFC 4074). */
+static bool name_has_no_address(const struct lookup *lookup)
+{
+    const struct query *ipv6 = &lookup->queries[IPV6], *ipv4 = &lookup->queries[IPV4];
+    if (ipv6->count || ipv4->count || !ipv4->done)
+        return false;
+    return ipv4->status == ARES_ENOTFOUND ||
+           (ipv6->done && is_definite(ipv4->status) && is_definite(ipv6->status));
+}
+
+static void end_queries(struct lookup *lookup, int status)
+{
+    for (int i = 0; i < FAMILIES; i++) {
+        if (!lookup->queries[i].done)
+            lookup->queries[i].status = status;
+        lookup->queries[i].done = true;
+    }
 }
 
 static void ask(struct lookup *lookup)
 {
-    if (find_in_hosts_file(lookup)) {
-        lookup->queries[IPV6].done = lookup->queries[IPV4].done = true;
+    if (find_without_server(lookup)) {
+        end_queries(lookup, ARES_SUCCESS);
         lookup->ttl_ms = 0;
-        return;
+    } else if (!ask_about_next_name(lookup)) {
+        end_queries(lookup, ARES_EBADNAME);
     }
-    for (int i = 0; i < FAMILIES; i++) {
-        struct ares_addrinfo_hints hints = {.ai_flags = ARES_AI_NOSORT, .ai_family = address_families[i]};
-        lookup->queries[i].lookup = lookup;
-        ares_getaddrinfo(lookup->session->ares, lookup->name, NULL, &hints, answered, &lookup->queries[i]);
-    }
+}
+
+static void free_lookup(struct lookup *lookup)
+{
+    for (int i = 0; i < FAMILIES; i++)
+        question_destroy(&lookup->queries[i].question);
+    weir_free(lookup);
 }
 
 static int find_or_begin(struct session *session, const char *name, struct lookup **found)
@@ -140,8 +204,13 @@ static int find_or_begin(struct session *session, const char *name, struct looku
     if (!lookup)
         return WEIR_ENOMEM;
     lookup->name = memcpy(lookup + 1, name, name_size);
-    if (!tsearch(lookup, &session->lookups, compare_names)) {
-        weir_free(lookup);
+    int err = 0;
+    for (int i = 0; i < FAMILIES && !err; i++) {
+        lookup->queries[i].lookup = lookup;
+        err = question_init(&lookup->queries[i].question, session, address_families[i], answered);
+    }
+    if (err || !tsearch(lookup, &session->lookups, compare_names)) {
+        free_lookup(lookup);
         return WEIR_ENOMEM;
     }
     session->lookup_count++;
@@ -170,12 +239,6 @@ int lookup_join(struct session *session, const char *name, weir_resolved *resolv
 }
 
 /* Telling */
-
-/* Whether a server has said what there is, even if that is nothing. */
-static bool is_definite(int status)
-{
-    return status == ARES_SUCCESS || status == ARES_ENODATA || status == ARES_ENOTFOUND;
-}
 
 static void sum_up(const struct lookup *lookup, struct record *record)
 {
@@ -230,7 +293,17 @@ static void finish(struct lookup *lookup)
         tell(lookup, waiter, record.count ? NULL : &error);
         weir_free(waiter);
     }
-    weir_free(lookup);
+    free_lookup(lookup);
+}
+
+void lookup_end_all(struct session *session)
+{
+    TAILQ_INIT(&session->with_news);
+    while (session->lookups) {
+        struct lookup *root = *(struct lookup **)session->lookups;
+        end_queries(root, ARES_EDESTRUCTION);
+        finish(root);
+    }
 }
 
 void lookup_tell_news(struct session *session)
@@ -241,6 +314,8 @@ void lookup_tell_news(struct session *session)
     for (struct lookup *lookup = TAILQ_FIRST(&due), *next; lookup; lookup = next) {
         next = TAILQ_NEXT(lookup, link);
         lookup->has_news = false;
+        if (name_has_no_address(lookup) && ask_about_next_name(lookup))
+            continue;
         if (lookup->queries[IPV6].done && lookup->queries[IPV4].done) {
             finish(lookup);
             continue;

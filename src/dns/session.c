@@ -1,4 +1,4 @@
-/* session.c: runs c-ares on a loop, with watchers for its sockets and a timer for its retries. */
+/* session.c: runs c-ares on a loop, with watchers for its sockets. */
 #include "dns/dns.h"
 
 #include <weir/base/memory.h>
@@ -6,8 +6,12 @@
 #include <weir/channel/context.h>
 #include <weir/loop/watcher.h>
 
+/* Abandoned queries keep their ids until their line closes, and it has only 65,536. */
+enum { QUERIES_PER_LINE = 8192 };
+
 struct watched_socket {
     LIST_ENTRY(watched_socket) link;
+    struct line *line;
     weir_watcher *watcher;
     int fd;
 };
@@ -21,36 +25,46 @@ static void unlist(struct session *session)
     pthread_mutex_unlock(&session->dns->lock);
 }
 
-static void process(struct session *session, int readable_fd, int writable_fd)
+static void close_idle_lines(struct session *session)
 {
-    ares_process_fd(session->ares, readable_fd, writable_fd);
+    for (struct line *line = LIST_FIRST(&session->lines), *next; line; line = next) {
+        next = LIST_NEXT(line, link);
+        if (line->wanted)
+            continue;
+        LIST_REMOVE(line, link);
+        ares_destroy(line->ares);
+        weir_free(line);
+    }
+}
+
+static void follow_up(struct session *session)
+{
     lookup_tell_news(session);
-    struct timeval wait;
+    close_idle_lines(session);
     if (session->lookup_count == 0) {
         unlist(session);
         weir_ctx_close(session->ctx);
     } else if (!TAILQ_EMPTY(&session->with_news)) {
         session_wake(session);
-    } else if (ares_timeout(session->ares, NULL, &wait)) {
-        weir_ctx_start_timer(session->ctx, (uint64_t)(wait.tv_sec * 1000 + (wait.tv_usec + 999) / 1000));
     }
 }
 
-static void socket_ready(void *session, int fd, unsigned ready)
+static void socket_ready(void *arg, int fd, unsigned ready)
 {
-    process(session, ready & WEIR_READABLE ? fd : ARES_SOCKET_BAD,
-            ready & WEIR_WRITABLE ? fd : ARES_SOCKET_BAD);
+    struct line *line = ((struct watched_socket *)arg)->line;
+    cares_process(line->ares, fd, ready);
+    follow_up(line->session);
 }
 
 static int timer_fired(weir_ctx *ctx)
 {
-    process(weir_ctx_state(ctx), ARES_SOCKET_BAD, ARES_SOCKET_BAD);
+    follow_up(weir_ctx_state(ctx));
     return 0;
 }
 
-static int watch(struct session *session, int fd, unsigned wanted)
+static int watch(struct line *line, int fd, unsigned wanted)
 {
-    struct watched_socket *socket = LIST_FIRST(&session->sockets);
+    struct watched_socket *socket = LIST_FIRST(&line->sockets);
     while (socket && socket->fd != fd)
         socket = LIST_NEXT(socket, link);
     if (!wanted) {
@@ -63,45 +77,46 @@ static int watch(struct session *session, int fd, unsigned wanted)
     }
     if (!socket) {
         socket = weir_malloc(sizeof *socket);
-        int err = socket ? weir_watcher_new(session->loop, fd, socket_ready, session, &socket->watcher)
+        int err = socket ? weir_watcher_new(line->session->loop, fd, socket_ready, socket, &socket->watcher)
                          : WEIR_ENOMEM;
         if (err) {
             weir_free(socket);
             return err;
         }
+        socket->line = line;
         socket->fd = fd;
-        LIST_INSERT_HEAD(&session->sockets, socket, link);
+        LIST_INSERT_HEAD(&line->sockets, socket, link);
     }
     return weir_watcher_set(socket->watcher, wanted);
 }
 
 static void socket_state_changed(void *arg, ares_socket_t fd, int readable, int writable)
 {
-    struct session *session = arg;
-    int err = watch(session, fd, (readable ? WEIR_READABLE : 0) | (writable ? WEIR_WRITABLE : 0));
+    struct line *line = arg;
+    int err = watch(line, fd, (readable ? WEIR_READABLE : 0) | (writable ? WEIR_WRITABLE : 0));
     if (err)
-        weir_channel_abort(weir_ctx_channel(session->ctx), err);
+        weir_channel_abort(weir_ctx_channel(line->session->ctx), err);
 }
 
-/* As ares_dup, which cannot give the copy a callback of its own. The caller holds the lock. */
-static int copy_model(struct session *session)
+int session_find_line(struct session *session, size_t server, struct line **found)
 {
-    struct ares_options options;
-    struct ares_addr_port_node *servers = NULL;
-    int mask, status = ares_save_options(session->dns->model, &options, &mask);
-    options.sock_state_cb = socket_state_changed;
-    options.sock_state_cb_data = session;
-    if (!status)
-        status = ares_init_options(&session->ares, &options, mask | ARES_OPT_SOCK_STATE_CB);
-    if (!status)
-        status = ares_get_servers_ports(session->dns->model, &servers);
-    if (!status)
-        status = ares_set_servers_ports(session->ares, servers);
-    if (status && session->ares)
-        ares_destroy(session->ares);
-    ares_free_data(servers);
-    ares_destroy_options(&options);
-    return status ? lookup_error(status, NULL) : 0;
+    struct line *line = LIST_FIRST(&session->lines);
+    while (line && (line->server != server || line->pending == QUERIES_PER_LINE))
+        line = LIST_NEXT(line, link);
+    if (!line) {
+        line = weir_malloc(sizeof *line);
+        if (!line)
+            return ARES_ENOMEM;
+        *line = (struct line){.session = session, .server = server};
+        int status = cares_open(session->dns->servers[server], socket_state_changed, line, &line->ares);
+        if (status) {
+            weir_free(line);
+            return status;
+        }
+        LIST_INSERT_HEAD(&session->lines, line, link);
+    }
+    *found = line;
+    return ARES_SUCCESS;
 }
 
 static int added(weir_ctx *ctx)
@@ -111,22 +126,19 @@ static int added(weir_ctx *ctx)
     *session = (struct session){.dns = dns, .loop = weir_ctx_loop(ctx), .ctx = ctx};
     TAILQ_INIT(&session->with_news);
     pthread_mutex_lock(&dns->lock);
-    int err = copy_model(session);
-    if (!err) {
-        LIST_INSERT_HEAD(&dns->sessions, session, link);
-        session->is_listed = true;
-        atomic_fetch_add(&dns->references, 1);
-    }
+    LIST_INSERT_HEAD(&dns->sessions, session, link);
+    session->is_listed = true;
+    atomic_fetch_add(&dns->references, 1);
     pthread_mutex_unlock(&dns->lock);
-    return err;
+    return 0;
 }
 
 static void removed(weir_ctx *ctx)
 {
     struct session *session = weir_ctx_state(ctx);
     unlist(session);
-    ares_destroy(session->ares);
-    lookup_tell_news(session);
+    lookup_end_all(session);
+    close_idle_lines(session);
     weir_dns_free(session->dns);
 }
 

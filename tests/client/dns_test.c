@@ -1,11 +1,20 @@
-/* dns_test.c: the resolver on c-ares, against a server on loopback. Names end in a dot, so that the machine's
- * search domains play no part. transports: epoll io_uring */
+/* dns_test.c: the resolver on c-ares, against a server on loopback. Most names end in a dot, so that the
+ * search list plays no part.
+ *
+ * transports: epoll io_uring
+ * sources: src/dns/search.c
+ */
+#include "dns/search.h"
 #include "name_server.h"
 #include "support/counter.h"
+#include "support/localhost.h"
 
 #include <arpa/nameser.h>
+#include <netdb.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <weir/dns.h>
 
 static struct name_server server;
@@ -33,6 +42,8 @@ static void make_dns(weir_dns_options options)
 
 static int set_up(void **unused)
 {
+    setenv("LOCALDOMAIN", "one.test two.test. localhost", 1);
+    setenv("RES_OPTIONS", "ndots:2", 1);
     start_loop(unused);
     name_server_start(&server);
     server.ipv4 = (struct zone){.count = 1, .ttl = 300};
@@ -236,8 +247,118 @@ static void the_next_server_stands_in_for_a_failing_one(void **unused)
 
 static void the_hosts_file_comes_first(void **unused)
 {
-    assert_non_null(strstr(look_up("localhost").hosts, "127.0.0.1 "));
+    struct hostent *host;
+    sethostent(0);
+    while ((host = gethostent()) && is_localhost(host->h_name))
+        continue;
+    char name[256];
+    snprintf(name, sizeof name, "%s", host ? host->h_name : "localhost");
+    endhostent();
+    assert_true(look_up(name).count > 0);
     assert_int_equal(server.ipv4.queries + server.ipv6.queries, 0);
+}
+
+static void localhost_names_and_addresses_never_reach_a_server(void **unused)
+{
+    static const char *const names[] = {"localhost", "LocalHost.", "app.localhost", "a.b.LOCALHOST."};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        assert_string_equal(look_up(names[i]).hosts, "::1 127.0.0.1 ");
+    assert_string_equal(look_up("127.0.0.9").hosts, "127.0.0.9 ");
+    assert_int_equal(server.ipv4.queries + server.ipv6.queries, 0);
+    assert_int_equal(queries_for("notlocalhost.") + queries_for("localhost.test."), 2);
+}
+
+static void the_search_list_is_tried_in_order(void **unused)
+{
+    server.only_label = "nothing";
+    assert_int_equal(look_up("a.b").error.code, WEIR_ERESOLVE);
+    look_up("a.b.c");
+    look_up("d.");
+    assert_string_equal(server.asked, "a.b.one.test a.b.two.test a.b a.b.c a.b.c.one.test a.b.c.two.test d ");
+}
+
+static void addresses_come_from_one_entry_of_the_search_list(void **unused)
+{
+    server.ipv6.count = 1;
+    server.ipv6.lacking_label = "one";
+    assert_string_equal(look_up("db").hosts, "127.0.0.1 ");
+    server.ipv4.lacking_label = "one";
+    assert_string_equal(look_up("web").hosts, "::1 127.0.0.1 ");
+    server.ipv6.lacking_label = NULL;
+    assert_string_equal(look_up("mail").hosts, "::1 ");
+    /* A server's failure says nothing of the name, so the next entry may be another host. */
+    make_dns(WEIR_DNS(.tries = 1));
+    server.ipv6 = (struct zone){.rcode = ns_r_servfail};
+    assert_int_equal(look_up("log").error.code, WEIR_ERESOLVE);
+    assert_string_equal(server.asked, "db.one.test web.one.test web.two.test mail.one.test log.one.test ");
+}
+
+static void the_search_does_not_wait_for_a_silent_ipv6(void **unused)
+{
+    struct found found;
+    server.only_label = "two";
+    server.ipv6.silent = true;
+    ask("db", &found);
+    TURN_UNTIL(found.count);
+    assert_int_equal(weir_group_stop(group, TEST_PATIENCE_MS), 0);
+}
+
+static void resolv_conf_is_read_as_its_manual_says(void **unused)
+{
+    static const char text[] = "domain old.test\r\n# search no.test\n\tsearch  a.test.\t. b.test ; c.test\r\n"
+                               "options edns0 ndots:99 rotate";
+    char path[32];
+    struct search search;
+    int file = memfd_create("resolv.conf", 0);
+    assert_int_equal(write(file, text, strlen(text)), strlen(text));
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    unsetenv("LOCALDOMAIN");
+    unsetenv("RES_OPTIONS");
+    search_read(&search, path);
+    close(file);
+    assert_int_equal(search.count, 2);
+    assert_string_equal(search.domains[0], "a.test");
+    assert_string_equal(search.domains[1], "b.test");
+    assert_int_equal(search.ndots, 15);
+    assert_true(search.rotates);
+}
+
+/* Left to itself, c-ares 1.34 keeps answers of its own, and waits only 250 ms for a server that has been
+ * fast. */
+static void a_busy_resolver_keeps_to_its_options(void **unused)
+{
+    struct found slow;
+    make_dns(WEIR_DNS(.tries = 1, .max_ttl_ms = 1));
+    server.held_label = "slow";
+    ask("slow.test.", &slow);
+    for (int i = 0; i < 3; i++) {
+        look_up("fast.test.");
+        turn_for(1);
+    }
+    assert_int_equal(server.ipv4.queries, 4);
+
+    struct found slower;
+    name_server_release(&server);
+    server.held.len = 0;
+    ask("slower.test.", &slower);
+    turn_for(300);
+    look_up("fast.test.");
+    assert_false(slower.done);
+    name_server_release(&server);
+    TURN_UNTIL(slow.done && slower.done);
+    assert_int_equal(slow.count + slower.count, 2);
+}
+
+static void the_answer_to_an_earlier_try_counts(void **unused)
+{
+    struct found found;
+    make_dns(WEIR_DNS(.timeout_ms = 20, .tries = 10));
+    server.held_label = "slow";
+    ask("slow.test.", &found);
+    TURN_UNTIL(server.ipv4.queries >= 3);
+    name_server_release(&server);
+    TURN_UNTIL(found.done);
+    assert_string_equal(found.hosts, "127.0.0.1 ");
 }
 
 static void a_lookup_outlives_its_resolver_but_not_its_loop(void **unused)
@@ -351,6 +472,13 @@ int main(void)
         dns_test(a_silent_server_is_retried_then_given_up),
         dns_test(the_next_server_stands_in_for_a_failing_one),
         dns_test(the_hosts_file_comes_first),
+        dns_test(localhost_names_and_addresses_never_reach_a_server),
+        dns_test(the_search_list_is_tried_in_order),
+        dns_test(addresses_come_from_one_entry_of_the_search_list),
+        dns_test(the_search_does_not_wait_for_a_silent_ipv6),
+        cmocka_unit_test(resolv_conf_is_read_as_its_manual_says),
+        dns_test(a_busy_resolver_keeps_to_its_options),
+        dns_test(the_answer_to_an_earlier_try_counts),
         dns_test(a_lookup_outlives_its_resolver_but_not_its_loop),
         dns_test(any_allocation_may_fail),
         dns_test(loops_share_a_resolver),

@@ -9,12 +9,21 @@ struct zone {
     int count, rcode;
     uint32_t ttl;
     bool silent;
+    const char *lacking_label; /* names with it have no address of this family */
     int queries;
 };
 
 struct name_server {
     struct zone ipv4, ipv6;
-    bool has_alias; /* answers by way of a CNAME */
+    const char *only_label; /* if set, names without it do not exist */
+    const char *held_label; /* the reply about a name with it waits for name_server_release */
+    struct {
+        uint8_t message[512];
+        size_t len;
+        weir_address to;
+    } held;           /* the first such reply about IPv4 */
+    char asked[1024]; /* the names of the IPv4 queries, as far as they fit, each with a space behind it */
+    bool has_alias;   /* answers by way of a CNAME */
     uint32_t alias_ttl;
     int port, fd;
     weir_watcher *watcher;
@@ -22,6 +31,7 @@ struct name_server {
 };
 
 void name_server_start(struct name_server *server);
+void name_server_release(struct name_server *server);
 void name_server_stop(struct name_server *server);
 
 #endif
