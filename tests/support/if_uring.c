@@ -10,10 +10,10 @@
 
 static const char *obstacle(void)
 {
-    struct io_uring_params params = {0};
+    struct io_uring_params params = {.flags = IORING_SETUP_COOP_TASKRUN}; /* Linux 5.19 */
     int ring = (int)syscall(SYS_io_uring_setup, 2, &params);
     if (ring < 0)
-        return "this kernel or sandbox forbids io_uring";
+        return "this kernel is too old for the io_uring transport, or a sandbox forbids it";
     close(ring);
     return NULL;
 }
