@@ -1,6 +1,6 @@
 # Builds weir. Sources are found by where they lie (see CONTRIBUTING.md), so adding a file needs no edit here.
 cmake_minimum_required(VERSION 3.22)
-project(weir VERSION 0.1.0 LANGUAGES C
+project(weir VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Event loops, handler pipelines and pooled buffers for network programs in C")
 
 option(WEIR_URING "Build the io_uring transport, if liburing is installed" ON)
@@ -24,9 +24,6 @@ weir_add_library(websocket NEEDS core http libz crypto OPTIONAL tls zlib)
 weir_add_library(http2 NEEDS core http nghttp2 OPTIONAL tls)
 weir_add_library(mqtt NEEDS core)
 
-if(WEIR_INSTALL)
-    include(cmake/install.cmake)
-endif()
 if(WEIR_PROGRAMS)
     add_custom_target(libraries)
     foreach(part IN LISTS WEIR_LIBRARIES)
@@ -34,4 +31,7 @@ if(WEIR_PROGRAMS)
     endforeach()
     include(cmake/programs.cmake)
     include(cmake/tests.cmake)
+endif()
+if(WEIR_INSTALL)
+    include(cmake/install.cmake)
 endif()

@@ -32,7 +32,13 @@ coverage:
 
 soak:
 	@$(BUILD) --target examples if_uring
+ifneq ($(SECONDS),0)
 	@PYTHONPATH=tests python3 tests/soak/soak.py $(or $(SECONDS),600)
+endif
+ifneq ($(RESTARTS),0)
+	@PYTHONPATH=tests python3 tests/soak/restarts.py $(if $(RESTARTS),--restarts $(RESTARTS)) \
+		$(if $(ONLY),--only $(ONLY)) $(if $(IO),--io $(IO))
+endif
 
 bench:
 	@scripts/configure release $(OPTIONS) >/dev/null
@@ -43,11 +49,11 @@ million:
 	@python3 scripts/million.py $(if $(CONNECTIONS),--connections "$(CONNECTIONS)") $(if $(PORTS),--ports "$(PORTS)")
 
 install:
-	@$(BUILD) --target libraries
+	@$(BUILD) --target libraries weir_tool
 	@cmake --install build --prefix "$(abspath $(patsubst ~/%,$(HOME)/%,$(PREFIX)))"
 
 package:
-	@$(BUILD) --target libraries
+	@$(BUILD) --target libraries weir_tool
 	@scripts/package build
 
 docs:

@@ -36,6 +36,7 @@ class Consumers(unittest.TestCase):
         cls.prefix = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         shell(f"make install package PREFIX={cls.prefix}", SOURCE)
         cls.libdir = next(cls.prefix.rglob("pkgconfig")).parent
+        cls.version = shell(f"pkg-config --modversion {cls.libdir}/pkgconfig/weir.pc", SOURCE).strip()
         cls.modules = [path.stem.removeprefix("weir-") for path in cls.libdir.glob("pkgconfig/weir-*.pc")]
 
     def setUp(self):
@@ -118,16 +119,51 @@ class Consumers(unittest.TestCase):
         self.shell("cp $(pkg-config --variable=pcfiledir zlib)/zlib.pc .")
         self.assertIn("libweir-zlib", self.shell(list_targets, **only_here))
 
-    def test_debian_package(self):
-        self.shell(f"dpkg-deb --extract {shlex.quote(str(SOURCE))}/build/libweir-dev_*.deb root")
-        libdir = next((self.folder / "root").rglob("pkgconfig")).parent
+    def deb(self, name):
+        return shlex.quote(str(next(SOURCE.glob(f"build/{name}_{self.version}_*.deb"))))
+
+    def test_make_install_keeps_its_layout_and_has_the_tool(self):
+        self.assertEqual(self.libdir, self.prefix / "lib")
+        self.assertEqual({path.name for path in self.libdir.iterdir() if path.is_dir()}, {"cmake", "pkgconfig"})
+        self.assertIn("doctor", self.shell(f"{self.prefix}/bin/weir --help"))
+        self.assertTrue((self.prefix / "share/man/man1/weir.1").exists())
+
+    def test_debian_packages_take_the_place_of_the_single_one_of_0_1_0(self):
+        (self.folder / "old/DEBIAN").mkdir(parents=True)
+        architecture = self.shell("dpkg --print-architecture").strip()
+        (self.folder / "old/DEBIAN/control").write_text(
+            f"Package: libweir-dev\nVersion: 0.1.0\nArchitecture: {architecture}\n"
+            "Maintainer: weir\nDescription: weir\n")
+        old_files = ["usr/lib/libweir.so.0", "usr/lib/pkgconfig/weir.pc", "usr/share/doc/weir/LICENSE"]
+        for name in [*old_files, "usr/include/weir/weir.h"]:
+            self.shell(f"install -D /dev/null old/{name}")
+        self.shell("chmod 755 old/DEBIAN && dpkg-deb --build old")
+        for order in (["libweir0", "libweir-dev", "weir"], ["weir", "libweir-dev", "libweir0"]):
+            # Unpacking is where packages clash, and it runs none of their scripts.
+            dpkg = "PATH=$PATH:/sbin dpkg --root=root --log=/dev/null --force-not-root"
+            self.shell(f"rm -rf root && mkdir -p root/var/lib/dpkg && {dpkg} --install old.deb")
+            self.shell(f"{dpkg} --unpack {' '.join(map(self.deb, order))}")
+            self.assertEqual([name for name in old_files if (self.folder / "root" / name).exists()], [])
+            self.assertIn("doctor", self.shell("root/usr/bin/weir --help"))
+            self.assertIn(".TH WEIR 1", self.shell("zcat root/usr/share/man/man1/weir.1.gz"))
+
+    def test_debian_packages(self):
+        self.shell(f"dpkg-deb --extract {self.deb('libweir0')} runtime")
+        self.assertNotIn("-dev", self.shell(f"dpkg-deb --field {self.deb('libweir0')} Depends"))
+        self.assertEqual(self.shell(f"dpkg-deb --field {self.deb('libweir0')} Multi-Arch"), "same\n")
+        self.assertIn("libweir0 (= ", self.shell(f"dpkg-deb --field {self.deb('libweir-dev')} Depends"))
+        self.assertEqual(self.shell("find runtime ! -type d ! -name '*.so.0*' ! -name copyright"), "")
+        self.shell(f"cp -a runtime root && dpkg-deb --extract {self.deb('libweir-dev')} root")
+        multiarch = Path("usr/lib", self.shell("cc -print-multiarch").strip())
+        libdir = self.folder / "root" / multiarch
         self.assertIn("prefix=/usr\n", (libdir / "pkgconfig/weir.pc").read_text())
         self.shell("cc hello.c $(pkg-config --define-variable=prefix=root/usr --cflags --libs weir)",
                    PKG_CONFIG_PATH=f"{libdir}/pkgconfig")
-        self.assert_echoes("a.out", LD_LIBRARY_PATH=str(libdir))
+        self.assert_echoes("a.out", LD_LIBRARY_PATH=str(self.folder / "runtime" / multiarch))
+        self.cmake("find_package(weir 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={self.folder}/root/usr")
 
     def test_fetch_content_from_a_repository_of_the_source_archive(self):
-        shutil.unpack_archive(next(SOURCE.glob("build/weir-*.tar.gz")), self.folder)
+        shutil.unpack_archive(SOURCE / f"build/weir-{self.version}.tar.gz", self.folder)
         repository = next(self.folder.glob("weir-*"))
         shell("git init -q -b main && git add . && git -c user.name=test -c user.email=test@localhost commit -qm all",
               repository)
