@@ -85,6 +85,9 @@ static const char *parse_entry(const char *word, size_t len, struct entry *entry
 {
     static const char no_address[] = "is not an IP address or a CIDR range";
     char text[INET6_ADDRSTRLEN + sizeof "/128"] = "";
+    /* A semicolon separates in some lists and begins a comment in others. */
+    if (memchr(word, ';', len) || memchr(word, '"', len))
+        return "has a semicolon or a quote (separate rules by commas or spaces, and begin comments with #)";
     if (len >= sizeof text)
         return no_address;
     char *prefix = memcpy(text, word, len);

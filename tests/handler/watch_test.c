@@ -114,6 +114,7 @@ static void a_rule_that_may_mean_more_than_it_says_is_refused(void **unused)
         {"0.0.0.0 255.255.255.255", "its mask"},
         {"2001:db8:: ffff:ffff::", "its mask"},
         {"::ffff:10.0.0.0/8", "from 96 to 128"},
+        {"10.0.0.0/8;10.0.0.1", "semicolon"},
         {"0.0.0.0", "0.0.0.0/0"},
         {"0.0.0.0, ::", "::/0"},
         {"# office\xe2\x80\xa8 10.0.0.0/8", "not an IP address"},
