@@ -1,4 +1,6 @@
 /* group.c: makes, chooses among and stops a set of loops. */
+#include "base/log.h"
+#include "buffer/room.h"
 #include "loop/budget.h"
 #include "loop/state.h"
 
@@ -147,7 +149,7 @@ int group_start(weir_group *group, weir_error *error)
         if (err)
             return weir_error_set(error, err, "use loop %s", loop->name);
     }
-    return 0;
+    return pool_check_room(group->loops[0]->pool, group->size, error);
 }
 
 void weir_group_drain(weir_group *group, uint64_t timeout_ms)
@@ -229,6 +231,8 @@ void weir_group_free(weir_group *group)
         if (group->loops[i]->joinable)
             pthread_detach(group->loops[i]->thread);
     release_group(group);
+    /* No loop may be left to do so. */
+    log_count_left_out(true);
 }
 
 size_t weir_group_size(const weir_group *group)

@@ -106,24 +106,41 @@ static void serve_hears_its_signals_whatever_the_mask_and_restores_it(void **unu
     }
 }
 
-static int fail_to_serve(const char *words)
+static int fail_to_serve(int code, const char *words)
 {
     weir_error error = {0};
     int err = weir_serve(&WEIR_SERVER(.address = "127.0.0.1:0", .handler = &echo, .workers = group), &error);
-    if (err == WEIR_EAGAIN && strstr(error.message, words))
+    if (err == code && strstr(error.message, words))
         return 0;
     fprintf(stderr, "%d: %s\n", err, error.message);
     return 1;
 }
 
-static int serve_without_room_for_stacks(void)
+static bool leave_one_mib_of_address_space(void)
 {
     size_t pages;
     FILE *statm = fopen("/proc/self/statm", "r");
-    if (!statm || fscanf(statm, "%zu", &pages) != 1 || weir_group_new(&WEIR_GROUP(.loops = 32), &group, NULL))
-        return 2;
+    if (!statm || fscanf(statm, "%zu", &pages) != 1)
+        return false;
     rlim_t bytes = pages * (size_t)sysconf(_SC_PAGESIZE) + (1 << 20);
-    return setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}) ? 2 : fail_to_serve("no address space");
+    return setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}) == 0;
+}
+
+static int serve_without_room_for_stacks(void)
+{
+    if (weir_group_new(&WEIR_GROUP(.loops = 32), &group, NULL) || !leave_one_mib_of_address_space())
+        return 2;
+    return fail_to_serve(WEIR_EAGAIN, "no address space is left for its stack");
+}
+
+static int serve_without_room_for_buffers(void)
+{
+    weir_pool *pool;
+    if (weir_pool_new(NULL, &pool, NULL) ||
+        weir_group_new(&WEIR_GROUP(.no_thread = true, .pool = pool), &group, NULL) ||
+        !leave_one_mib_of_address_space())
+        return 2;
+    return fail_to_serve(WEIR_ENOMEM, "KiB of buffers");
 }
 
 static int serve_without_leave_for_threads(void)
@@ -132,7 +149,7 @@ static int serve_without_leave_for_threads(void)
     if (weir_group_new(&WEIR_GROUP(.loops = 2), &group, NULL) || (getuid() == 0 && setuid(NOBODY)) ||
         setrlimit(RLIMIT_NPROC, &(struct rlimit){1, 1}))
         return 2;
-    return fail_to_serve("a limit on threads");
+    return fail_to_serve(WEIR_EAGAIN, "a limit on threads");
 }
 
 static void a_server_whose_loops_cannot_start_names_the_limit(void **unused)
@@ -142,6 +159,7 @@ static void a_server_whose_loops_cannot_start_names_the_limit(void **unused)
     if (sanitizers && *sanitizers)
         skip(); /* they need memory and threads of their own */
     child_expect_status(child_start(serve_without_room_for_stacks), 0);
+    child_expect_status(child_start(serve_without_room_for_buffers), 0);
     child_expect_status(child_start(serve_without_leave_for_threads), 0);
 }
 
