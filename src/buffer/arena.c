@@ -52,6 +52,26 @@ static void shelve(struct arena *arena, struct chunk *chunk)
     list_append(arena->shelves[shelf].next, &chunk->on_shelf);
 }
 
+static struct chunk *add_chunk(struct arena *arena)
+{
+    struct chunk *chunk = chunk_new(arena->chunk_bytes);
+    if (!chunk)
+        return NULL;
+    arena->chunks++;
+    chunk->arena = arena;
+    list_append(&arena->shelves[0], &chunk->on_shelf);
+    shelve(arena, chunk);
+    return chunk;
+}
+
+bool arena_reserve(struct arena *arena)
+{
+    pthread_mutex_lock(&arena->lock);
+    bool has_one = arena->keeps_a_chunk = arena->chunks || add_chunk(arena);
+    pthread_mutex_unlock(&arena->lock);
+    return has_one;
+}
+
 static void drop_chunk(struct arena *arena, struct chunk *chunk)
 {
     arena->chunks--;
@@ -94,13 +114,8 @@ static int take_pages(struct arena *arena, unsigned count, struct chunk **chunk)
             list_append(shelf, node);
         }
     }
-    *chunk = chunk_new(arena->chunk_bytes);
-    if (!*chunk)
-        return -1;
-    arena->chunks++;
-    (*chunk)->arena = arena;
-    list_append(&arena->shelves[0], &(*chunk)->on_shelf);
-    return take_from_chunk(arena, *chunk, count);
+    *chunk = add_chunk(arena);
+    return *chunk ? take_from_chunk(arena, *chunk, count) : -1;
 }
 
 static void give_pages(struct arena *arena, struct chunk *chunk, unsigned first, unsigned count)
@@ -207,7 +222,8 @@ static void sweep(struct arena *arena, bool all)
             arena->dirty_pages -= chunk->dirty_pages;
             chunk_sweep(chunk, all);
             arena->dirty_pages += chunk->dirty_pages;
-            if (chunk->free_pages == chunk->page_count && !chunk->dirty_pages)
+            bool is_kept = arena->keeps_a_chunk && arena->chunks == 1 && !arena->closed;
+            if (chunk->free_pages == chunk->page_count && !chunk->dirty_pages && !is_kept)
                 drop_chunk(arena, chunk);
         }
     }

@@ -14,7 +14,8 @@ struct arena {
     pthread_mutex_t lock;
     weir_pool *pool;
     size_t chunk_bytes;
-    bool closed; /* Nobody will sweep it again, so a chunk goes as soon as it is empty. */
+    bool closed;        /* Nobody will sweep it again, so a chunk goes as soon as it is empty. */
+    bool keeps_a_chunk; /* Mapped, though not resident, even when all are empty. */
     bool swept_early;
     size_t spare_pages; /* How many dirty pages it may keep when no sweep is coming. */
     size_t chunks, used_pages, dirty_pages;
@@ -29,6 +30,9 @@ struct arena_census {
 };
 
 void arena_init(struct arena *arena, weir_pool *pool, size_t chunk_bytes);
+
+/* Gives it a chunk now, and at least one from now on. Returns false if the system refuses. */
+bool arena_reserve(struct arena *arena);
 
 /* Takes up to `count` blocks, as a list. Returns how many: fewer only if the system refuses memory. */
 unsigned arena_take(struct arena *arena, unsigned size_class, unsigned count, weir_block **blocks);

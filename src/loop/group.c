@@ -149,7 +149,7 @@ int group_start(weir_group *group, weir_error *error)
         if (err)
             return weir_error_set(error, err, "use loop %s", loop->name);
     }
-    return pool_check_room(group->loops[0]->pool, group->size, error);
+    return pool_reserve_room(group->loops[0]->pool, group->size, error);
 }
 
 void weir_group_drain(weir_group *group, uint64_t timeout_ms)
