@@ -4,6 +4,7 @@ A ```c block is a whole translation unit, unless the line before it is <!-- exce
 must occur in that file, whatever their indentation; a line of "..." or "/* ... */" stands for any left out.
 """
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -14,6 +15,7 @@ from support.programs import SOURCE
 PAGES = [*SOURCE.glob("*.md"), *SOURCE.glob("docs/**/*.md")]
 BLOCK = re.compile(r"(?:<!-- excerpt(?: of|:) +(\S+) -->\s*)?^ *```c(?:pp)?\n(.*?)^ *```", re.M | re.S)
 GAP = re.compile(r"^\s*(?:\.\.\.|/\* \.\.\. \*/)\s*$", re.M)
+UNIT = re.compile(r"^# (\S+\.(?:service|socket))\n(.*?)(?=^# \S+\.(?:service|socket)$|^```)", re.M | re.S)
 FLAGS = ["-std=c11", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror", "-Wno-unused-parameter", "-Wno-unused-function",
          "-Wno-unused-variable", "-Wno-missing-field-initializers", "-fsyntax-only", f"-I{SOURCE}/include"]
 
@@ -38,6 +40,18 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def complaints_about(units):
+    """systemd only warns of a setting that it does not know, so its words count, and not just its status."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, name) for name in units]
+        for file in files:
+            # The program must exist, and the manual's is not installed.
+            file.write_text(re.sub(r"/usr/local/bin/\w+", shutil.which("true"), units[file.name]))
+        result = subprocess.run(["systemd-analyze", "verify", "--man=no", "--recursive-errors=no", *files], text=True,
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    return result.stdout + (f"status {result.returncode}" if result.returncode else "")
+
+
 class Manual(unittest.TestCase):
     def test_whole_blocks_compile(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -59,6 +73,14 @@ class Manual(unittest.TestCase):
                     for part in filter(None, map(squeezed, GAP.split(code))):
                         _, found, rest = rest.partition(part)
                         self.assertTrue(found, f"{origin} lacks: {part}")
+
+    @unittest.skipUnless(shutil.which("systemd-analyze"), "systemd is not installed")
+    def test_systemd_takes_the_units(self):
+        """In an ini block, a comment that is a unit's name begins that unit."""
+        units = {name: text for page in PAGES for name, text in UNIT.findall(page.read_text())}
+        self.assertIn("echo.service", units)
+        self.assertEqual(complaints_about(units), "")
+        self.assertIn("Tpye", complaints_about(units | {"echo.service": units["echo.service"] + "Tpye=notify\n"}))
 
     def test_links_lead_to_files_and_headings(self):
         for page in PAGES:

@@ -6,8 +6,10 @@ import collections
 import contextlib
 import os
 import shutil
+import signal
 import socket
 import subprocess
+import tempfile
 import threading
 import time
 import unittest
@@ -103,6 +105,47 @@ class Deployment(unittest.TestCase):
                 server.terminate()
             output, errors = server.communicate(timeout=PATIENCE)
         self.assertEqual((server.returncode, output), (0, f"listening on unix:@{address}\n"), errors)
+
+    def listen_as_systemd(self, path):
+        manager = self.enterContext(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+        manager.settimeout(PATIENCE)
+        manager.bind(path.replace("@", "\0"))
+        return manager, os.environ | {"NOTIFY_SOCKET": path}
+
+    def test_systemd_hears_when_it_is_ready_and_when_it_begins_to_stop(self):
+        for path in (f"@weir-notify-{os.getpid()}", self.enterContext(tempfile.TemporaryDirectory()) + "/notify"):
+            manager, environment = self.listen_as_systemd(path)
+            with Server("echo_server", "--threads", 1, env=environment) as server, server.connect() as lingerer:
+                self.assertEqual(manager.recv(100), b"READY=1")
+                self.assertTrue(echo(lingerer))
+                server.process.terminate()
+                self.assertEqual(manager.recv(100), b"STOPPING=1")
+                lingerer.close()
+                server.process.wait(PATIENCE)
+            manager.setblocking(False)
+            self.assertRaises(BlockingIOError, manager.recv, 100)
+
+    def test_a_manager_that_cannot_be_reached_is_named_and_stops_nothing(self):
+        with Server("echo_server", "--threads", 1, env=os.environ | {"NOTIFY_SOCKET": "/no/such/socket"}) as server:
+            with server.connect() as connection:
+                self.assertTrue(echo(connection))
+        self.assertIn("READY=1 to NOTIFY_SOCKET /no/such/socket", server.errors())
+
+    def test_an_example_restarts_itself_under_load_and_names_its_successor_to_systemd(self):
+        manager, environment = self.listen_as_systemd(f"@weir-restart-{os.getpid()}")
+        with Server("echo_server", "--threads", 2, env=environment) as old, Clients((old.host, old.port)) as clients:
+            self.assertEqual(manager.recv(100), b"READY=1")
+            old.process.send_signal(signal.SIGUSR2)
+            notices = sorted(manager.recv(100) for _ in range(2))
+            successor = int(notices[0].removeprefix(b"MAINPID="))
+            self.addCleanup(os.kill, successor, signal.SIGKILL)
+            self.assertEqual({old.read_line(), old.read_line()},
+                             {f"listening on {old.address}", f"handed over to process {successor}"})
+            old.process.wait(PATIENCE)
+            clients.wait_for_more()
+        self.assertEqual(list(clients.outcomes), ["served"], clients.outcomes)
+        manager.setblocking(False)
+        self.assertRaises(BlockingIOError, manager.recv, 100)
 
     def test_restarts_under_load_lose_no_connection(self):
         with socket.create_server(("127.0.0.1", 0)) as listener, Clients(listener.getsockname()) as clients:
