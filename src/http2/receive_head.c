@@ -18,7 +18,7 @@ COLD int receive_on_closed(struct connection *connection, uint32_t id, weir_http
 static COLD void turn_away(struct connection *connection, const struct frame *frame, int status,
                            weir_http2_code code, const char *why)
 {
-    weir_log(WEIR_LOG_DEBUG, "HTTP/2 request refused: %s", why);
+    weir_log_limited(WEIR_LOG_DEBUG, "HTTP/2 request refused: %s", why);
     if (!connection_tolerate_waste(connection))
         return;
     if (status && !exchange_send_status(connection, frame->stream_id, status))
@@ -51,7 +51,7 @@ static void admit_newcomer(weir_http_stream *http, weir_msg request)
     int err = stream_new(connection, http, &stream, NULL);
     if (err) {
         if (err == WEIR_ENOMEM)
-            weir_log(WEIR_LOG_WARNING, "open an HTTP/2 stream: %s", weir_strerror(err));
+            weir_log_limited(WEIR_LOG_WARNING, "open an HTTP/2 stream: %s", weir_strerror(err));
         turn_away(connection, newcomer->frame, 0, WEIR_HTTP2_REFUSED_STREAM,
                   "no channel could be made for it");
         return;

@@ -80,7 +80,7 @@ bool weir_http_is_token(const weir_bytes *text)
 
 bool weir_http_is_field_value(const weir_bytes *text)
 {
-    if (text->len < 16)
+    if (text->len < 8)
         return is_all_of(text, HTTP_VALUE);
     return http_is_all(text, HTTP_VALUE);
 }

@@ -101,7 +101,21 @@ WEIR_INLINE uint8_t *http_copy(uint8_t *to, const weir_bytes *text, enum http_cl
     return http_copy_each(to, text, class);
 }
 
+/* Whether text of 8 to 16 bytes has only usual members of `class`. Other text gives false. */
+WEIR_INLINE bool http_is_short_and_usual(const weir_bytes *text, enum http_class class)
+{
+    return text->len - 8 <= 8 &&
+           !http_unusual_bytes(
+               _mm_unpacklo_epi64(_mm_loadu_si64(text->data), _mm_loadu_si64(text->data + text->len - 8)),
+               class);
+}
+
 #else
+
+static inline bool http_is_short_and_usual(const weir_bytes *text, enum http_class class)
+{
+    return false;
+}
 
 static inline const uint8_t *http_scan(const uint8_t *start, const uint8_t *p, const uint8_t *end,
                                        enum http_class class)
@@ -118,7 +132,7 @@ static inline uint8_t *http_copy(uint8_t *to, const weir_bytes *text, enum http_
 
 WEIR_INLINE bool http_is_all(const weir_bytes *text, enum http_class class)
 {
-    return !text->len ||
+    return !text->len || http_is_short_and_usual(text, class) ||
            http_scan(text->data, text->data, text->data + text->len, class) == text->data + text->len;
 }
 

@@ -59,7 +59,7 @@ static int draft_begin(struct draft *draft, weir_ctx *ctx, weir_http_fields fiel
     for (size_t i = 0; i < fields.count; i++) {
         const weir_http_field *given = &fields.items[i];
         uint8_t *end = given->name.len ? http_copy(text, &given->name, HTTP_TOKEN) : NULL;
-        if (!end || !weir_http_is_field_value(&given->value)) {
+        if (!end || !http_is_all(&given->value, HTTP_VALUE)) {
             draft_release(draft);
             http_refuse_field(ctx);
             return WEIR_EINVAL;
@@ -190,8 +190,9 @@ static inline int write_response(weir_http_stream *stream, const weir_http_respo
         draft_prepend(&draft, HTTP_LITERAL_TEXT("date"),
                       weir_bytes_of(weir_http_date_now(weir_ctx_loop(stream->ctx)), WEIR_HTTP_DATE_LEN));
     unsigned number = (unsigned)status;
-    uint8_t digits[] = {(uint8_t)('0' + number / 100), (uint8_t)('0' + number / 10 % 10),
-                        (uint8_t)('0' + number % 10)};
+    uint8_t digits[] = {'2', '0', '0'};
+    for (size_t i = sizeof digits; status != 200 && i--; number /= 10)
+        digits[i] = (uint8_t)('0' + number % 10);
     draft_prepend(&draft, HTTP_LITERAL_TEXT(":status"), weir_bytes_of(digits, sizeof digits));
     if (sequel == HTTP_SEQUEL_HEAD) {
         stream->continue_due &= status != 100;

@@ -66,10 +66,22 @@ static COLD int grow_items(struct hpack_list *list)
     return 0;
 }
 
+/* Returns NULL if there is none, as for index 0, which also marks a place that is unused. */
+static inline const nghttp2_nv *find_entry(struct hpack_decoder *decoder, size_t index)
+{
+    size_t place = index % RECENT_ENTRIES;
+    if (decoder->recent_indexes[place] != index || !index) {
+        decoder->recent_indexes[place] = (uint8_t)index;
+        decoder->recent_entries[place] = nghttp2_hd_inflate_get_table_entry(decoder->table, index);
+    }
+    return decoder->recent_entries[place];
+}
+
 /* The table's entries are about to move, and some may go. */
 static int forget_table(struct hpack_decoder *decoder, struct hpack_list *list)
 {
     memset(decoder->kinds + STATIC_INDEXES, 0, SHORT_INDEXES - STATIC_INDEXES);
+    memset(decoder->recent_indexes, 0, sizeof decoder->recent_indexes);
     for (size_t i = 0; list->borrows && i < list->count; i++)
         if (copy_field(list, &list->items[i]) != 0)
             return WEIR_ENOMEM;
@@ -183,7 +195,7 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
         bool copies = !list->borrows;
         uint8_t literal_kind = 0, *kind = &literal_kind;
         if (index < SHORT_INDEXES) {
-            pair = nghttp2_hd_inflate_get_table_entry(decoder->table, index);
+            pair = find_entry(decoder, index);
             if (!pair)
                 return WEIR_EPROTO;
             kind = &decoder->kinds[index];

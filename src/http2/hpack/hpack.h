@@ -10,13 +10,16 @@ enum { HPACK_TABLE_BYTES = 4096, HPACK_REFERENCE = 0x80 };
 
 /* decode.c */
 
-enum { USUAL_FIELDS = 40, USUAL_TEXT_BYTES = 2048, SHORT_INDEXES = 0x7f };
+enum { USUAL_FIELDS = 40, USUAL_TEXT_BYTES = 2048, SHORT_INDEXES = 0x7f, RECENT_ENTRIES = 32 };
 
 struct hpack_decoder {
     nghttp2_hd_inflater *table;
     /* The weir_http_field_kind of each entry, or 0, so that an entry is checked once and not in every head.
      */
     uint8_t kinds[SHORT_INDEXES];
+    /* Entries that were last looked up, each at its index modulo their number. */
+    uint8_t recent_indexes[RECENT_ENTRIES];
+    const nghttp2_nv *recent_entries[RECENT_ENTRIES];
 };
 
 /* A block that has been read. It may point into that block and the table, so it lasts until the next is

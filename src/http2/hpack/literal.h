@@ -8,8 +8,21 @@
 
 enum { SHORT_LITERAL_BYTES = 126 * 8 / 5 };
 
-/* The code of RFC 7541 appendix B is canonical, so those of its symbols that have up to 10 bits can be told
- * from their order alone. Returns the end of the text, or NULL. */
+/* The code of RFC 7541 appendix B is canonical: codes of one length count up from a known first one. So the
+ * length of a code that has up to 8 bits, and its place in the list of symbols, follow from the byte `b`
+ * that it begins. */
+#define CODE_BITS(b) ((b) < 10 << 3 ? 5 : (b) < 46 << 2 ? 6 : (b) < 124 << 1 ? 7 : 8)
+#define CODE_PLACE(b)                                                                                        \
+    ((b) < 10 << 3 ? (b) / 8 : (b) < 46 << 2 ? (b) / 4 - 10 : (b) < 124 << 1 ? (b) / 2 - 56 : (b)-180)
+#define CODE(b)                                                                                              \
+    {                                                                                                        \
+        CODE_BITS(b), CODE_PLACE(b)                                                                          \
+    }
+#define CODE_4(b) CODE(b), CODE((b) + 1), CODE((b) + 2), CODE((b) + 3)
+#define CODE_16(b) CODE_4(b), CODE_4((b) + 4), CODE_4((b) + 8), CODE_4((b) + 12)
+#define CODE_64(b) CODE_16(b), CODE_16((b) + 16), CODE_16((b) + 32), CODE_16((b) + 48)
+
+/* Decodes text whose codes have up to 10 bits. Returns its end, or NULL. */
 static inline uint8_t *huffman_decode_common(weir_bytes coded, uint8_t *to)
 {
     static const char symbols[] = "012aceiost"                       /* 5 bits, from 0 */
@@ -17,8 +30,9 @@ static inline uint8_t *huffman_decode_common(weir_bytes coded, uint8_t *to)
                                   ":BCDEFGHIJKLMNOPQRSTUVWYjkqvwxyz" /* 7 bits, from 92 */
                                   "&*,;XZ"                           /* 8 bits, from 248 */
                                   "!\"()?";                          /* 10 bits, from 1016 */
-    static const uint16_t code_less_place[] = {
-        [6] = 20 - 10, [7] = 92 - 36, [8] = 248 - 68, [10] = 1016 - 74};
+    static const struct {
+        uint8_t bits, place;
+    } codes[256] = {CODE_64(0), CODE_64(64), CODE_64(128), CODE_64(192)};
     uint64_t bits = 0; /* The next is the highest. */
     unsigned count = 0;
     for (const uint8_t *p = coded.data, *end = p + coded.len;;) {
@@ -28,11 +42,17 @@ static inline uint8_t *huffman_decode_common(weir_bytes coded, uint8_t *to)
         /* The last byte is padded with ones. */
         if (count < 8 && bits == ~(UINT64_MAX >> count))
             return to;
-        unsigned ten = (unsigned)(bits >> 54);
-        unsigned len = 5u + (ten >= 10 << 5) + (ten >= 46 << 4) + (ten >= 124 << 3) + 2u * (ten >= 254 << 2);
-        if (len > count || ten > 1020)
+        size_t first = bits >> 56, place = codes[first].place;
+        unsigned len = codes[first].bits;
+        if (first >= 1016 >> 2) {
+            len = 10;
+            place = (bits >> 54) - 1016 + 74;
+            if (place >= sizeof symbols - 1)
+                return NULL;
+        }
+        if (len > count)
             return NULL;
-        *to++ = (uint8_t)symbols[(ten >> (10 - len)) - code_less_place[len]];
+        *to++ = (uint8_t)symbols[place];
         bits <<= len;
         count -= len;
     }
