@@ -1,6 +1,7 @@
 /* handlers_test.c: the router, the aggregator, content codings, and the text of URLs and dates.
  * transports: none */
 #include "http/wire.h"
+#include "support/log_capture.h"
 #include "support/random.h"
 
 #include <stdio.h>
@@ -241,6 +242,65 @@ static void gzip_is_negotiated(void **state)
             (*body_of(output) == 0x1f) != cases[i].compresses)
             fail_msg("case %zu: %s", i, output);
     }
+}
+
+static void a_method_that_can_never_match_is_named_once(void **state)
+{
+    static const weir_http_route doubtful[] = {
+        WEIR_HTTP_ROUTE(.method = "get", .answer = describe, .arg = "small"),
+        WEIR_HTTP_ROUTE(.method = "GET, POST", .answer = describe, .arg = "list"),
+        WEIR_HTTP_ROUTE(.method = "CONNECT", .path = "/ws", .answer = describe, .arg = "path"),
+        WEIR_HTTP_ROUTE(.method = "Purge", .answer = describe, .arg = "own"),
+        WEIR_HTTP_ROUTE(.method = "GET", .answer = describe, .arg = "good")};
+    log_capture_start(WEIR_LOG_WARNING);
+    for (int connection = 0; connection < 2; connection++) {
+        wire_open(weir_http_server_codec(NULL),
+                  weir_http_router(&WEIR_HTTP_ROUTER(.routes = doubtful, .count = COUNT_OF(doubtful))));
+        wire_feed("GET /" REST "\r\n");
+        assert_string_equal(body_of(wire_output()), "good ");
+    }
+    for (size_t i = 0; i < 3; i++) {
+        char quoted[32];
+        snprintf(quoted, sizeof quoted, "\"%s\"", doubtful[i].method);
+        assert_int_equal(log_capture_count(quoted), 1);
+    }
+    assert_int_equal(log_capture_count(""), 3);
+    log_capture_stop();
+}
+
+static struct {
+    size_t added, removed, most_at_once;
+} stages;
+
+static int count_added(weir_ctx *ctx)
+{
+    if (++stages.added - stages.removed > stages.most_at_once)
+        stages.most_at_once = stages.added - stages.removed;
+    return 0;
+}
+
+static void count_removed(weir_ctx *ctx)
+{
+    stages.removed++;
+}
+
+/* Each change of a pipeline walks it, so stages that piled up would cost quadratic time. */
+static void the_stages_of_pipelined_requests_do_not_pile_up(void **state)
+{
+    static const weir_handler counted =
+        WEIR_HANDLER(.added = count_added, .removed = count_removed, .read = echo);
+    static const weir_http_route route = WEIR_HTTP_ROUTE(.handler = &counted);
+    wire_open(weir_http_server_codec(NULL),
+              weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
+    weir_buf requests = {0};
+    for (int i = 0; i < 500; i++)
+        weir_buf_append_text(&requests, "GET /" REST "\r\n");
+    wire_feed_split(requests.bytes, SIZE_MAX, SIZE_MAX);
+    weir_buf_release(&requests);
+    for (int turn = 0; turn < 100 && stages.removed < 500; turn++)
+        wire_output();
+    assert_int_equal(stages.removed, 500);
+    assert_in_range(stages.most_at_once, 1, 16);
 }
 
 static void open_decompressor(size_t max_body_bytes)
@@ -493,6 +553,8 @@ int main(void)
         wire_test(an_answer_may_come_later_through_the_channel),
         wire_test(bad_routes_are_refused),
         wire_test(routes_of_every_kind_answer_in_order),
+        wire_test(a_method_that_can_never_match_is_named_once),
+        wire_test(the_stages_of_pipelined_requests_do_not_pile_up),
         wire_test(bodies_are_gathered_up_to_the_limit),
         wire_test(gzip_is_negotiated),
         wire_test(a_compressed_stream_can_be_read_after_each_flush),

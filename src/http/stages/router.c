@@ -1,9 +1,11 @@
 /* router.c: matches requests to routes. A request without a body reaches its answer with nothing copied. */
 #include "http/handlers.h"
-#include "http/message/text.h"
+#include "http/message/rules.h"
 #include "support/ascii.h"
+#include "support/once.h"
 #include "support/util.h"
 
+#include <weir/base/log.h>
 #include <weir/channel/attribute.h>
 #include <weir/channel/carrier.h>
 #include <weir/channel/context.h>
@@ -17,14 +19,20 @@
 /* Every release's route has the fields up to here. A later one must be read through weir_options_copy. */
 enum { LEAST_ROUTE_BYTES = offsetof(weir_http_route, executor) + sizeof(weir_executor *) };
 
+/* A stage that has been removed stays in the pipeline's list until the stack has unwound, and each change of
+ * the pipeline walks that list. So after this many, pipelined requests wait for the next turn. */
+enum { STAGES_PER_TURN = 16 };
+
 struct router {
     const weir_http_route *routes; /* Not to be indexed: see next_route. */
     size_t count, max_body_bytes;
     const weir_http_route *route; /* Of the request being gathered. */
     struct http_gatherer gatherer;
-    bool passing;  /* Pieces and the end go on to the next handler. */
-    bool staged;   /* ROUTE_STAGE is in the pipeline. */
-    bool answered; /* And its response has ended. */
+    uint64_t turn_ns;        /* The loop's time when a stage was last removed. */
+    unsigned removed_stages; /* At that time. */
+    bool passing;            /* Pieces and the end go on to the next handler. */
+    bool staged;             /* ROUTE_STAGE is in the pipeline. */
+    bool answered;           /* And its response has ended. */
 };
 
 /* What a match is asked to find out. */
@@ -135,6 +143,19 @@ static void remove_stage_if_done(weir_ctx *ctx, struct router *router)
         return;
     router->staged = false;
     weir_pipeline_remove(weir_pipeline_find(weir_ctx_channel(ctx), ROUTE_STAGE));
+    uint64_t now_ns = weir_loop_now_ns(weir_ctx_loop(ctx));
+    router->removed_stages = now_ns == router->turn_ns ? router->removed_stages + 1 : 1;
+    router->turn_ns = now_ns;
+    if (router->removed_stages % STAGES_PER_TURN == 0) {
+        weir_ctx_pause(ctx);
+        weir_ctx_start_timer(ctx, 0);
+    }
+}
+
+static int next_turn(weir_ctx *ctx)
+{
+    weir_ctx_resume(ctx);
+    return 0;
 }
 
 static int read_on_executor(weir_ctx *ctx, weir_msg msg)
@@ -169,8 +190,7 @@ static inline int follow(weir_ctx *ctx, struct router *router, const weir_http_r
         int err = add_stage(ctx, router, route->handler, route->arg, route->executor);
         return err ? err : weir_ctx_fire_read(ctx, head);
     }
-    /* In HTTP/2, a tunnel's bytes come as the body of its CONNECT. */
-    router->passing = !request->bodiless && weir_bytes_equal_text(&request->method, "CONNECT");
+    router->passing = !request->bodiless && !http_request_has_body(request);
     if (request->bodiless || router->passing)
         return answer(ctx, router, route, request);
     router->route = route;
@@ -272,6 +292,35 @@ static const char *fault_of(const weir_http_route *route, bool checks_path)
     return star && strchr(star + 1, '/') ? "has a starred segment that is not its last" : NULL;
 }
 
+/* Why no client's request will match a route's method, or NULL. */
+static const char *doubt_about_method(const weir_http_route *route)
+{
+    static const char *const standard[] = {"GET",     "HEAD",    "POST",  "PUT",  "DELETE",
+                                           "CONNECT", "OPTIONS", "TRACE", "PATCH"};
+    weir_bytes method = weir_bytes_of_text(route->method);
+    if (!weir_http_is_token(&method))
+        return "a route takes one method, which is one word";
+    if (http_method_of(&method) == HTTP_METHOD_CONNECT && route->path)
+        return "such a request has no path, and a WebSocket's is a GET in every version";
+    bool has_small = false;
+    for (size_t i = 0; i < method.len; i++)
+        has_small |= method.data[i] >= 'a';
+    for (size_t i = 0; has_small && i < COUNT_OF(standard); i++)
+        if (weir_http_text_is(&method, standard[i]))
+            return "letter case counts, and clients send it in capitals";
+    return NULL;
+}
+
+/* The route stays as it is, since a program may have run with it for years. Each connection has a router of
+ * its own, and they share one warning. */
+static void warn_of_method(const weir_http_route *route)
+{
+    static struct once warned;
+    const char *doubt = doubt_about_method(route);
+    if (doubt && once_is_first(&warned, route->method, strlen(route->method)))
+        weir_log(WEIR_LOG_WARNING, "a route's method \"%s\" can never match: %s", route->method, doubt);
+}
+
 static int added(weir_ctx *ctx)
 {
     struct router *router = weir_ctx_state(ctx);
@@ -288,6 +337,8 @@ static int added(weir_ctx *ctx)
         const char *fault = fault_of(route, is_new);
         if (fault)
             return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
+        if (is_new && route->method)
+            warn_of_method(route);
     }
     if (parent && is_new)
         weir_channel_set_attribute(parent, &checked_routes, (void *)(uintptr_t)options.routes);
@@ -305,7 +356,7 @@ static void removed(weir_ctx *ctx)
 
 const weir_handler http_router_handler =
     WEIR_HANDLER(.name = "http-router", .state_size = sizeof(struct router), .added = added,
-                 .removed = removed, .read = read_message, .write = write_message);
+                 .timer = next_turn, .removed = removed, .read = read_message, .write = write_message);
 
 weir_stage weir_http_router(const weir_http_router_options *options)
 {
