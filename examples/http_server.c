@@ -70,7 +70,7 @@ static int websocket(weir_ctx *ctx, const weir_http_request *request, void *arg)
 
 struct site {
     struct tls_flags tls;
-    bool proxy_protocol, gzip;
+    bool proxy_protocol, gzip, websocket_over_http2;
     weir_http_router_options router;
 };
 
@@ -89,7 +89,8 @@ static int add_application(weir_channel *channel, void *arg)
 static int add_http(weir_channel *channel, struct site *site)
 {
     return weir_pipeline_add(channel,
-                             weir_http2_or_http1(&WEIR_HTTP2(.setup = add_application, .arg = site)));
+                             weir_http2_or_http1(&WEIR_HTTP2(.setup = add_application, .arg = site,
+                                                             .websocket = site->websocket_over_http2)));
 }
 #else
 #define PROTOCOLS "http/1.1,http/1.0"
@@ -118,6 +119,8 @@ int main(int argc, char **argv)
         {"root", "DIR", "Serve the files in it under /files/", .text = &root},
         {"gzip", .help = "Compress the text that routes make", .on = &site.gzip},
         {"proxy-protocol", .help = "Expect a PROXY header", .on = &site.proxy_protocol},
+        {"websocket-over-http2", .help = "Take /ws on streams of HTTP/2 too",
+         .on = &site.websocket_over_http2},
         TLS_FLAGS(&site.tls),
         {0},
     };

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 #define PREFACE "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
 
 /* When it is tight, limits are low and handlers pause and close, so that timing rightly matters. */
-enum { CLIENT = 1, TIGHT = 2, DRAINS = 4, ENDS_INPUT = 8, LONGEST_INPUT = 60000 };
+enum { CLIENT = 1, TIGHT = 2, DRAINS = 4, ENDS_INPUT = 8, UPGRADES = 16, LONGEST_INPUT = 60000 };
 
 struct run {
     unsigned mode;
@@ -20,7 +20,7 @@ struct run {
 
 struct seen {
     uint64_t hash;
-    bool head, end;
+    bool head, end, upgraded;
 };
 
 static void mix(struct seen *seen, weir_bytes bytes)
@@ -64,13 +64,17 @@ static int read_message(weir_ctx *ctx, weir_msg msg)
         mix(seen, request->authority);
         mix_fields(seen, request->fields);
         seen->head = true;
-        weir_http_begin_response(ctx, &WEIR_HTTP_RESPONSE(.fields = request->fields));
+        /* Of the requests for an upgrade, those with a query are refused. */
+        seen->upgraded = weir_http_find(request->fields, "upgrade") && !weir_http_query(request).len;
+        weir_http_begin_response(
+            ctx, &WEIR_HTTP_RESPONSE(.status = seen->upgraded ? 101 : 200, .fields = request->fields));
     } else if (response) {
         seen->hash += (uint64_t)response->status;
         mix_fields(seen, response->fields);
         seen->head = response->status >= 200;
     } else {
         seen->end = weir_msg_http_end(msg);
+        assert(!seen->end || !seen->upgraded);
         if (seen->end)
             mix_fields(seen, *weir_msg_http_end(msg));
         else
@@ -131,7 +135,8 @@ static int set_up(weir_channel *channel, void *arg)
     weir_http2_options options =
         WEIR_HTTP2(.handler = &handler, .arg = arg, .codec = &codec, .max_streams = tight ? 4 : 10000,
                    .window_bytes = tight ? 40 : 0, .max_continuations = tight ? 2 : 0,
-                   .max_resets_per_second = tight ? 2 : WEIR_UNLIMITED, .max_control_frames = tight ? 3 : 0);
+                   .max_resets_per_second = tight ? 2 : WEIR_UNLIMITED, .max_control_frames = tight ? 3 : 0,
+                   .websocket = run->mode & UPGRADES);
     return weir_pipeline_add(channel,
                              run->mode & CLIENT ? weir_http2_client(&options) : weir_http2_server(&options));
 }

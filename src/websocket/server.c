@@ -1,10 +1,10 @@
 /* server.c: judges a request for a WebSocket, and answers it (RFC 6455, 4.2). */
 #include "support/util.h"
 #include "websocket/handshake.h"
+#include "websocket/origin.h"
 #include "websocket/session.h"
 
 #include <openssl/evp.h>
-#include <strings.h>
 #include <weir/channel/channel.h>
 #include <weir/channel/pipeline.h>
 
@@ -20,26 +20,10 @@ static bool is_key(const weir_bytes *key)
            key->data[KEY_LEN - 1] == '=' && EVP_DecodeBlock(decoded, key->data, KEY_LEN) == KEY_BYTES + 2;
 }
 
-static bool same_site(weir_bytes a, weir_bytes b)
+/* RFC 8441: on a stream there is no Connection field, and no key, since no intermediary can be misled. */
+static bool is_on_stream(const weir_http_request *request)
 {
-    return a.len > 0 && a.len == b.len && strncasecmp((const char *)a.data, (const char *)b.data, a.len) == 0;
-}
-
-/* Browsers let any page open a WebSocket to any site, with the user's cookies (10.2). */
-static bool is_allowed(weir_bytes origin, const weir_http_request *request, const char *origins)
-{
-    if (!origins) {
-        size_t scheme_len = weir_bytes_find(&origin, 0, "://", 3);
-        weir_bytes_skip(&origin, scheme_len == WEIR_NOT_FOUND ? origin.len : scheme_len + 3);
-        return same_site(origin, request->authority);
-    }
-    weir_bytes list = weir_bytes_of_text(origins), allowed;
-    while (weir_http_list_next(&list, ',', &allowed)) {
-        allowed.len -= allowed.data[allowed.len - 1] == '/';
-        if (weir_bytes_equal_text(&allowed, "*") || same_site(origin, allowed))
-            return true;
-    }
-    return false;
+    return request->version >= 20;
 }
 
 static struct refusal judge(const weir_http_request *request, const char *origins)
@@ -51,15 +35,16 @@ static struct refusal judge(const weir_http_request *request, const char *origin
         return (struct refusal){426, "This is for WebSocket clients.\n"};
     if (!weir_bytes_equal_text(&request->method, "GET"))
         return (struct refusal){405, "A WebSocket handshake is a GET.\n"};
-    if (request->version != 11 || !weir_http_has_token(fields, "Connection", "upgrade"))
+    if (!is_on_stream(request) &&
+        (request->version != 11 || !weir_http_has_token(fields, "Connection", "upgrade")))
         return (struct refusal){400, "A WebSocket handshake needs HTTP/1.1 and Connection: Upgrade.\n"};
     if (request->content_length || weir_http_find(fields, "Transfer-Encoding"))
         return (struct refusal){400, "A WebSocket handshake has no body.\n"};
     if (!version || !weir_bytes_equal_text(version, VERSION))
         return (struct refusal){version ? 426 : 400, VERSION_FIELD " must be " VERSION ".\n"};
-    if (!is_key(handshake_find_only(fields, KEY_FIELD)))
+    if (!is_on_stream(request) && !is_key(handshake_find_only(fields, KEY_FIELD)))
         return (struct refusal){400, KEY_FIELD " must be 16 bytes in base64.\n"};
-    if (origin && !is_allowed(*origin, request, origins))
+    if (origin && !origin_is_allowed(*origin, request, origins))
         return (struct refusal){403, "Pages of this Origin may not connect.\n"};
     return (struct refusal){0};
 }
@@ -89,18 +74,19 @@ static weir_bytes choose_protocol(weir_http_fields request, const char *protocol
     return weir_bytes_of(NULL, 0);
 }
 
-static int agree(weir_ctx *ctx, weir_http_fields request, const weir_websocket_options *options,
+static int agree(weir_ctx *ctx, const weir_http_request *request, const weir_websocket_options *options,
                  struct session_start *start)
 {
-    char proof[PROOF_LEN + 1];
+    char proof[PROOF_LEN + 1] = "";
     struct terms_text extension = {""};
-    int err = handshake_prove(weir_http_find(request, KEY_FIELD)->data, proof);
+    int err =
+        is_on_stream(request) ? 0 : handshake_prove(weir_http_find(request->fields, KEY_FIELD)->data, proof);
     if (err)
         return weir_ctx_fail(ctx, err, "hash a WebSocket key with SHA-1");
     *start = (struct session_start){.settings = session_settings(options, false),
-                                    .protocol = choose_protocol(request, options->protocols)};
+                                    .protocol = choose_protocol(request->fields, options->protocols)};
     if (options->deflate)
-        start->terms = terms_accept(request, options->no_context_takeover, &extension);
+        start->terms = terms_accept(request->fields, options->no_context_takeover, &extension);
 
     const weir_http_field own[] = {
         weir_http_field_of("Upgrade", "websocket"),
@@ -129,9 +115,12 @@ int weir_websocket_accept(weir_ctx *ctx, const weir_http_request *request,
     if (err)
         return err;
     struct refusal refusal = judge(request, options.origins);
+    /* The page may be the very one that a faulty entry was meant for, so 403 would blame the wrong party. */
+    if (!origins_are_sound(options.origins) && refusal.status == 403)
+        return weir_ctx_fail(ctx, WEIR_EINVAL, "judge a WebSocket's Origin by `origins` with a faulty entry");
     if (refusal.status)
         return refuse(ctx, refusal);
     struct session_start start;
-    err = agree(ctx, request->fields, &options, &start);
+    err = agree(ctx, request, &options, &start);
     return err ? err : weir_pipeline_add(channel, session_stage(&start), application);
 }

@@ -1,4 +1,5 @@
 /* handshake_test.c: the opening handshake, in both roles (RFC 6455, 4; RFC 7692, 7.1). transports: none */
+#include "support/log_capture.h"
 #include "websocket/rig.h"
 
 #include <stdio.h>
@@ -76,6 +77,41 @@ static void origins_are_checked(void **unused)
         ask(WEIR_WEBSOCKET(.origins = cases[i][0]), GET GOOD_REQUEST_FIELDS, "Origin: ", cases[i][1]);
         expect_in_head(cases[i][2], cases[i][1]);
     }
+}
+
+static void an_origin_that_can_never_match_is_named_once(void **unused)
+{
+    static const char *const faulty[] = {"app.test",
+                                         "https://app.test:443",
+                                         "http://app.test:80",
+                                         "https://*.test",
+                                         "https://www.test https://app.test",
+                                         "https://app.test/chat",
+                                         "wss://app.test",
+                                         "https://app.test:",
+                                         "https://b\xc3\xbc.test",
+                                         "https://[::1"};
+    for (size_t i = 0; i < sizeof faulty / sizeof *faulty; i++) {
+        char list[128], quoted[128];
+        snprintf(list, sizeof list, "%s, https://good.test", faulty[i]);
+        snprintf(quoted, sizeof quoted, "\"%s\"", faulty[i]);
+        log_capture_start(WEIR_LOG_WARNING);
+        ask(WEIR_WEBSOCKET(.origins = list), GET GOOD_REQUEST_FIELDS, "Origin: ", "https://good.test");
+        expect_in_head(" 101 ", list);
+        assert_int_equal(log_capture_count(quoted), 1);
+        rig_free(&rig);
+        rig_start(&rig, false, WEIR_WEBSOCKET(.origins = list));
+        rig_feed(&rig, weir_bytes_of_text(GET GOOD_REQUEST_FIELDS "Origin: https://app.test\r\n\r\n"), 0);
+        assert_int_equal(weir_embedded_take_error(rig.embedded, NULL), WEIR_EINVAL);
+        assert_null(rig.ctx);
+        assert_int_equal(log_capture_count(""), 1);
+    }
+    log_capture_start(WEIR_LOG_WARNING);
+    ask(WEIR_WEBSOCKET(.origins = "null, HTTPS://A.test:8443/, http://[::1]:443, chrome-extension://abc"),
+        GET GOOD_REQUEST_FIELDS, "Origin: ", "https://app.test");
+    expect_in_head(" 403 ", "a sound list");
+    assert_int_equal(log_capture_count(""), 0);
+    log_capture_stop();
 }
 
 static void the_server_picks_its_best_subprotocol(void **unused)
@@ -232,6 +268,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(requests_get_the_right_status),
         TEST(origins_are_checked),
+        TEST(an_origin_that_can_never_match_is_named_once),
         TEST(the_server_picks_its_best_subprotocol),
         TEST(deflate_offers_are_taken_or_declined),
         TEST(frames_that_share_a_read_with_the_handshake_arrive),
