@@ -37,11 +37,12 @@ int main(int argc, char **argv)
     weir_tls_options files = WEIR_TLS();
     weir_tls_client_options client = WEIR_TLS_CLIENT();
     const struct flag flags[] = {
-        {"cacert", "FILE", "Trust these PEM authorities, and not the system's", .text = &files.ca_file},
+        {"cacert", "FILE", "Trust these authorities, and not the system's", .text = &files.ca_file},
         {"name", "HOST", "What the certificate must cover (the address's host)", .text = &client.host},
-        {"cert", "FILE", "Show this PEM certificate chain", .text = &files.cert_file},
-        {"key", "FILE", "Its PEM key (the same file)", .text = &files.key_file},
+        {"cert", "FILE", "Show this certificate chain", .text = &files.cert_file},
+        {"key", "FILE", "Its key (the same file)", .text = &files.key_file},
         {"alpn", "LIST", "Offer these protocols", .text = &files.alpn},
+        {"tls-compact", .help = "Free OpenSSL's state after a TLS 1.3 handshake", .on = &files.compact},
         {0},
     };
     flags_parse(

@@ -375,18 +375,6 @@ static void an_update_of_a_host_or_its_server_changes_its_ticket_key(void **unus
     }
 }
 
-static int fill_ticket(SSL *ssl, void *arg)
-{
-    static const char data[600];
-    return SSL_SESSION_set1_ticket_appdata(SSL_get_session(ssl), data, sizeof data);
-}
-
-static int split_tickets(void *arg, SSL_CTX *context)
-{
-    SSL_CTX_set_max_send_fragment(context, 512);
-    return !SSL_CTX_set_session_ticket_cb(context, fill_ticket, NULL, NULL);
-}
-
 static void pass_on(struct side *from, struct side *to)
 {
     weir_buf flight = side_take_output(from);

@@ -230,6 +230,18 @@ EVP_PKEY *read_key(const struct certificate *files)
     return key;
 }
 
+static int fill_ticket(SSL *ssl, void *arg)
+{
+    static const char data[600];
+    return SSL_SESSION_set1_ticket_appdata(SSL_get_session(ssl), data, sizeof data);
+}
+
+int split_tickets(void *arg, SSL_CTX *context)
+{
+    SSL_CTX_set_max_send_fragment(context, 512);
+    return !SSL_CTX_set_session_ticket_cb(context, fill_ticket, NULL, NULL);
+}
+
 int only_tls12(void *arg, struct ssl_ctx_st *context)
 {
     return SSL_CTX_set_max_proto_version(context, TLS1_2_VERSION) ? 0 : WEIR_ETLS;

@@ -67,7 +67,8 @@ weir_tls_config *libssl_client_config(weir_tls_options options);
 X509 *read_certificate(const struct certificate *files);
 EVP_PKEY *read_key(const struct certificate *files);
 
-/** A `customize` hook. */
+/** `customize` hooks. The second makes each ticket take several records. */
 int only_tls12(void *arg, struct ssl_ctx_st *context);
+int split_tickets(void *arg, struct ssl_ctx_st *context);
 
 #endif

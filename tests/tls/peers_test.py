@@ -25,10 +25,12 @@ def start(test: unittest.TestCase, command: list[str]) -> "subprocess.Popen[byte
 
 class EchoOverTls(unittest.TestCase):
     server: Server
+    mode: list[str] = []
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.server = cls.enterClassContext(Server("echo_server", "--threads", 1, *certificates.server_flags()))
+        cls.server = cls.enterClassContext(
+            Server("echo_server", "--threads", 1, *certificates.server_flags(), *cls.mode))
 
     def connect(self, context: ssl.SSLContext | None = None, session: ssl.SSLSession | None = None) -> ssl.SSLSocket:
         context = context or certificates.client_context()
@@ -77,20 +79,37 @@ class EchoOverTls(unittest.TestCase):
                    "-verify_hostname", "localhost", "-CAfile", str(certificates.authority().cert), *flags]
         return start(self, command)
 
-    def test_s_client_after_a_key_update(self) -> None:
-        # The line K updates the keys of both sides.
-        client = self.s_client()
+    def expect_echo_across_key_update(self, client: "subprocess.Popen[bytes]", command: bytes, done: bytes) -> None:
         assert client.stdin and client.stdout
-        for line, answer in (b"before\n", b"before\n"), (b"K\n", b"KEYUPDATE\n"), (b"after\n", b"after\n"):
+        for line, answer in (b"before\n", b"before\n"), (command, done), (b"after\n", b"after\n"):
             client.stdin.write(line)
-            self.assertIn(answer, iter(client.stdout.readline, b""))
+            self.assertTrue(any(said.endswith(answer) for said in client.stdout), answer)
         client.stdin.close()
         self.assertEqual(client.wait(), 0)
+
+    def test_s_client_with_each_suite_and_a_key_update(self) -> None:
+        for suite in "TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384", "TLS_CHACHA20_POLY1305_SHA256":
+            client = self.s_client("-ciphersuites", suite, "-record_padding", "512")
+            self.expect_echo_across_key_update(client, b"K\n", b"KEYUPDATE\n")
+
+    def test_gnutls_with_each_suite_and_a_key_update(self) -> None:
+        for cipher in "AES-128-GCM", "AES-256-GCM", "CHACHA20-POLY1305":
+            client = start(self, ["gnutls-cli", "--inline-commands", "--x509cafile", str(certificates.authority().cert),
+                                  "--priority", f"NORMAL:-VERS-ALL:+VERS-TLS1.3:-CIPHER-ALL:+{cipher}",
+                                  "--port", str(self.server.port), "127.0.0.1"])
+            self.expect_echo_across_key_update(client, b"^rekey^\n", b"Rekey was completed\n")
 
     def test_s_client_is_refused_old_versions_and_weak_ciphers(self) -> None:
         for flags, alert in ((["-tls1_1", "-cipher", "ALL:@SECLEVEL=0"], b"alert protocol version"),
                              (["-tls1_2", "-cipher", "ECDHE-ECDSA-AES128-SHA"], b"alert handshake failure")):
             self.assertIn(alert, self.s_client(*flags).communicate()[0])
+
+
+class EchoOverCompactTls(EchoOverTls):
+    mode = ["--tls-compact"]
+
+
+class Refusals(unittest.TestCase):
 
     def test_a_stricter_minimum_version_in_the_configuration_of_openssl_holds(self) -> None:
         strict = certificates.folder() / "strict.cnf"
@@ -112,8 +131,10 @@ class EchoOverTls(unittest.TestCase):
 
 
 class Client(unittest.TestCase):
+    mode: list[str] = []
+
     def talk(self, address: str, *flags: object, text: str = "") -> "subprocess.CompletedProcess[str]":
-        return run("tls_client", "--cacert", certificates.authority().cert, *flags, address, input=text)
+        return run("tls_client", "--cacert", certificates.authority().cert, *self.mode, *flags, address, input=text)
 
     def talk_to_python(self, serve: Callable[[ssl.SSLSocket], object], *flags: object,
                        text: str = "") -> "subprocess.CompletedProcess[str]":
@@ -164,7 +185,13 @@ class Client(unittest.TestCase):
         self.assertIn("alert handshake failure", self.talk(address).stderr)
 
 
+class CompactClient(Client):
+    mode = ["--tls-compact"]
+
+
 class BothOnOnePort(unittest.TestCase):
+    mode: list[str] = []
+
     def expect(self, connection: socket.socket, question: bytes, answer: bytes) -> None:
         connection.sendall(question)
         self.assertEqual(receive_exactly(connection, len(answer)), answer)
@@ -173,7 +200,7 @@ class BothOnOnePort(unittest.TestCase):
         return certificates.client_context().wrap_socket(plain, server_hostname="localhost")
 
     def test_starttls(self) -> None:
-        with Server("starttls_server", *certificates.server_flags()) as server:
+        with Server("starttls_server", *certificates.server_flags(), *self.mode) as server:
             with server.connect() as plain:
                 self.expect(plain, b"one\r\nSTARTTLS\r\n", b"plain: one\r\ngo ahead\r\n")
                 with self.secure(plain) as connection:
@@ -183,7 +210,11 @@ class BothOnOnePort(unittest.TestCase):
                 plain.recv(1)
 
     def test_the_detector(self) -> None:
-        with Server("tls_or_plain_server", *certificates.server_flags()) as server:
+        with Server("tls_or_plain_server", *certificates.server_flags(), *self.mode) as server:
             with server.connect() as plain, self.secure(server.connect()) as connection:
                 self.expect(plain, b"one", b"you speak plain text\r\none")
                 self.expect(connection, b"two", b"you speak TLSv1.3\r\ntwo")
+
+
+class BothOnOneCompactPort(BothOnOnePort):
+    mode = ["--tls-compact"]
