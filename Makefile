@@ -46,7 +46,7 @@ bench:
 
 million:
 	@$(BUILD) --target echo_server weir_tool
-	@python3 scripts/million.py $(if $(CONNECTIONS),--connections "$(CONNECTIONS)") $(if $(PORTS),--ports "$(PORTS)")
+	@python3 scripts/million.py $(if $(CONNECTIONS),--connections "$(CONNECTIONS)") $(if $(PORTS),--ports "$(PORTS)") $(if $(filter-out 0,$(TLS)),--tls)
 
 install:
 	@$(BUILD) --target libraries weir_tool

@@ -13,12 +13,14 @@ import selectors
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 MIB = 1 << 20
 PAIR_BYTES = 11 * 1024  # both ends of a connection, nearly all of it in the kernel
+TLS_PAIR_BYTES = 2 * 1024  # more, for compact TLS
 SPARE_DESCRIPTORS = 200
 PER_SOURCE_ADDRESS = 20000  # below the default range of 28,232 ports
 BUSY_CONNECTIONS = 16
@@ -40,11 +42,22 @@ def kernel_bytes() -> int:
             number_after("/proc/net/sockstat", "TCP:.* mem") * resource.getpagesize())
 
 
-def check_memory(total: int) -> None:
-    free, needed = number_after("/proc/meminfo", "MemAvailable:") * 1024, total * PAIR_BYTES
+def check_memory(total: int, tls: bool) -> None:
+    each = PAIR_BYTES + tls * TLS_PAIR_BYTES
+    free, needed = number_after("/proc/meminfo", "MemAvailable:") * 1024, total * each
     if free < needed:
         raise Failure(f"{total:,} connections need about {needed // MIB:,} MiB, and {free // MIB:,} MiB "
-                      f"are free: try CONNECTIONS={free * 9 // 10 // PAIR_BYTES}")
+                      f"are free: try CONNECTIONS={free * 9 // 10 // each}")
+
+
+def make_tls_flags(folder: str) -> tuple[list[str], list[str]]:
+    """Makes a certificate, and returns the flags for a server and for a load."""
+    cert, key = f"{folder}/cert.pem", f"{folder}/key.pem"
+    made = subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
+                           "-subj", "/CN=localhost", "-out", cert, "-keyout", key], capture_output=True, text=True)
+    if made.returncode:
+        raise Failure(f"openssl could not make a certificate: {made.stderr.strip()}")
+    return ["--cert", cert, "--key", key, "--tls-compact"], ["--tls", "--cacert", cert, "--name", "localhost"]
 
 
 def shares(total: int, most: int) -> list[int]:
@@ -133,8 +146,9 @@ class Children(contextlib.AbstractContextManager["Children"]):
 
 
 class Run:
-    def __init__(self, arguments: argparse.Namespace, children: Children) -> None:
+    def __init__(self, arguments: argparse.Namespace, children: Children, folder: str) -> None:
         self.arguments, self.children = arguments, children
+        self.server_flags, self.load_flags = make_tls_flags(folder) if arguments.tls else ([], [])
         self.total: int = arguments.connections
         self.servers: list[Child] = []
         self.loads: list[Child] = []
@@ -153,12 +167,13 @@ class Run:
 
     def load(self, server: int, *flags: object) -> Child:
         return self.children.start(self.arguments.build / "weir", "load", "--json", "--timeout", 60, "--to",
-                                   f"{self.host(False, server)}:{self.arguments.ports}", *flags)
+                                   f"{self.host(False, server)}:{self.arguments.ports}", *self.load_flags, *flags)
 
     def start_servers(self) -> None:
         step(f"Starting echo_server on ports {self.arguments.ports}, in {len(self.shares)} processes")
         self.servers = [self.children.start(self.arguments.build / "examples/echo_server", "--threads", 1, "--host",
-                                            self.host(False, index), "--ports", self.arguments.ports)
+                                            self.host(False, index), "--ports", self.arguments.ports,
+                                            *self.server_flags)
                         for index in range(len(self.shares))]
         self.children.wait(lambda: all("listening on" in server.output for server in self.servers))
 
@@ -182,9 +197,10 @@ class Run:
                                             "--connections", count, "--seconds", 86400, "--progress"))
                 asked += count
         self.children.wait(lambda: self.connected() == self.total, progress)
+        own = sum(server.own_bytes() for server in self.servers)
         self.figures |= {
             "open_seconds": time.monotonic() - began, "servers": len(self.servers), "loads": len(self.loads),
-            "user_bytes": (sum(server.own_bytes() for server in self.servers) - user) / self.total,
+            "user_bytes": (own - user) / self.total, "user_mib": own / MIB,
             "kernel_bytes": (kernel_bytes() - kernel) / self.total}
         held = sum(server.sockets() for server in self.servers) - listeners
         if held != self.total:
@@ -220,7 +236,7 @@ class Run:
 REPORT = """
 connections    {connections:,}, from {loads} load processes to {servers} servers; {checked:,} replies checked
 time           {open_seconds:.1f} s to open, {close_seconds:.1f} s to close
-user memory    {user_bytes:,.0f} bytes a connection, in the servers
+user memory    {user_bytes:,.0f} bytes a connection, in the servers; {user_mib:,.0f} MiB in all
 kernel memory  {kernel_bytes:,.0f} bytes a connection, both ends together
 idle servers   {idle_cpu_percent:.2f}% of one core
 first reply    p99 {first_p99_us:,.0f} us, in the slowest load process
@@ -245,14 +261,15 @@ def main() -> int:
     parser.add_argument("--connections", type=count, default=1000000)
     parser.add_argument("--seconds", type=float, default=10, help="how long to hold them (10)")
     parser.add_argument("--ports", type=port_range, default="8000-8100")
+    parser.add_argument("--tls", action="store_true", help="encrypt them, with compact TLS at both ends")
     parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[1] / "build")
     arguments = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with Children() as children:
-            check_memory(arguments.connections)
-            run = Run(arguments, children)
+        with tempfile.TemporaryDirectory() as folder, Children() as children:
+            check_memory(arguments.connections, arguments.tls)
+            run = Run(arguments, children, folder)
             run.start_servers()
             run.open()
             run.hold()

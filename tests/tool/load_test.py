@@ -10,7 +10,8 @@ import tempfile
 import threading
 import unittest
 
-from support.programs import PATIENCE, Server, program, run
+from support import certificates
+from support.programs import PATIENCE, Server, is_built, program, run
 
 
 def figures(*flags):
@@ -18,6 +19,21 @@ def figures(*flags):
     if result.returncode or result.stderr:
         raise AssertionError(result.stderr)
     return json.loads(result.stdout)
+
+
+@unittest.skipUnless(is_built("weir-tls"), "weir-tls is off")
+class OverTls(unittest.TestCase):
+    def test_replies_are_checked_and_so_is_the_certificate(self):
+        with Server("echo_server", "--threads", 1, *certificates.server_flags()) as server:
+            flags = ["--to", server.address, "--connections", 3, "--seconds", 0.05, "--size", 40000, "--tls"]
+            trust = ["--cacert", certificates.authority().cert]
+            self.assertGreaterEqual(figures(*flags, *trust)["exchanges"], 3)
+            for more, status, words in (([*trust, "--name", "other.test"], 1, "hostname mismatch"),
+                                        (["--cacert", "/nonexistent"], 1, "no such file")):
+                result = run("weir", "load", *flags, *more)
+                self.assertEqual(result.returncode, status)
+                self.assertIn(words, result.stderr)
+            self.assertEqual(run("weir", "load", *flags[:-1], *trust).returncode, 2)
 
 
 class AgainstEchoServer(unittest.TestCase):

@@ -11,14 +11,14 @@ import sys
 import unittest
 from pathlib import Path
 
-from support.programs import BUILD, PATIENCE, SOURCE
+from support.programs import BUILD, PATIENCE, SOURCE, is_built
 
 
 class Million(unittest.TestCase):
-    def start(self, connections, seconds, descriptors=1000):
+    def start(self, connections, seconds, *flags, descriptors=1000):
         process = self.enterContext(subprocess.Popen(
             [sys.executable, SOURCE / "scripts/million.py", "--build", BUILD, "--json", "--ports", "18010-18019",
-             "--connections", str(connections), "--seconds", str(seconds)],
+             "--connections", str(connections), "--seconds", str(seconds), *flags],
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))))
         self.addCleanup(process.kill)
@@ -44,6 +44,13 @@ class Million(unittest.TestCase):
         self.assertEqual((figures["checked"], figures["servers"], figures["loads"]), (2000, 3, 3))
         self.assertGreater(figures["user_bytes"], 0)
         self.assertGreater(figures["busy_rate"], 0)
+
+    @unittest.skipUnless(is_built("weir-tls"), "weir-tls is off")
+    def test_they_can_be_encrypted(self):
+        process = self.start(100, 0.1, "--tls")
+        output, errors = process.communicate(timeout=PATIENCE)
+        self.assertEqual(process.returncode, 0, errors)
+        self.assertEqual(json.loads(output)["checked"], 100)
 
     def test_ctrl_c_leaves_no_process(self):
         process, children = self.start_holding()

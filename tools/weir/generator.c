@@ -167,6 +167,12 @@ static const weir_handler checker =
     WEIR_HANDLER(.name = "checker", .active = on_active, .inactive = on_inactive, .read = on_read,
                  .input_end = on_input_end, .error = on_error);
 
+static int set_up(weir_channel *channel, void *arg)
+{
+    const struct connection *connection = arg;
+    return encryption_add(&connection->worker->generator->plan->encryption, channel);
+}
+
 static void on_connected(weir_channel *channel, const weir_error *error, void *arg)
 {
     struct connection *connection = arg;
@@ -187,9 +193,10 @@ static void open_next(struct worker *worker)
         snprintf(with_port, sizeof with_port, "%s:%u", plan->host,
                  plan->first_port + (unsigned)((connection->number - 1) % plan->ports));
     weir_error error;
-    if (weir_connect(&WEIR_CLIENT(.address = plan->ports ? with_port : plan->host, .handler = &checker,
-                                  .done = on_connected, .arg = connection, .loop = worker->loop,
-                                  .local_address = plan->local_address, .timeout_ms = plan->timeout_ms),
+    if (weir_connect(&WEIR_CLIENT(.address = plan->ports ? with_port : plan->host, .setup = set_up,
+                                  .handler = &checker, .done = on_connected, .arg = connection,
+                                  .loop = worker->loop, .local_address = plan->local_address,
+                                  .timeout_ms = plan->timeout_ms),
                      NULL, &error))
         fail(worker->generator, "%s", error.message);
 }

@@ -3,6 +3,7 @@
 #ifndef TOOLS_GENERATOR_H
 #define TOOLS_GENERATOR_H
 
+#include "encryption.h"
 #include "histogram.h"
 
 #include <weir/weir.h>
@@ -14,6 +15,7 @@ struct plan {
     size_t connections, message_bytes;
     uint64_t timeout_ms;
     bool idle;
+    struct encryption encryption;
 };
 
 struct generator;

@@ -20,7 +20,7 @@ struct run {
     size_t threads;
     weir_io io;
     bool json, shows_progress;
-    char local_address[128];
+    char local_address[128], host_name[256];
     struct generator *generator;
     double connect_seconds, seconds;
     size_t connected;
@@ -37,8 +37,9 @@ static uint64_t parse_seconds(const char *flag, const char *text, double least)
 }
 
 /* Reads an address whose port may be a range. */
-static void parse_target(const char *text, struct plan *plan)
+static void parse_target(const char *text, struct run *run)
 {
+    struct plan *plan = &run->plan;
     weir_endpoint endpoint;
     weir_error error;
     if (snprintf(plan->host, sizeof plan->host, "%s", text) >= (int)sizeof plan->host)
@@ -55,6 +56,7 @@ static void parse_target(const char *text, struct plan *plan)
         last > 65535)
         flags_reject("--to needs a port from 1 to 65535, or a range such as 8000-8100, not '%s'", text);
     *colon = '\0';
+    snprintf(run->host_name, sizeof run->host_name, "%s", endpoint.host);
     plan->first_port = endpoint.port;
     plan->ports = (unsigned)(last - endpoint.port + 1);
 }
@@ -67,6 +69,17 @@ static void parse_source(const char *host, struct run *run)
     if (weir_address_parse(run->local_address, &address, NULL))
         flags_reject("--from takes an IP address without a port, not '%s'", host);
     run->plan.local_address = run->local_address;
+}
+
+static void settle_encryption(struct run *run)
+{
+    struct encryption *encryption = &run->plan.encryption;
+    if (!encryption->is_wanted && (encryption->ca_file || encryption->name))
+        flags_reject("--cacert and --name need --tls");
+    if (!encryption->name)
+        encryption->name = run->host_name[0] ? run->host_name : "localhost";
+    encryption->timeout_ms = run->plan.timeout_ms;
+    encryption_load(encryption);
 }
 
 static void parse_flags(int argc, char **argv, struct run *run)
@@ -85,6 +98,12 @@ static void parse_flags(int argc, char **argv, struct run *run)
          .most = 1 << 30},
         {"idle", .help = "Hold the connections after one exchange each", .on = &plan->idle},
         {"from", "IP", "Source address", .text = &from},
+        {"tls", .help = "Speak TLS: compact, with X25519, and without resumption",
+         .on = &plan->encryption.is_wanted},
+        {"cacert", "FILE", "Trust these authorities, and not the system's",
+         .text = &plan->encryption.ca_file},
+        {"name", "HOST", "What the certificate must cover (the address's host)",
+         .text = &plan->encryption.name},
         {"timeout", "S", "The longest wait for a connection or a reply (10)", .text = &timeout},
         {"threads", "N", "Loops (1)", .number = &run->threads, .least = 1, .most = 4096},
         {"io", "MODEL", "auto, epoll, epoll-lt, io_uring or poll", .text = &io},
@@ -99,7 +118,7 @@ static void parse_flags(int argc, char **argv, struct run *run)
                           .flags = flags});
     if (!to)
         flags_reject("--to HOST:PORT is missing");
-    parse_target(to, plan);
+    parse_target(to, run);
     if (from)
         parse_source(from, run);
     run->duration_ms = parse_seconds("seconds", seconds, 0);
@@ -219,6 +238,7 @@ int load_main(int argc, char **argv)
 {
     static struct run run;
     parse_flags(argc, argv, &run);
+    settle_encryption(&run);
     claim_descriptors(&run);
     weir_group *group;
     weir_error error;
@@ -243,5 +263,6 @@ int load_main(int argc, char **argv)
     weir_signal_free(interrupt);
     generator_free(run.generator);
     weir_group_free(group);
+    encryption_free(&run.plan.encryption);
     return status;
 }
