@@ -7,9 +7,14 @@
 
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
+#include <weir/channel/fairness.h>
 
-/* The most plain text that is opened or sealed into one message. */
-enum { TLS_BATCH_BYTES = 4 * RECORD_PLAIN_MAX };
+enum {
+    /* The most plain text that is opened or sealed into one message. */
+    TLS_BATCH_BYTES = 4 * RECORD_PLAIN_MAX,
+    /* What libssl allocates for the longest handshake message that it takes: a third more than its length. */
+    TLS_MESSAGE_MEMORY_MAX = 172 << 10,
+};
 
 enum tls_phase { TLS_DETECTING, TLS_PLAIN, TLS_HANDSHAKING, TLS_OPEN, TLS_FAILED };
 
@@ -44,20 +49,24 @@ struct tls_connection {
     bool hello_seen;
     bool input_seen;
     bool input_ended;
+    bool owes_hello;  /* a client's first step waits for a later turn */
+    bool mid_record;  /* libssl has part of a record */
     bool mid_message; /* libssl has part of a late handshake message, and cannot write until it has all */
     /* An executor is running a step of the handshake. Meanwhile it owns the fields from `profile` to
      * `first_context`, the two that it sets on a hello, and the three below. */
     bool is_lent;
 
-    weir_bytes *input; /* what libssl reads from, during a call */
-    size_t reads_left; /* how often it may */
-    weir_buf sealed;   /* records that have been made, until the call is over */
-    size_t input_used; /* bytes at the front of the input that a step on the executor has consumed */
+    weir_bytes *input;   /* what libssl reads from, during a call */
+    size_t reads_left;   /* how often it may */
+    weir_buf sealed;     /* records that have been made, until the call is over */
+    size_t input_used;   /* bytes at the front of the input that a step on the executor has consumed */
+    size_t input_memory; /* what the handshake, or unfinished input, takes beyond an idle connection */
 
-    weir_buf unsealed;      /* small writes, which a flush makes one record */
-    weir_msg_queue held;    /* writes that wait for the handshake, or for a file ahead of them */
-    uint64_t file_progress; /* how much has been read of the range at the front */
-    size_t read_ahead;      /* what has been read from files since the socket last caught up */
+    weir_buf unsealed;       /* small writes, which a flush makes one record */
+    weir_msg_queue held;     /* writes that wait for the handshake, a file ahead of them, or a later turn */
+    uint64_t front_progress; /* how much of the first of them has been passed on */
+    size_t read_ahead;       /* what has been read from files since the socket last caught up */
+    bool output_awaits_share, is_passing_held;
     enum tls_ending ending_asked, ending_done;
 };
 
@@ -103,6 +112,15 @@ void tls_takeover_free(struct tls_compact *compact);
 enum record_outcome tls_record_open(struct tls_connection *tls, weir_bytes *input,
                                     struct record_batch *batch);
 
+/* The memory that an unfinished record or message takes. */
+size_t tls_record_unfinished_bytes(const struct tls_connection *tls);
+
+/* About what sealing or opening costs, for the channel's share of a turn. */
+static inline uint64_t tls_record_work_ns(size_t records, size_t bytes)
+{
+    return 400 * records + bytes / 3;
+}
+
 /* They append to tls->sealed, and return a code with its words. */
 int tls_record_seal(weir_ctx *ctx, weir_bytes plain);
 int tls_record_seal_close_notify(weir_ctx *ctx);
@@ -113,6 +131,7 @@ int tls_input_decode(weir_ctx *ctx, weir_bytes *input);
 int tls_input_decode_last(weir_ctx *ctx, weir_bytes *input);
 int tls_input_end(weir_ctx *ctx);
 int tls_input_timer(weir_ctx *ctx);
+int tls_input_resume(weir_ctx *ctx);
 
 /* Sends the alert that has been written, if any, reports the error, and closes even if that is handled. */
 int tls_input_fail(weir_ctx *ctx, const weir_error *error);
@@ -128,6 +147,12 @@ int tls_output_emit(weir_ctx *ctx);
 
 /* Passes on held writes, as far as they can go now, and then the ending that waited behind them. */
 int tls_output_release(weir_ctx *ctx);
+
+/* Carries on, if sealing has waited for a later turn. */
+void tls_output_resume(weir_ctx *ctx);
+
+/* Tells the channel how much output and memory the stage holds. That may abort the channel. */
+void tls_output_count(weir_ctx *ctx);
 
 /* Drops all that has not been encrypted. */
 void tls_output_discard(weir_ctx *ctx);

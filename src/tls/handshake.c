@@ -7,6 +7,12 @@
 enum {
     /* The most input that is copied for one step on an executor. */
     STEP_INPUT_BYTES = 2 * RECORD_PLAIN_MAX,
+    /* A step with X25519 and a P-256 key. It is counted in two parts, as the loop looks at the clock at each
+     * and so learns of a dearer one. */
+    STEP_NS_BEFORE = 200000,
+    STEP_NS_AFTER = 50000,
+    /* libssl's buffers, and the state that it frees at the end. */
+    HANDSHAKE_MEMORY = 48 << 10,
     /* A step's results, beside the code of a failure. */
     STEP_NEEDS_INPUT = 0,
     STEP_FINISHED = 1,
@@ -65,6 +71,7 @@ static int finish(weir_ctx *ctx)
     tls->phase = TLS_OPEN;
     weir_ctx_stop_timer(ctx);
     SSL_free_buffers(tls->ssl);
+    tls->input_memory = 0;
     tls_takeover_try(ctx, &info);
     /* Even if the output has been shut down, reads will follow, and none may come before `active`. */
     if (tls_output_emit(ctx) == 0)
@@ -143,14 +150,36 @@ static int lend(weir_ctx *ctx, struct tls_connection *tls, weir_bytes input)
     return err;
 }
 
+/* libssl takes room for all that a hello claims, as soon as it has read the length. */
+static size_t memory_for_hello(const weir_bytes *input)
+{
+    enum { LENGTH_END = RECORD_HEADER_BYTES + 4 };
+    if (!input)
+        return 0;
+    if (input->len < LENGTH_END || weir_number_load(input->data + 3, WEIR_BE16) < 4)
+        return TLS_MESSAGE_MEMORY_MAX;
+    return MIN(weir_number_load(input->data + LENGTH_END - 3, WEIR_BE24) * 4 / 3, TLS_MESSAGE_MEMORY_MAX);
+}
+
 int tls_handshake_advance(weir_ctx *ctx, weir_bytes *input)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
+    if (!tls->executor && !weir_ctx_ask_share(ctx, STEP_NS_BEFORE)) {
+        tls->owes_hello |= !input;
+        return 0;
+    }
+    tls->owes_hello = false;
+    if (tls->input_memory == 0) {
+        tls->input_memory = HANDSHAKE_MEMORY + memory_for_hello(input);
+        tls_output_count(ctx);
+    }
     /* A stage that is on an executor as a whole holds up no loop as it is. */
     if (tls->executor && weir_loop_is_current(weir_ctx_loop(ctx))) {
         int err = lend(ctx, tls, input ? *input : weir_bytes_of(NULL, 0));
         return err ? cannot_lend(ctx, err) : 0;
     }
     weir_error error;
-    return follow_step(ctx, take_step(tls, input, &error), &error);
+    int result = take_step(tls, input, &error);
+    weir_spend_share(STEP_NS_AFTER);
+    return follow_step(ctx, result, &error);
 }

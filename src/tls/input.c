@@ -8,6 +8,8 @@
 /* The most that are opened for one message, however small they are. */
 enum { BATCH_RECORDS = 64 };
 
+enum { KEY_UPDATE_NS = 10000 };
+
 int tls_input_fail(weir_ctx *ctx, const weir_error *error)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
@@ -99,6 +101,7 @@ static int decrypt(weir_ctx *ctx, weir_bytes *input)
         return weir_ctx_fail(ctx, WEIR_ENOMEM, "decrypt a TLS record");
     }
     batch.plain = weir_block_data(block);
+    size_t offered = input->len;
     enum record_outcome outcome = tls_record_open(tls, input, &batch);
     weir_error error;
     if (outcome == RECORD_FAILED) {
@@ -109,6 +112,13 @@ static int decrypt(weir_ctx *ctx, weir_bytes *input)
     tls_output_emit(ctx);
     if (outcome != RECORD_FAILED && !tls->compact)
         follow_late_message(ctx, tls);
+    weir_spend_share(tls_record_work_ns(batch.records, offered - input->len) +
+                     batch.key_updates * KEY_UPDATE_NS);
+    size_t unfinished = tls_record_unfinished_bytes(tls);
+    if (unfinished != tls->input_memory) {
+        tls->input_memory = unfinished;
+        tls_output_count(ctx);
+    }
     if (batch.len > 0)
         weir_ctx_fire_read(ctx, weir_msg_of_bytes(&(weir_bytes){batch.plain, batch.len, block}));
     weir_block_release(block);
@@ -196,6 +206,15 @@ int tls_input_end(weir_ctx *ctx)
     case TLS_FAILED:
         break;
     }
+    return 0;
+}
+
+int tls_input_resume(weir_ctx *ctx)
+{
+    const struct tls_connection *tls = weir_ctx_state(ctx);
+    if (tls->owes_hello && tls->phase == TLS_HANDSHAKING)
+        return tls_handshake_advance(ctx, NULL);
+    tls_output_resume(ctx);
     return 0;
 }
 

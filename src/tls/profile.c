@@ -93,7 +93,7 @@ static void log_key(const SSL *ssl, const char *line)
     struct iovec parts[] = {{(void *)(uintptr_t)line, strlen(line)}, {(void *)(uintptr_t) "\n", 1}};
     int fd = tls_connection_of(ssl)->profile->key_log_fd;
     if (fd >= 0 && writev(fd, parts, 2) < 0)
-        weir_log(WEIR_LOG_WARNING, "write the TLS key log: %s", weir_strerror(-errno));
+        weir_log_limited(WEIR_LOG_WARNING, "write the TLS key log: %s", weir_strerror(-errno));
 }
 
 static int open_key_log(struct tls_profile *profile, const char *path, weir_error *error)

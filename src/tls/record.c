@@ -1,5 +1,6 @@
 /* record.c: seals and opens the records of an open connection, by libssl or by weir's own record layer.
  * It is the only file that calls SSL_read and SSL_write. */
+#include "support/gather.h"
 #include "support/invariant.h"
 #include "tls/connection.h"
 
@@ -32,6 +33,8 @@ static enum record_outcome open_by_libssl(struct tls_connection *tls, weir_bytes
         left = batch->room - batch->len;
     } while (result > 0 && input->len > 0 && (left >= RECORD_PLAIN_MAX || left >= input->len));
     tls->input = NULL;
+    tls->mid_record =
+        result <= 0 && (SSL_has_pending(tls->ssl) || strcmp(SSL_rstate_string(tls->ssl), "RB") == 0);
     /* libssl does not say what its other records were, so each counts as the dearest. */
     batch->records = (reads - tls->reads_left) / READS_PER_RECORD;
     batch->key_updates = batch->records > with_data ? batch->records - with_data : 0;
@@ -79,6 +82,15 @@ enum record_outcome tls_record_open(struct tls_connection *tls, weir_bytes *inpu
     else if (tls->ssl)
         show_to_libssl(tls, weir_bytes_take(&before, before.len - input->len));
     return outcome;
+}
+
+size_t tls_record_unfinished_bytes(const struct tls_connection *tls)
+{
+    if (tls->compact)
+        return gather_footprint(&tls->compact->records.partial_record) +
+               gather_footprint(&tls->compact->records.partial_message);
+    /* libssl takes room for the largest record, or for all that a message claims, as soon as it begins. */
+    return (tls->mid_record ? SSL3_RT_MAX_PACKET_SIZE : 0) + (tls->mid_message ? TLS_MESSAGE_MEMORY_MAX : 0);
 }
 
 static int libssl_failed(weir_ctx *ctx, const char *doing)

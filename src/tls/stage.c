@@ -121,8 +121,8 @@ static int client_added(weir_ctx *ctx)
 
 #define TLS_HANDLER(added_)                                                                                  \
     WEIR_HANDLER(.name = "tls", .state_size = sizeof(struct tls_connection), .added = (added_),              \
-                 .active = tls_input_begin, .timer = tls_input_timer, .removed = removed,                    \
-                 .decode = tls_input_decode, .decode_last = tls_input_decode_last,                           \
+                 .active = tls_input_begin, .timer = tls_input_timer, .resume = tls_input_resume,            \
+                 .removed = removed, .decode = tls_input_decode, .decode_last = tls_input_decode_last,       \
                  .input_end = tls_input_end, .write = tls_output_write, .flush = tls_output_flush,           \
                  .shutdown = tls_output_shutdown, .close = tls_output_close)
 
