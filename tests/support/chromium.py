@@ -26,7 +26,8 @@ def prepare(home: str) -> tuple[list[str], dict[str, Any]]:
 
 def trust_localhost() -> str:
     """The flag that makes it accept certificates.localhost(), and no other."""
-    key = subprocess.check_output(["openssl", "pkey", "-in", certificates.localhost().key, "-pubout", "-outform", "der"])
+    private = certificates.localhost().key
+    key = subprocess.check_output(["openssl", "pkey", "-in", private, "-pubout", "-outform", "der"])
     return f"--ignore-certificate-errors-spki-list={base64.b64encode(hashlib.sha256(key).digest()).decode()}"
 
 
