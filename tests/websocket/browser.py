@@ -1,18 +1,15 @@
 """The chat page in two windows of headless Chromium, driven by its DevTools protocol."""
 import asyncio
 import json
-import os
-import shutil
 import tempfile
 import unittest
 from typing import Any
 
 import websockets
 
+from support import chromium
 from support.programs import PATIENCE, Server
 
-LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server",
-                 "--disable-background-networking", "--disable-component-update", "--no-first-run"]
 AWAIT_TEXT = """new Promise(resolve => {
     const check = () => log.textContent.includes(%s) && resolve([...log.children].map(line => line.textContent));
     new MutationObserver(check).observe(log, {childList: true});
@@ -23,15 +20,9 @@ AWAIT_TEXT = """new Promise(resolve => {
 class ChatInChromium(unittest.IsolatedAsyncioTestCase):
     async def asyncSetUp(self) -> None:
         asyncio.get_running_loop().set_debug(False)
-        self.assertTrue(shutil.which("chromium"), "run scripts/install-packages checks")
-        home = self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        # Chromium's sandbox does not run as root.
-        user: dict[str, Any] = {"user": "nobody", "group": "nogroup", "extra_groups": []} if os.geteuid() == 0 else {}
-        if user:
-            shutil.chown(home, "nobody")
-        browser = await asyncio.create_subprocess_exec(
-            "chromium", "--headless", "--remote-debugging-port=0", f"--user-data-dir={home}", *LOOPBACK_ONLY,
-            stderr=asyncio.subprocess.PIPE, cwd=home, env={"HOME": home, "PATH": os.environ["PATH"]}, **user)
+        command, options = chromium.prepare(self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        browser = await asyncio.create_subprocess_exec(*command, "--remote-debugging-port=0",
+                                                       stderr=asyncio.subprocess.PIPE, **options)
         assert browser.stderr
         said = b""
         while not (line := await browser.stderr.readline()).startswith(b"DevTools listening"):
