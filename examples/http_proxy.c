@@ -48,7 +48,7 @@ static void give_up(weir_ctx *front, const weir_error *error)
 {
     if (!weir_channel_is_open(weir_ctx_channel(front)))
         return;
-    weir_log(WEIR_LOG_WARNING, "%s", error->message);
+    weir_log_limited(WEIR_LOG_WARNING, "%s", error->message);
     int status = error->code == WEIR_ETIMEDOUT ? 504 : error->code == WEIR_EAGAIN ? 503 : 502;
     if (weir_http_reply(front, status, NULL, NULL))
         weir_channel_abort(weir_ctx_channel(front), error->code);

@@ -90,7 +90,7 @@ static void report(weir_channel *channel, const weir_error *error, void *arg)
     if (client->done)
         client->done(channel, error, client->arg);
     else if (!channel && !is_last)
-        weir_log(WEIR_LOG_WARNING, "%s", error->message);
+        weir_log_limited(WEIR_LOG_WARNING, "%s", error->message);
     if (is_last)
         free_client(client);
 }
