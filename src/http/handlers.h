@@ -20,6 +20,7 @@ int http_refuse_request(weir_ctx *ctx, int status);
 /* Gathers a head, its pieces and end into a whole message. All zero is idle, and drops pieces and ends. */
 struct http_gatherer {
     weir_msg head;
+    size_t head_bytes;
     weir_buf body;
 };
 

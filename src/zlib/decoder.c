@@ -91,6 +91,8 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
         return err;
 
     int status = inflate_piece(decoder, input, &piece);
+    weir_spend_share(piece.bytes.len * ZSTREAM_INFLATE_NS_PER_BYTE);
+    weir_ctx_set_memory(ctx, zstream_footprint(decoder->stream));
     /* What came before a fault is passed on first, as it would have been in a read of its own. */
     size_t excess = decoder->output_bytes - MIN(decoder->output_bytes, decoder->options.max_bytes);
     weir_buf_truncate(&piece, piece.bytes.len - excess);

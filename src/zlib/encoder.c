@@ -1,5 +1,6 @@
 /* encoder.c: deflates what is written. Once zlib has taken bytes they cannot be unsent, so any failure
  * aborts. */
+#include "support/deflate.h"
 #include "zlib/stream.h"
 
 enum { DEFAULT_LEVEL = 6, DEFAULT_MEMORY_LEVEL = 8, MIN_WINDOW_BITS = 9 };
@@ -7,6 +8,7 @@ enum { DEFAULT_LEVEL = 6, DEFAULT_MEMORY_LEVEL = 8, MIN_WINDOW_BITS = 9 };
 struct encoder {
     weir_zlib_encoder_options options;
     z_stream *stream; /* Made on first use. */
+    struct backlog backlog;
     bool unflushed, finished;
 };
 
@@ -19,9 +21,19 @@ static int choose(weir_ctx *ctx, const char *name, int *value, int least, int mo
     return 0;
 }
 
+static int encode(weir_ctx *ctx, weir_msg msg);
+
+static size_t footprint(weir_ctx *ctx)
+{
+    return zstream_footprint(((const struct encoder *)weir_ctx_state(ctx))->stream);
+}
+
 static int added(weir_ctx *ctx)
 {
-    weir_zlib_encoder_options *options = &((struct encoder *)weir_ctx_state(ctx))->options;
+    static const struct backlog_encoder hooks = {encode, footprint, ZSTREAM_DEFLATE_NS_PER_BYTE};
+    struct encoder *encoder = weir_ctx_state(ctx);
+    weir_zlib_encoder_options *options = &encoder->options;
+    encoder->backlog.encoder = &hooks;
     int err = weir_ctx_copy_options(ctx, options, sizeof *options);
     if (err)
         return err;
@@ -38,8 +50,10 @@ static int added(weir_ctx *ctx)
 static void removed(weir_ctx *ctx)
 {
     struct encoder *encoder = weir_ctx_state(ctx);
-    if (encoder->unflushed) /* What zlib still holds would be a hole in the stream. */
+    /* What is still held would be a hole in the stream. */
+    if (encoder->unflushed || encoder->backlog.queue.count)
         weir_channel_abort(weir_ctx_channel(ctx), WEIR_ECANCELED);
+    weir_msg_queue_clear(&encoder->backlog.queue);
     zstream_free(&encoder->stream, deflateEnd);
 }
 
@@ -55,42 +69,23 @@ static int start(struct encoder *encoder)
     return WEIR_ENOMEM;
 }
 
-/* Deflates at most ZSTREAM_MAX_STEP_BYTES onto the end of `output`. */
-static int deflate_into(z_stream *stream, weir_bytes input, int mode, weir_buf *output)
-{
-    stream->next_in = input.data;
-    stream->avail_in = (uInt)input.len;
-    do {
-        int err = weir_buf_reserve(output, STREAM_PIECE_BYTES, &stream->next_out);
-        if (err)
-            return err;
-        stream->avail_out = STREAM_PIECE_BYTES;
-        if (deflate(stream, mode) == Z_STREAM_ERROR)
-            return WEIR_EINVAL;
-        weir_buf_commit(output, STREAM_PIECE_BYTES - stream->avail_out);
-    } while (!stream->avail_out);
-    return 0;
-}
-
-/* What one message gives is written as one, since the output limit takes a message whole. */
+/* `mode` is zlib's. Returns WEIR_PENDING if a part of the input must wait for a later turn. */
 static int compress_parts(weir_ctx *ctx, const weir_bytes *parts, size_t count, int mode)
 {
     struct encoder *encoder = weir_ctx_state(ctx);
     weir_buf output = weir_buf_in(weir_ctx_pool(ctx));
-    int err = encoder->stream ? 0 : start(encoder);
-    for (size_t i = 0; i < count; i++)
-        for (weir_bytes rest = parts[i]; rest.len && !err;)
-            err = deflate_into(encoder->stream, weir_bytes_take(&rest, ZSTREAM_MAX_STEP_BYTES), Z_NO_FLUSH,
-                               &output);
-    if (!err && mode != Z_NO_FLUSH)
-        err = deflate_into(encoder->stream, weir_bytes_of(NULL, 0), mode, &output);
+    int result = encoder->stream ? 0 : start(encoder);
+    if (!result)
+        result = mode == Z_NO_FLUSH
+                     ? deflate_parts(ctx, &encoder->backlog, encoder->stream, parts, count, &output)
+                     : deflate_onto(encoder->stream, weir_bytes_of(NULL, 0), mode, &output);
     encoder->unflushed = mode == Z_NO_FLUSH;
-    if (!err && output.bytes.len)
-        err = weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes));
+    int err = result >= 0 && output.bytes.len ? weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes)) : 0;
+    result = err ? err : result;
     weir_buf_release(&output);
-    if (err && err != WEIR_ECLOSED)
-        weir_channel_abort(weir_ctx_channel(ctx), err);
-    return err;
+    if (result < 0 && result != WEIR_ECLOSED)
+        weir_channel_abort(weir_ctx_channel(ctx), result);
+    return result;
 }
 
 static int catch_up(weir_ctx *ctx)
@@ -108,7 +103,7 @@ static int finish(weir_ctx *ctx)
     return compress_parts(ctx, NULL, 0, Z_FINISH);
 }
 
-static int on_write(weir_ctx *ctx, weir_msg msg)
+static int encode(weir_ctx *ctx, weir_msg msg)
 {
     const struct encoder *encoder = weir_ctx_state(ctx);
     const weir_bytes *parts;
@@ -121,29 +116,59 @@ static int on_write(weir_ctx *ctx, weir_msg msg)
     return err ? err : weir_ctx_write(ctx, msg);
 }
 
-static int on_flush(weir_ctx *ctx)
+static int flush_now(weir_ctx *ctx)
 {
     int err = catch_up(ctx);
     return err ? err : weir_ctx_flush(ctx);
 }
 
-static int on_shutdown(weir_ctx *ctx)
+static int shut_down_now(weir_ctx *ctx)
 {
     int err = finish(ctx);
     return err ? err : weir_ctx_shutdown(ctx);
 }
 
-static int on_close(weir_ctx *ctx)
+static int close_now(weir_ctx *ctx)
 {
     int err = finish(ctx);
     return err && err != WEIR_ECLOSED ? err : weir_ctx_close(ctx);
+}
+
+static struct backlog *backlog_of(weir_ctx *ctx)
+{
+    return &((struct encoder *)weir_ctx_state(ctx))->backlog;
+}
+
+static int on_write(weir_ctx *ctx, weir_msg msg)
+{
+    return backlog_write(ctx, backlog_of(ctx), msg);
+}
+
+static int on_resume(weir_ctx *ctx)
+{
+    return backlog_resume(ctx, backlog_of(ctx));
+}
+
+static int on_flush(weir_ctx *ctx)
+{
+    return backlog_flush(ctx, backlog_of(ctx), flush_now);
+}
+
+static int on_shutdown(weir_ctx *ctx)
+{
+    return backlog_end(ctx, backlog_of(ctx), shut_down_now);
+}
+
+static int on_close(weir_ctx *ctx)
+{
+    return backlog_end(ctx, backlog_of(ctx), close_now);
 }
 
 weir_stage weir_zlib_encoder(const weir_zlib_encoder_options *options)
 {
     static const weir_handler handler =
         WEIR_HANDLER(.name = "zlib-encoder", .state_size = sizeof(struct encoder), .added = added,
-                     .removed = removed, .write = on_write, .flush = on_flush, .shutdown = on_shutdown,
-                     .close = on_close);
+                     .resume = on_resume, .removed = removed, .write = on_write, .flush = on_flush,
+                     .shutdown = on_shutdown, .close = on_close);
     return weir_stage_of(&handler, options);
 }

@@ -7,6 +7,7 @@
 
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
+#include <weir/channel/fairness.h>
 #include <weir/zlib.h>
 
 enum { STREAM_PIECE_BYTES = 16 << 10 };

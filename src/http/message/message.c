@@ -130,22 +130,30 @@ static void release(void *value)
     weir_block_release(kept->block);
 }
 
+/* A kept field takes more than its text, and a peer can send thousands that have next to none. */
+static size_t items_size(weir_http_fields fields, weir_http_fields trailers)
+{
+    return (fields.count + trailers.count) * sizeof(weir_http_field);
+}
+
 static size_t request_size(const void *value)
 {
     const weir_http_request *request = value;
-    return sizeof *request + request_text_size(request) + request->body.len;
+    return sizeof *request + items_size(request->fields, request->trailers) + request_text_size(request) +
+           request->body.len;
 }
 
 static size_t response_size(const void *value)
 {
     const weir_http_response *response = value;
-    return sizeof *response + response_text_size(response) + response->body.len;
+    return sizeof *response + items_size(response->fields, response->trailers) +
+           response_text_size(response) + response->body.len;
 }
 
 static size_t end_size(const void *value)
 {
     const weir_http_fields *trailers = value;
-    return sizeof *trailers + text_size(*trailers);
+    return sizeof *trailers + trailers->count * sizeof(weir_http_field) + text_size(*trailers);
 }
 
 #define TYPE(name_, keep_, size_)                                                                            \

@@ -1,8 +1,10 @@
 /* aggregator.c: gathers bodies into whole messages, for the aggregator and for the router. */
 #include "http/handlers.h"
 #include "http/message/rules.h"
+#include "support/gather.h"
 
 #include <weir/channel/context.h>
+#include <weir/channel/fairness.h>
 #include <weir/http/content.h>
 
 enum { DEFAULT_MAX_BODY_BYTES = 16 * 1024 * 1024 };
@@ -10,6 +12,7 @@ enum { DEFAULT_MAX_BODY_BYTES = 16 * 1024 * 1024 };
 void http_gatherer_clear(struct http_gatherer *gatherer)
 {
     weir_msg_release(&gatherer->head);
+    gatherer->head_bytes = 0;
     weir_buf_release(&gatherer->body);
 }
 
@@ -28,6 +31,11 @@ static int refuse(weir_ctx *ctx, bool is_request, size_t max_bytes)
                : weir_ctx_fail(ctx, WEIR_ETOOLONG, "the HTTP response's body is over %zu bytes", max_bytes);
 }
 
+static int count_memory(weir_ctx *ctx, const struct http_gatherer *gatherer)
+{
+    return weir_ctx_set_memory(ctx, gatherer->head_bytes + gather_footprint(&gatherer->body));
+}
+
 int http_gather_head(weir_ctx *ctx, struct http_gatherer *gatherer, weir_msg head, size_t max_bytes)
 {
     const weir_http_request *request = weir_msg_http_request(head);
@@ -38,23 +46,27 @@ int http_gather_head(weir_ctx *ctx, struct http_gatherer *gatherer, weir_msg hea
     gatherer->body.max_bytes = max_bytes ? max_bytes : DEFAULT_MAX_BODY_BYTES;
     if (length > gatherer->body.max_bytes)
         return refuse(ctx, request != NULL, gatherer->body.max_bytes);
-    return weir_msg_keep(head, &gatherer->head);
+    int err = weir_msg_keep(head, &gatherer->head);
+    gatherer->head_bytes = weir_msg_size(gatherer->head);
+    return err ? err : count_memory(ctx, gatherer);
 }
 
 int http_gather_piece(weir_ctx *ctx, struct http_gatherer *gatherer, const weir_bytes *piece)
 {
-    int err = gatherer->head.type ? weir_buf_append_bytes(&gatherer->body, piece) : 0;
+    int err = gatherer->head.type ? gather_bytes(&gatherer->body, piece) : 0;
     if (!err)
-        return 0;
+        return count_memory(ctx, gatherer);
     bool is_request = gatherer->head.type == &weir_http_request_type;
     http_gatherer_clear(gatherer);
+    count_memory(ctx, gatherer);
     return err == WEIR_ETOOLONG ? refuse(ctx, is_request, gatherer->body.max_bytes) : err;
 }
 
 int http_gather_end(weir_ctx *ctx, struct http_gatherer *gatherer, weir_http_fields trailers,
                     http_take_whole *take)
 {
-    int err = 0;
+    /* From here on it is the next handler's to count, if that keeps it. */
+    int err = weir_ctx_set_memory(ctx, 0);
     if (gatherer->head.type == &weir_http_request_type) {
         weir_http_request whole = *weir_msg_http_request(gatherer->head);
         whole.body = gatherer->body.bytes;

@@ -1,15 +1,19 @@
 /* compressor.c: gzip for responses (RFC 9110 8.4 and 12.5.3). A flush sends all that a body has so far. */
 #include "http/stages/content.h"
+#include "support/deflate.h"
+#include "support/gather.h"
 
 enum { DEFAULT_MIN_BODY_BYTES = 256, DEFAULT_LEVEL = 6, MEMORY_LEVEL = 8 };
 
 struct compressor {
-    z_stream *stream; /* While a body is being compressed. */
+    z_stream *stream;    /* While a body is being compressed. */
+    weir_buf whole_body; /* What a whole response has deflated to so far. */
+    struct backlog backlog;
     size_t min_body_bytes;
     int level;
     enum http_method method; /* Of the present request. */
     bool accepted;
-    bool unflushed;
+    bool unflushed, amid_whole_body;
 };
 
 /* Whether the parameters of a coding hold "q=0", in any of its spellings. */
@@ -80,6 +84,7 @@ static int begin_stream(struct compressor *compressor)
         weir_free(stream);
         return WEIR_ENOMEM;
     }
+    weir_spend_share(ZSTREAM_START_DEFLATE_NS);
     compressor->stream = stream;
     return 0;
 }
@@ -88,43 +93,25 @@ static void end_stream(weir_ctx *ctx)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
     zstream_free(&compressor->stream, deflateEnd);
+    weir_buf_release(&compressor->whole_body);
     compressor->unflushed = false;
 }
 
-/* `mode` is zlib's, and applies after the last of the input. */
-static int deflate_onto(z_stream *stream, weir_bytes input, int mode, weir_buf *output)
-{
-    do {
-        int err = weir_buf_reserve(output, HTTP_ZLIB_PIECE_BYTES, &stream->next_out);
-        if (err)
-            return err;
-        size_t offered = input.len < ZSTREAM_MAX_STEP_BYTES ? input.len : ZSTREAM_MAX_STEP_BYTES;
-        stream->next_in = input.data;
-        stream->avail_in = (uInt)offered;
-        stream->avail_out = HTTP_ZLIB_PIECE_BYTES;
-        deflate(stream, offered == input.len ? mode : Z_NO_FLUSH);
-        weir_bytes_skip(&input, offered - stream->avail_in);
-        weir_buf_commit(output, HTTP_ZLIB_PIECE_BYTES - stream->avail_out);
-    } while (input.len || !stream->avail_out);
-    return 0;
-}
-
+/* `mode` is zlib's. Returns WEIR_PENDING if a part of the input must wait for a later turn. */
 static int write_deflated(weir_ctx *ctx, const weir_bytes *parts, size_t count, int mode)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
     weir_buf output = weir_buf_in(weir_ctx_pool(ctx));
-    int err = 0;
-    for (size_t i = 0; i < count && !err; i++)
-        err = deflate_onto(compressor->stream, parts[i], Z_NO_FLUSH, &output);
-    if (!err && mode != Z_NO_FLUSH)
-        err = deflate_onto(compressor->stream, weir_bytes_of(NULL, 0), mode, &output);
+    int result = mode == Z_NO_FLUSH
+                     ? deflate_parts(ctx, &compressor->backlog, compressor->stream, parts, count, &output)
+                     : deflate_onto(compressor->stream, weir_bytes_of(NULL, 0), mode, &output);
     compressor->unflushed = mode == Z_NO_FLUSH;
-    if (!err && output.bytes.len)
-        err = weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes));
+    int err = result >= 0 && output.bytes.len ? weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes)) : 0;
+    result = err ? err : result;
     weir_buf_release(&output);
-    if (err && err != WEIR_ECLOSED)
-        weir_channel_abort(weir_ctx_channel(ctx), err); /* zlib cannot give back what it has taken. */
-    return err;
+    if (result < 0 && result != WEIR_ECLOSED)
+        weir_channel_abort(weir_ctx_channel(ctx), result); /* zlib cannot give back what it has taken. */
+    return result;
 }
 
 static int catch_up(weir_ctx *ctx)
@@ -154,36 +141,49 @@ static int label(weir_http_edit *edit, bool compresses, weir_buf *tag)
                               : weir_http_edit_add(edit, weir_http_field_of("Content-Encoding", "gzip"));
 }
 
-static int write_compressible(weir_ctx *ctx, struct compressor *compressor, weir_msg msg)
+static int write_labelled(weir_ctx *ctx, const struct compressor *compressor, weir_msg msg)
 {
     weir_http_response response = *weir_msg_http_response(msg);
-    bool whole = weir_msg_http_is_whole(msg);
-    weir_buf tag = weir_buf_in(weir_ctx_pool(ctx)), body = tag;
+    weir_buf tag = weir_buf_in(weir_ctx_pool(ctx));
     weir_http_edit edit = {.fields = response.fields};
-    int err = label(&edit, compressor->accepted, &tag);
+    int err = label(&edit, compressor->stream, &tag);
     response.fields = edit.fields;
-    response.content_length = compressor->accepted ? 0 : response.content_length;
-    if (!err && compressor->accepted)
-        err = begin_stream(compressor);
-    if (!err && compressor->accepted && whole) {
-        err = deflate_onto(compressor->stream, response.body, Z_FINISH, &body);
-        response.body = body.bytes;
+    if (compressor->stream) {
+        response.content_length = 0;
+        response.body = compressor->whole_body.bytes;
     }
     if (!err)
         err = weir_ctx_write(ctx, weir_msg_of(msg.type, &response));
-    if (err || whole)
-        end_stream(ctx);
-    weir_buf_release(&body);
     weir_buf_release(&tag);
     weir_http_edit_release(&edit);
     return err;
 }
 
-static int write_message(weir_ctx *ctx, weir_msg msg)
+/* A whole response states its length, so nothing of it goes until all is deflated. That may take turns. */
+static int write_compressible(weir_ctx *ctx, struct compressor *compressor, weir_msg msg)
+{
+    bool whole = weir_msg_http_is_whole(msg);
+    int result = compressor->accepted && !compressor->stream ? begin_stream(compressor) : 0;
+    if (!result && compressor->stream && whole) {
+        result = deflate_parts(ctx, &compressor->backlog, compressor->stream,
+                               &weir_msg_http_response(msg)->body, 1, &compressor->whole_body);
+        compressor->amid_whole_body = result == WEIR_PENDING;
+        if (!result)
+            result =
+                deflate_onto(compressor->stream, weir_bytes_of(NULL, 0), Z_FINISH, &compressor->whole_body);
+    }
+    if (!result)
+        result = write_labelled(ctx, compressor, msg);
+    if (result < 0 || (whole && !result))
+        end_stream(ctx);
+    return result;
+}
+
+static int encode(weir_ctx *ctx, weir_msg msg)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
     const weir_http_response *response = weir_msg_http_response(msg);
-    if (!compressor->stream)
+    if (!compressor->stream || compressor->amid_whole_body)
         return response && is_compressible(compressor, response, weir_msg_http_is_whole(msg))
                    ? write_compressible(ctx, compressor, msg)
                    : weir_ctx_write(ctx, msg);
@@ -199,10 +199,52 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
     return err ? err : weir_ctx_write(ctx, msg);
 }
 
-static int flush(weir_ctx *ctx)
+static int flush_now(weir_ctx *ctx)
 {
     int err = catch_up(ctx);
     return err && err != WEIR_ECLOSED ? err : weir_ctx_flush(ctx);
+}
+
+static size_t footprint(weir_ctx *ctx)
+{
+    const struct compressor *compressor = weir_ctx_state(ctx);
+    return zstream_footprint(compressor->stream) + gather_footprint(&compressor->whole_body);
+}
+
+static struct backlog *backlog_of(weir_ctx *ctx)
+{
+    return &((struct compressor *)weir_ctx_state(ctx))->backlog;
+}
+
+static int write_message(weir_ctx *ctx, weir_msg msg)
+{
+    return backlog_write(ctx, backlog_of(ctx), msg);
+}
+
+static int resume(weir_ctx *ctx)
+{
+    return backlog_resume(ctx, backlog_of(ctx));
+}
+
+static int flush(weir_ctx *ctx)
+{
+    return backlog_flush(ctx, backlog_of(ctx), flush_now);
+}
+
+static int shut_down(weir_ctx *ctx)
+{
+    return backlog_end(ctx, backlog_of(ctx), weir_ctx_shutdown);
+}
+
+static int close_channel(weir_ctx *ctx)
+{
+    return backlog_end(ctx, backlog_of(ctx), weir_ctx_close);
+}
+
+static void removed(weir_ctx *ctx)
+{
+    end_stream(ctx);
+    weir_msg_queue_clear(&backlog_of(ctx)->queue);
 }
 
 static int read_message(weir_ctx *ctx, weir_msg msg)
@@ -219,6 +261,9 @@ static int read_message(weir_ctx *ctx, weir_msg msg)
 static int added(weir_ctx *ctx)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
+    static const struct backlog_encoder hooks = {encode, footprint, ZSTREAM_DEFLATE_NS_PER_BYTE};
+    compressor->backlog.encoder = &hooks;
+    compressor->whole_body = weir_buf_in(weir_ctx_pool(ctx));
     weir_http_compressor_options options;
     int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
@@ -232,7 +277,8 @@ static int added(weir_ctx *ctx)
 
 const weir_handler http_compressor_handler =
     WEIR_HANDLER(.name = "http-compressor", .state_size = sizeof(struct compressor), .added = added,
-                 .removed = end_stream, .read = read_message, .write = write_message, .flush = flush);
+                 .resume = resume, .removed = removed, .read = read_message, .write = write_message,
+                 .flush = flush, .shutdown = shut_down, .close = close_channel);
 
 weir_stage weir_http_compressor(const weir_http_compressor_options *options)
 {

@@ -8,6 +8,7 @@
 
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
+#include <weir/channel/fairness.h>
 #include <weir/http/content.h>
 #include <weir/http/edit.h>
 

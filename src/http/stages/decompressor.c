@@ -2,7 +2,7 @@
  * output, which may be a thousand times larger. */
 #include "http/stages/content.h"
 
-enum { DEFAULT_MAX_BODY_BYTES = 1 << 30 };
+enum { DEFAULT_MAX_BODY_BYTES = 1 << 30, STEP_NS = 100 /* besides the bytes that it gives */ };
 
 enum { MAGIC_BYTES = 2 }; /* zlib knows from so many whether a member begins. */
 
@@ -72,6 +72,7 @@ static bool inflate_piece(weir_ctx *ctx, struct decompressor *decompressor, cons
     weir_buf_commit(&piece, HTTP_ZLIB_PIECE_BYTES - stream->avail_out);
     decompressor->offset = (size_t)(stream->next_in - bytes->data);
     decompressor->inflated_bytes += piece.bytes.len;
+    weir_spend_share(piece.bytes.len * ZSTREAM_INFLATE_NS_PER_BYTE);
     bool may_be_stray = decompressor->has_whole_member && stream->total_in <= MAGIC_BYTES;
     decompressor->inside_stream =
         status != Z_STREAM_END && !(decompressor->has_whole_member && stream->total_in < MAGIC_BYTES);
@@ -171,7 +172,7 @@ static bool step(weir_ctx *ctx, struct decompressor *decompressor, weir_msg msg)
 static int work_off_backlog(weir_ctx *ctx)
 {
     struct decompressor *decompressor = weir_ctx_state(ctx);
-    while (decompressor->backlog.count && !weir_ctx_is_paused(ctx)) {
+    while (decompressor->backlog.count && !weir_ctx_is_paused(ctx) && weir_ctx_ask_share(ctx, STEP_NS)) {
         if (step(ctx, decompressor, weir_msg_queue_peek(&decompressor->backlog)))
             continue;
         weir_msg done;
@@ -179,7 +180,9 @@ static int work_off_backlog(weir_ctx *ctx)
         weir_msg_release(&done);
         decompressor->offset = 0;
     }
-    return 0;
+    return weir_ctx_set_memory(ctx, zstream_footprint(decompressor->stream) +
+                                        decompressor->backlog.size_bytes +
+                                        weir_msg_queue_overhead_bytes(&decompressor->backlog));
 }
 
 static int read_message(weir_ctx *ctx, weir_msg msg)
