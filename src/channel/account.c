@@ -180,9 +180,19 @@ static void set_own_bytes(struct account *account, size_t bytes)
     }
 }
 
+/* What an idle connection costs is not held against it. But it is the peer that decides on its children. */
+static size_t cost_of_child(const weir_channel *child)
+{
+    size_t bytes = sizeof *child + sizeof *child->extras + sizeof(struct account);
+    for (const weir_ctx *ctx = child->first; ctx; ctx = ctx->next)
+        bytes += sizeof *ctx + ctx->handler->state_size;
+    return bytes;
+}
+
 static size_t measure(weir_channel *channel)
 {
-    size_t bytes = output_footprint(channel->output);
+    size_t bytes =
+        output_footprint(channel->output) + (channel->flags & IS_CHILD ? cost_of_child(channel) : 0);
     for (weir_ctx *ctx = channel->first; ctx; ctx = ctx->next) {
         if (!(ctx->flags & CTX_SETS_MEMORY))
             bytes += ctx->held;

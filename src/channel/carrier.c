@@ -34,6 +34,8 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
         channel_settings_release(settings);
     if (err)
         return weir_error_set(error, err, "open a channel");
+    if (channel->counts_memory)
+        channel_schedule(channel, 0); /* to be counted, even if it then does nothing */
 
     err =
         pipeline_add_anchor(channel, weir_stage_of(options.handler, options.arg), CTX_FIRST_ANCHOR, carrier);

@@ -9,6 +9,7 @@
 #include <weir/base/memory.h>
 #include <weir/channel/attribute.h>
 #include <weir/channel/channel.h>
+#include <weir/channel/fairness.h>
 #include <weir/handler/channelset.h>
 
 #include "handler/member_table.h"
@@ -22,6 +23,10 @@ enum {
     MAX_UNTRIED_BYTES = 32 << 20,
     FIRST_SHARD_CAPACITY = 8,
     JOB_OVERHEAD_BYTES = 256,
+    /* What a member costs, for the sender's share of the turn. Larger messages are not copied. */
+    MEMBER_NS = 10,
+    COPIED_BYTES = 4096,
+    COPIED_BYTES_PER_NS = 16,
     LOOK_AHEAD = 8,
     CACHE_LINE_BYTES = 64
 };
@@ -356,6 +361,7 @@ static void walk(const struct job *job, struct shard *shard)
 {
     size_t aborted = 0;
     int cause = 0;
+    weir_spend_share(shard->count * (MEMBER_NS + MIN(job->cost_bytes, COPIED_BYTES) / COPIED_BYTES_PER_NS));
     shard->busy++;
     for (uint32_t i = shard->count; i-- > 0;) {
         int err = 0;

@@ -1,6 +1,9 @@
 /* receive.c: reads frames, and checks them by RFC 9113 sections 5 and 6.
  * DATA is passed on as it comes. Any other frame is read once it is whole. */
 #include "http2/connection.h"
+#include "support/gather.h"
+
+#include <weir/channel/fairness.h>
 
 enum { MAX_SETTINGS = 32 };
 
@@ -104,7 +107,8 @@ static int gather_block(struct connection *connection, const weir_bytes *fragmen
     if ((connection->block.bytes.bytes.len + fragment->len) / 2 >
         MAX(MAX(codec->max_header_bytes, codec->max_trailer_bytes), MAX_PAYLOAD_BYTES))
         return connection_fail(connection, WEIR_HTTP2_ENHANCE_YOUR_CALM, "a head is too large");
-    return weir_buf_append(&connection->block.bytes, fragment->data, fragment->len);
+    int err = weir_buf_append(&connection->block.bytes, fragment->data, fragment->len);
+    return err ? err : weir_ctx_set_memory(connection->ctx, gather_footprint(&connection->block.bytes));
 }
 
 static inline int read_headers(struct connection *connection, const struct frame *frame, weir_bytes payload)
@@ -144,6 +148,7 @@ static int read_continuation(struct connection *connection, const struct frame *
     connection->block.first.stream_id = 0;
     connection->in_head = false;
     weir_bytes block = weir_buf_detach(&connection->block.bytes);
+    weir_ctx_set_memory(connection->ctx, 0);
     err = receive_block(connection, &first, block.len ? block : weir_bytes_of("", 0));
     weir_bytes_release(&block);
     return err;

@@ -6,7 +6,7 @@
 
 #include <weir/weir.h>
 
-enum { CROWD_MAX_CLIENTS = 400 };
+enum { CROWD_MAX_CLIENTS = 450 };
 
 struct client {
     int peer;

@@ -33,10 +33,48 @@ static void a_member_is_slow_only_after_it_has_tried_to_send(void **unused)
     weir_channelset_free(set);
 }
 
+static int speak(weir_ctx *ctx, weir_msg line)
+{
+    size_t *lines = weir_ctx_state(ctx);
+    ++*lines;
+    return weir_channelset_broadcast(weir_ctx_arg(ctx), line, NULL);
+}
+
+static void broadcasts_and_their_sends_are_spread_over_turns(void **unused)
+{
+    enum { MEMBERS = CROWD_MAX_CLIENTS - 1, SENDS_IN_A_RUN = 2 * 200, LINES = 1000 };
+    static const weir_handler speaker = WEIR_HANDLER(.state_size = sizeof(size_t), .read = speak);
+    crowd_start(NULL, NULL);
+    weir_channelset *set;
+    assert_int_equal(weir_channelset_new(NULL, &set, NULL), 0);
+    for (size_t i = 0; i < MEMBERS; i++)
+        weir_channelset_add(set, crowd_join({0})->channel);
+
+    weir_bytes first = weir_bytes_of_text("0");
+    assert_int_equal(weir_channelset_broadcast(set, weir_msg_of_bytes(&first), NULL), 0);
+    assert_int_equal(weir_loop_run_once(crowd.loop, 0), 0);
+    assert_in_range(crowd_stats().sent_bytes, 1, SENDS_IN_A_RUN);
+
+    struct client *client =
+        crowd_join(weir_fixed_decoder(&WEIR_FIXED(.frame_bytes = 1)), weir_stage_of(&speaker, set));
+    const size_t *lines = weir_pipeline_find_state(client->channel, &speaker);
+    char text[1 + LINES];
+    for (size_t i = 0; i < sizeof text; i++)
+        text[i] = (char)('0' + i % 10);
+    peer_send(client->peer, text + 1, LINES);
+    turn_until(*lines);
+    assert_true(*lines < LINES / 2);
+    turn_until(crowd_stats().sent_bytes == MEMBERS * sizeof text);
+    for (size_t i = 0; i < MEMBERS; i++)
+        peer_expect(crowd.clients[i].peer, text, sizeof text);
+    weir_channelset_free(set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         crowd_test(a_member_is_slow_only_after_it_has_tried_to_send),
+        crowd_test(broadcasts_and_their_sends_are_spread_over_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
