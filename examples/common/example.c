@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+enum { MOST_MIB = 1 << 24 };
+
 void example_fail(const weir_error *error)
 {
     fprintf(stderr, "%s\n", error->message);
@@ -35,6 +37,10 @@ void example_parse(struct example *example, int argc, char **argv, const char *s
         {"pin", .help = "Bind each loop to a core", .on = &example->pin},
         {"reuse-port", .help = "Share the port with other processes", .on = &example->reuse_port},
         {"listener-per-loop", .help = "Let each worker accept for itself", .on = &example->listener_per_loop},
+        {"memory-budget", "MIB", "Shed the largest connections when all hold more (none)",
+         .number = &example->budget_mib, .most = MOST_MIB},
+        {"connection-memory", "MIB", "Abort a connection that holds more (none)",
+         .number = &example->connection_mib, .most = MOST_MIB},
         {0},
     };
     flags_parse(argc, argv, &(struct command){summary, .flags = flags, .more_flags = more_flags});
@@ -55,7 +61,8 @@ void example_make_groups(struct example *example)
     weir_error error;
     if (example->workers)
         return;
-    if (weir_group_new(&WEIR_GROUP(.loops = example->threads, .io = example->io, .pin_threads = example->pin),
+    if (weir_group_new(&WEIR_GROUP(.loops = example->threads, .io = example->io, .pin_threads = example->pin,
+                                   .memory_budget_bytes = example->budget_mib << 20),
                        &example->workers, &error))
         example_fail(&error);
     if (example->acceptor_threads && weir_group_new(&WEIR_GROUP(.loops = example->acceptor_threads,
@@ -73,6 +80,11 @@ static weir_server_options complete(struct example *example, const weir_server_o
         options.address = example->address;
     if (example->reuse_port)
         options.socket = &shared_port;
+    if (example->connection_mib) {
+        example->channel = options.channel ? *options.channel : WEIR_CHANNEL();
+        example->channel.max_memory_bytes = example->connection_mib << 20;
+        options.channel = &example->channel;
+    }
     options.workers = example->workers;
     options.acceptors = example->acceptors;
     options.listener_per_loop = example->listener_per_loop;
