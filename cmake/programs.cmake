@@ -1,9 +1,10 @@
 # Examples, the weir tool, benchmarks and fuzz targets. Each links what its includes ask for.
 
-foreach(part IN LISTS WEIR_LIBRARIES WEIR_NEEDS_core)
+foreach(part IN LISTS WEIR_LIBRARIES WEIR_NEEDS_core WEIR_NEEDS_http)
     string(TOUPPER ${part} upper)
     list(APPEND WEIR_FEATURES WEIR_WITH_${upper})
 endforeach()
+list(REMOVE_DUPLICATES WEIR_FEATURES)
 
 # Scans like weir_scan, and again whenever one of the files changes.
 macro(weir_scan_program used missing)
