@@ -332,7 +332,7 @@ static int get_option(struct network *network, int fd, int level, int name, void
 static size_t unacknowledged(struct network *network, int fd)
 {
     const struct sim_socket *socket = find_open(network, fd);
-    return socket ? socket->unacknowledged : 0;
+    return socket ? sim_stream_unacknowledged(socket) : 0;
 }
 
 void sim_network_init(struct network *network)

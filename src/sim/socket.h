@@ -58,11 +58,15 @@ struct sim_socket {
     weir_sim_host *remote_host; /* NULL if no host has that address */
     struct sim_socket *peer;    /* NULL once that has gone */
     struct list outbox;
-    size_t unacknowledged, outbox_limit;
+    size_t outbox_size, outbox_limit;
+    /* What has reached the peer, whose acknowledgement gets back at `acknowledged_ns`. A FIN counts as a
+     * byte. */
+    size_t arrived;
+    uint64_t acknowledged_ns;
     struct segment greeting, fin, reset; /* these need no allocation */
     struct sim_event wire;
     uint64_t failing_since_ns, stalled_until_ns;
-    bool connecting, established, fin_sent, fin_received, resets;
+    bool connecting, established, fin_sent, fin_arrived, fin_received, resets;
 };
 
 /* socket.c */
@@ -94,6 +98,8 @@ int sim_resolve(struct network *network, const char *name, weir_address found[2]
 /* stream.c */
 void sim_stream_connect(struct sim_socket *socket, const weir_address *address);
 size_t sim_stream_room(const struct sim_socket *socket);
+/* As SIOCOUTQ, which keeps its value once a connection has broken. */
+size_t sim_stream_unacknowledged(const struct sim_socket *socket);
 /* Sends the first `len` bytes of `parts`, for which there is room. */
 int sim_stream_send(struct sim_socket *socket, const struct iovec *parts, size_t len);
 void sim_stream_read(struct sim_socket *socket, uint8_t *data, size_t len);

@@ -1,5 +1,5 @@
 /* stream.c: TCP, as far as a program can tell. Segments wait in their sender's outbox until they are due, and
- * then move in order to the peer's inbox, which acknowledges them at once. */
+ * then move in order to the peer's inbox. The acknowledgement takes the same delay to come back. */
 #include "sim/socket.h"
 
 #include <string.h>
@@ -91,6 +91,8 @@ void sim_stream_break(struct sim_socket *socket, int error)
     if (!socket->error)
         socket->error = error;
     socket->connecting = false;
+    if (socket->host->sim->now_ns < socket->acknowledged_ns)
+        socket->acknowledged_ns = NEVER;
     unlink_peer(socket);
     discard_all(&socket->outbox);
     sim_stream_schedule(socket);
@@ -117,18 +119,27 @@ void sim_stream_connect(struct sim_socket *socket, const weir_address *address)
 
 size_t sim_stream_room(const struct sim_socket *socket)
 {
-    return socket->outbox_limit - socket->unacknowledged;
+    return socket->outbox_limit - socket->outbox_size;
+}
+
+size_t sim_stream_unacknowledged(const struct sim_socket *socket)
+{
+    bool is_on_its_way = socket->host->sim->now_ns < socket->acknowledged_ns;
+    return socket->outbox_size + (socket->fin_sent && !socket->fin_arrived) +
+           (is_on_its_way ? socket->arrived : 0);
 }
 
 int sim_stream_send(struct sim_socket *socket, const struct iovec *parts, size_t len)
 {
     weir_sim *sim = socket->host->sim;
     size_t sent = 0, offset = 0;
+    /* A segment fits the peer's window, so that a slow reader acknowledges little by little. */
+    size_t most = socket->peer ? MIN(socket->peer->inbox_limit, MAX_SEGMENT_BYTES) : MAX_SEGMENT_BYTES;
     /* What could not be stored would be a gap, so nothing goes until all of it can. */
     struct list made;
     list_init(&made);
     while (sent < len) {
-        size_t size = sim_part_of(sim, MIN(len - sent, MAX_SEGMENT_BYTES), 2 * sim->weather.split_odds);
+        size_t size = sim_part_of(sim, MIN(len - sent, most), 2 * sim->weather.split_odds);
         struct segment *segment = weir_malloc(sizeof *segment + size);
         if (!segment) {
             discard_all(&made);
@@ -146,7 +157,7 @@ int sim_stream_send(struct sim_socket *socket, const struct iovec *parts, size_t
         }
         sent += size;
     }
-    socket->unacknowledged += len;
+    socket->outbox_size += len;
     for (struct segment *segment; (segment = first_of(&made));) {
         sim_trace_bytes(socket, "sends", segment->data, segment->len);
         list_remove(&segment->link);
@@ -275,6 +286,18 @@ static void knock(struct sim_socket *client)
     discard(&client->greeting);
 }
 
+/* One acknowledgement is on its way at a time, and covers whatever arrives before it is back. */
+static void acknowledge(struct sim_socket *socket, size_t len)
+{
+    const weir_sim *sim = socket->host->sim;
+    if (sim->now_ns >= socket->acknowledged_ns) {
+        socket->arrived = 0;
+        socket->acknowledged_ns =
+            sim->now_ns + (socket->host == socket->remote_host ? 0 : sim->weather.delay_ns);
+    }
+    socket->arrived += len;
+}
+
 /* Returns false if the peer will take nothing for now. */
 static bool arrive(struct sim_socket *socket, struct sim_socket *peer, struct segment *segment)
 {
@@ -288,10 +311,14 @@ static bool arrive(struct sim_socket *socket, struct sim_socket *peer, struct se
         list_remove(&segment->link);
         list_append(&peer->inbox, &segment->link);
         peer->inbox_size += segment->len;
-        socket->unacknowledged -= segment->len;
+        socket->outbox_size -= segment->len;
+        acknowledge(socket, segment->len);
         sim_io_notify(socket);
     } else {
-        peer->fin_received |= segment->kind == SEGMENT_FIN;
+        if (segment->kind == SEGMENT_FIN) {
+            peer->fin_received = socket->fin_arrived = true;
+            acknowledge(socket, 1);
+        }
         if (segment->kind == SEGMENT_SYN_ACK) {
             peer->connecting = false;
             peer->established = true;
@@ -299,6 +326,7 @@ static bool arrive(struct sim_socket *socket, struct sim_socket *peer, struct se
         }
         discard(segment);
     }
+    peer->arrived = 0; /* Every segment carries an acknowledgement. */
     sim_io_notify(peer);
     return true;
 }
