@@ -113,7 +113,8 @@ static int visit_bank(weir_group *group, void *arg, weir_error *error)
                                                        .read = take_receipt, .timer = weir_ctx_close);
     struct customer *customer = arg;
     return weir_reconnect(&WEIR_CLIENT(.address = "bank:7000", .group = group, .setup = add_lines,
-                                       .handler = &depositor, .arg = customer),
+                                       .handler = &depositor, .arg = customer,
+                                       .channel = &WEIR_CHANNEL(.stall_timeout_ms = 2 * REPLY_TIMEOUT_MS)),
                           NULL, &customer->attempt, error);
 }
 

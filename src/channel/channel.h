@@ -7,6 +7,7 @@
 
 #include "base/util.h"
 #include "channel/context.h"
+#include "channel/progress.h"
 #include "channel/settings.h"
 #include "loop/share.h"
 #include "support/invariant.h"
@@ -16,7 +17,7 @@
  *   State       Input      Writes     Events, timers   Left when
  *   OPEN        fired      taken      fire             a close reaches the head, or the channel is aborted
  *   CLOSING     discarded  refused    fire             the queue is sent, or the carrier passes the close on
- *   LINGERING   discarded  refused    fire             the peer has ended its side too, or is given up on
+ *   LINGERING   discarded  refused    fire             the peer has it all and has ended, or is given up on
  *   CLOSED      none       refused    the last error   pending operations and `inactive` have been called
  *   INACTIVE    none       refused    none             no context is pinned, and `removed` has been called
  *   DISMANTLED  none       refused    none             the socket has closed
@@ -106,6 +107,10 @@ struct channel_extras {
     int (*deferred)(weir_ctx *carrier);
     struct list yield_link;
     struct account *account;
+    struct {
+        struct progress progress;
+        uint64_t check_ms;
+    } linger; /* of a close whose peer is slow */
 };
 
 /* Every idle connection has one, and 184 bytes is what fits in 192 of malloc's. */
@@ -128,7 +133,7 @@ struct weir_channel {
     struct list link;
     struct loop_task request; /* so that closing from another thread allocates nothing */
     uint64_t id;
-    uint64_t bytes_sent;
+    uint64_t bytes_sent; /* to the socket; or what a carrier has held and let go */
     _Atomic uint32_t refs;
     _Atomic int reason;
     uint32_t deadline_ms;   /* wraps */
@@ -136,6 +141,8 @@ struct weir_channel {
     bool interrupted : 1;   /* an outbound operation has fired the event that is being handled */
     bool counts_memory : 1; /* it, or its parent, has a memory limit or a budget */
     bool all_active : 1;    /* every handler has become active, and none has been added since */
+    bool is_delivered : 1;  /* it lingers, and the peer has acknowledged all that it is owed */
+    uint8_t goodbye_bytes;  /* the end of the output, which `close` hooks wrote */
 };
 
 static inline bool channel_is_closed(const weir_channel *channel)
@@ -312,8 +319,21 @@ int stream_write(weir_channel *channel, weir_msg msg);
 void stream_flush(weir_channel *channel);
 void stream_send(weir_channel *channel);
 void stream_update_reading(weir_channel *channel);
-void stream_deadline(weir_channel *channel);
 void stream_close(weir_channel *channel);
+
+static inline bool stream_has_socket(const weir_channel *channel)
+{
+    return (channel->flags & HAS_STREAM) && channel->state < CHANNEL_INACTIVE;
+}
+
+/* delivery.c */
+uint64_t delivery_position(const weir_channel *channel); /* how much of `bytes_sent` has reached the peer */
+void delivery_watch_output(weir_channel *channel);       /* a send has to wait */
+void delivery_check(weir_channel *channel);              /* the deadline of scheduler_watch has come */
+/* These are for a closing stream whose output is all with the kernel. */
+bool delivery_is_complete(const weir_channel *channel);
+void delivery_linger(weir_channel *channel);
+void delivery_stop(weir_channel *channel, int reason); /* closes; `reason` counts only if output is lost */
 
 /* carrier.c: for a listener or a datagram socket, whose channel no error closes. The carrier closes `fd`. */
 void carrier_lend_socket(weir_ctx *carrier, int fd);

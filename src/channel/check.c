@@ -21,6 +21,7 @@ static void check_state(const weir_channel *channel)
     INVARIANT(IMPLIES(state == CHANNEL_LINGERING, has(channel, OUTPUT_ENDED) && has(channel, WATCHED)));
     INVARIANT(
         IMPLIES(state >= CHANNEL_DISMANTLED, !channel->first && !channel->extras && !channel->attributes));
+    INVARIANT(IMPLIES(channel->is_delivered, state >= CHANNEL_LINGERING));
     INVARIANT(!channel->writing && !channel->interrupted);
 
     /* Nothing is left to do that the loop does not know of. */

@@ -158,6 +158,24 @@ static inline int travel(weir_channel *channel, weir_ctx *to, enum operation ope
     return err >= 0 ? 0 : write_failed(channel, err, false);
 }
 
+static uint64_t queued_position(const weir_channel *channel)
+{
+    return channel->bytes_sent + (channel->output ? channel->output->queued : 0);
+}
+
+/* The few bytes that the `close` hooks add, such as TLS's close_notify, are noted as a goodbye. */
+static int close_from(weir_channel *channel, weir_ctx *to)
+{
+    if (channel->writing || !(channel->flags & HAS_STREAM) || channel->state != CHANNEL_OPEN)
+        return travel(channel, to, CLOSE);
+    uint64_t owed_until = channel->bytes_sent + channel_pending(channel);
+    int err = travel(channel, to, CLOSE);
+    uint64_t added = queued_position(channel) - owed_until;
+    if (channel_is_closing(channel) && added <= UINT8_MAX)
+        channel->goodbye_bytes = (uint8_t)added;
+    return err;
+}
+
 int weir_ctx_flush(weir_ctx *ctx)
 {
     return travel(ctx->channel, ctx_outbound_start(ctx), FLUSH);
@@ -181,7 +199,7 @@ int weir_ctx_close(weir_ctx *ctx)
 {
     if (ctx->channel->interrupted && put_close_off(ctx->channel))
         return 0;
-    return travel(ctx->channel, ctx_outbound_start(ctx), CLOSE);
+    return close_from(ctx->channel, ctx_outbound_start(ctx));
 }
 
 int outbound_flush(weir_channel *channel)
@@ -198,5 +216,5 @@ int outbound_close(weir_channel *channel)
 {
     if ((channel->writing || channel->interrupted) && put_close_off(channel))
         return 0;
-    return travel(channel, channel->last, CLOSE);
+    return close_from(channel, channel->last);
 }

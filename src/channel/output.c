@@ -25,7 +25,7 @@ struct output *output_new(weir_pool *pool, size_t first_block_size)
     output->pool = pool;
     output->markers = NULL;
     output->markers_end = &output->markers;
-    output->acknowledged = output->progress_ns = 0;
+    output->progress.at_ns = 0;
     output->many_iovecs = NULL;
     return output;
 }

@@ -2,6 +2,8 @@
 #ifndef CHANNEL_OUTPUT_H
 #define CHANNEL_OUTPUT_H
 
+#include "channel/progress.h"
+
 #include <sys/socket.h>
 #include <weir/channel/message.h>
 
@@ -32,7 +34,7 @@ struct output {
 
     /* For stream.c */
     size_t flushed; /* how much may go, if flushing is manual */
-    uint64_t acknowledged, progress_ns;
+    struct progress progress;
 
     /* What a pending send reads. */
     struct msghdr message;

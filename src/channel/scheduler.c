@@ -1,6 +1,6 @@
 /* scheduler.c: the channels of one loop: which are scheduled, which have deadlines, and how they all stop.
  *
- * Stalled and lingering channels are found by a sweep, not by timers, so that closing allocates nothing and a
+ * Stalled and lingering channels are found by a sweep, not by timers, so that closing cannot fail and a
  * channel whose sends complete costs one list move for each deadline, not for each send. */
 #include "channel/channel.h"
 
@@ -94,7 +94,7 @@ static void sweep(struct scheduler *scheduler)
         list_remove(node);
         list_append(&scheduler->unwatched, node);
         channel->flags &= ~(uint32_t)WATCHED;
-        stream_deadline(channel);
+        delivery_check(channel);
     }
 }
 
@@ -198,11 +198,15 @@ static void drain_channel(weir_channel *channel)
 
 static void abort_channel(weir_channel *channel)
 {
-    /* One that only lingers has sent everything, and a reset could still destroy that. */
-    if (channel->state == CHANNEL_LINGERING)
+    /* Once FIN has been sent the output is whole, and a reset would destroy what the kernel still holds. */
+    if (channel->state == CHANNEL_LINGERING) {
+        delivery_stop(channel, WEIR_ECANCELED);
+    } else if ((channel->flags & OUTPUT_ENDED) && !channel_is_closed(channel)) {
+        channel_set_reason(channel, WEIR_ECANCELED);
         channel_end(channel, 0);
-    else
+    } else {
         channel_abort(channel, WEIR_ECANCELED);
+    }
 }
 
 static void drain_all(struct loop_scheduler *base)

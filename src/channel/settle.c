@@ -33,10 +33,14 @@ static void close_if_idle(weir_channel *channel)
 {
     if (channel->flags & (PAUSED_BY_HANDLER | PAUSED_FOR_OTHERS | RESUME_DUE))
         return;
-    if (channel_take(channel, CLOSES_WHEN_IDLE))
+    if (channel_take(channel, CLOSES_WHEN_IDLE)) {
         outbound_close(channel);
-    else if ((channel->flags & INPUT_ENDED) && (channel->flags & OUTPUT_ENDED) && !pause_holds_end(channel))
-        channel_end(channel, 0);
+    } else if (channel->state == CHANNEL_OPEN && (channel->flags & INPUT_ENDED) &&
+               (channel->flags & OUTPUT_ENDED) && !pause_holds_end(channel)) {
+        atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED);
+        channel_enter(channel, CHANNEL_CLOSING);
+        channel->flags |= SEND_DUE;
+    }
 }
 
 void channel_work(weir_channel *channel)

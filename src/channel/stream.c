@@ -10,8 +10,7 @@ enum {
     SENDS_PER_TURN = 16,
     LARGE_SEND_BYTES = 32 << 10, /* from here on, a send needs some of the channel's share */
     MAX_SEND_BYTES = 1 << 20,
-    SENT_BYTES_PER_NS = 4,
-    STALL_CHECKS = 4 /* in one timeout: the kernel says nothing while a slow reader nibbles at its buffer */
+    SENT_BYTES_PER_NS = 4
 };
 
 static struct transport *transport_of(const weir_channel *channel)
@@ -22,11 +21,6 @@ static struct transport *transport_of(const weir_channel *channel)
 static weir_channel *channel_of(struct io_socket *socket)
 {
     return CONTAINER_OF(socket, weir_channel, socket);
-}
-
-static bool has_socket(const weir_channel *channel)
-{
-    return (channel->flags & HAS_STREAM) && channel->state < CHANNEL_INACTIVE;
 }
 
 /* Writing */
@@ -123,34 +117,45 @@ static void drop_output(weir_channel *channel)
         atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_HAS_FILES);
 }
 
-/* Closing with input unread would reset the connection and destroy what is on its way, so it lingers. */
-static void end_output(weir_channel *channel)
+static int send_fin(weir_channel *channel)
 {
-    bool closing = channel_is_closing(channel);
-    if (closing && (channel->flags & INPUT_ENDED)) {
+    struct transport *transport = transport_of(channel);
+    int err = channel->flags & OUTPUT_ENDED ? 0 : transport->ops->shutdown(transport, &channel->socket);
+    if (!err && !(channel->flags & OUTPUT_ENDED))
+        channel_schedule(channel, OUTPUT_ENDED);
+    return err == -ENOTCONN ? -ECONNRESET : err;
+}
+
+/* Input that met a closed socket would reset the connection and destroy what is on its way, so a close
+ * lingers until the peer has ended its side. It also lingers until all is delivered, to be able to say if it
+ * is not. */
+static void finish_closing(weir_channel *channel)
+{
+    /* The `close` hooks have yet to return, and only then is their goodbye known. */
+    if (channel->writing) {
+        channel_schedule(channel, SEND_DUE);
+        return;
+    }
+    if ((channel->flags & INPUT_ENDED) && delivery_is_complete(channel)) {
         channel_end(channel, 0);
         return;
     }
-    if (!(channel->flags & OUTPUT_ENDED)) {
-        struct transport *transport = transport_of(channel);
-        int err = transport->ops->shutdown(transport, &channel->socket);
-        if (err) {
-            channel_fail(channel, err == -ENOTCONN ? -ECONNRESET : err);
-            return;
-        }
-        channel_schedule(channel, OUTPUT_ENDED);
-    }
-    if (channel->state == CHANNEL_CLOSING) {
-        channel_enter(channel, CHANNEL_LINGERING);
-        scheduler_watch(channel, channel->settings->linger_ms);
-    }
+    int err = send_fin(channel);
+    if (err)
+        delivery_stop(channel, err);
+    else if (channel->state == CHANNEL_CLOSING)
+        delivery_linger(channel);
 }
 
-static void watch_for_stall(weir_channel *channel)
+static void end_output(weir_channel *channel)
 {
-    uint64_t timeout_ms = channel->settings->stall_timeout_ms;
-    if (!(channel->flags & WATCHED) && timeout_ms != WEIR_UNLIMITED)
-        scheduler_watch(channel, timeout_ms / STALL_CHECKS);
+    if (channel_is_closing(channel)) {
+        finish_closing(channel);
+        return;
+    }
+    int err = send_fin(channel);
+    if (err)
+        channel_fail(channel, err);
 }
 
 static ssize_t send_front(weir_channel *channel, size_t most)
@@ -190,7 +195,7 @@ static void send_queued(weir_channel *channel)
         ssize_t result = send_front(channel, most);
         if (result == IO_PENDING) {
             channel->flags |= SENDING;
-            watch_for_stall(channel);
+            delivery_watch_output(channel);
             return;
         }
         if (result < 0) {
@@ -243,45 +248,13 @@ static void sent(struct io_socket *socket, ssize_t result)
     share_end_visit();
 }
 
-static uint64_t acknowledged(const weir_channel *channel)
-{
-    struct network *network = channel_network(channel);
-    return channel->bytes_sent - network->unacknowledged(network, channel->socket.fd);
-}
-
-uint64_t weir_channel_delivered_bytes(weir_channel *channel)
-{
-    if (!has_socket(channel))
-        return channel->bytes_sent;
-    /* A Unix socket counts its overhead as unacknowledged too. */
-    uint64_t delivered = acknowledged(channel);
-    return delivered <= channel->bytes_sent ? delivered : 0;
-}
-
-void stream_deadline(weir_channel *channel)
-{
-    if (channel->state == CHANNEL_LINGERING)
-        channel_end(channel, 0);
-    if (!(channel->flags & SENDING) || channel_is_closed(channel))
-        return;
-    struct output *output = channel->output;
-    uint64_t now_ns = weir_loop_now_ns(channel->loop), progress = acknowledged(channel);
-    if (!output->progress_ns || progress != output->acknowledged) {
-        output->acknowledged = progress;
-        output->progress_ns = now_ns;
-    }
-    if (now_ns >= deadline_after(output->progress_ns, channel->settings->stall_timeout_ms))
-        channel_fail(channel, WEIR_ESTALLED);
-    else
-        watch_for_stall(channel);
-}
-
 /* Receiving */
 
 void stream_update_reading(weir_channel *channel)
 {
     uint32_t flags = channel->flags;
-    if (LIKELY((flags & (READING | INPUT_ENDED | PAUSED | RESUME_DUE)) == READING) || !has_socket(channel))
+    if (LIKELY((flags & (READING | INPUT_ENDED | PAUSED | RESUME_DUE)) == READING) ||
+        !stream_has_socket(channel))
         return;
     /* A closing channel reads only to discard, so that a peer which is stuck sending can go on to read. */
     bool wanted = !(flags & INPUT_ENDED) && (channel_is_closing(channel) || !(flags & (PAUSED | RESUME_DUE)));
@@ -330,7 +303,7 @@ static void failed(struct io_socket *socket, int status)
 {
     weir_channel *channel = channel_of(socket);
     if (channel->state == CHANNEL_LINGERING)
-        channel_end(channel, 0);
+        delivery_stop(channel, status);
     else
         channel_fail(channel, status);
 }

@@ -211,9 +211,9 @@ static void a_connection_costs_no_more_calls_than_it_must(void **unused)
     bool on_ring = is_on("io_uring");
     assert_int_equal(tally.receives, on_ring ? 0 : 2);
     assert_int_equal(tally.sends, on_ring ? 0 : 1);
-    /* An accept, and another that finds no more. Off the ring also a close, and on epoll one call to join and
-     * one to leave. */
-    assert_in_range(tally.others, 0, on_ring ? 2 : is_on("poll") ? 3 : 5);
+    /* An accept, another that finds no more, and a call that asks whether all was delivered. Off the ring
+     * also a close, and on epoll one call to join and one to leave. */
+    assert_in_range(tally.others, 0, on_ring ? 3 : is_on("poll") ? 4 : 6);
 }
 
 static int reflect(weir_ctx *ctx, weir_msg msg)

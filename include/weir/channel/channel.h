@@ -22,10 +22,11 @@ typedef struct weir_channel_options {
     size_t max_output_bytes WEIR_ZERO; /**< A write that finds more queued fails. Default: 64 MiB. */
     /** A decoder that leaves more unconsumed fails. Default: 64 MiB. */
     size_t max_undecoded_bytes WEIR_ZERO;
-    /** Output that makes no progress for this long aborts. Default: 60 s. */
+    /** Output that makes no progress for this long ends the channel, in a close too. Default: 60 s. */
     uint64_t stall_timeout_ms WEIR_ZERO;
-    uint64_t linger_ms WEIR_ZERO; /**< How long closing waits for the peer's FIN. Default: 2 s. */
-    weir_pool *pool WEIR_ZERO;    /**< Retained. Default: the loop's. */
+    /** How long a close waits for the peer's FIN, once all output is acknowledged. Default: 2 s. */
+    uint64_t linger_ms WEIR_ZERO;
+    weir_pool *pool WEIR_ZERO; /**< Retained. Default: the loop's. */
     weir_backpressure backpressure WEIR_ZERO;
     bool manual_flush WEIR_ZERO; /**< Writes wait for a flush, a shutdown or a close, as in Netty. */
     bool reserved[3] WEIR_ZERO;
@@ -59,7 +60,7 @@ bool weir_channel_is_writable(const weir_channel *channel);
 /** The output that waits: queued for the socket, held by handlers, or on its way from other threads. */
 size_t weir_channel_pending_bytes(const weir_channel *channel);
 
-/** The error that ended the channel, or is ending it; or 0. */
+/** The error that ended the channel, or is ending it; or 0. It is not 0 if output was left undelivered. */
 int weir_channel_close_reason(const weir_channel *channel);
 
 /**
