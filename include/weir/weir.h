@@ -38,6 +38,7 @@
 #include <weir/channel/fairness.h>
 #include <weir/channel/handler.h>
 #include <weir/channel/message.h>
+#include <weir/channel/peer_wait.h>
 #include <weir/channel/pipeline.h>
 #include <weir/channel/wait.h>
 

@@ -85,6 +85,8 @@ void weir_ctx_set_held(weir_ctx *ctx, size_t bytes)
     if (held == ctx->held)
         return;
     channel_set_pending(channel, channel_pending(channel) - ctx->held + held);
+    if (held < ctx->held && (ctx->flags & CTX_FIRST_ANCHOR))
+        channel->bytes_sent += ctx->held - held;
     ctx->held = held;
     if (UNLIKELY(channel->counts_memory))
         channel_schedule(channel, 0); /* to be counted once it has tried to send */

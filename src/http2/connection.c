@@ -192,6 +192,19 @@ static bool is_overdue(uint64_t now_ms, uint64_t since_ms, uint64_t limit_ms, ui
     return waited_ms >= limit_ms;
 }
 
+/* A client that is still receiving its responses is not idle. */
+static bool has_idled(struct connection *connection, uint64_t *next_ms)
+{
+    /* A whole exchange may yet follow within this millisecond, so a wait that young is not begun. */
+    if (connection->idle_ms == weir_loop_now_ms(connection->loop))
+        return false;
+    uint64_t left_ms = weir_peer_wait_check(&connection->idleness, connection->channel, connection->idle_ms,
+                                            connection->config.codec.idle_timeout_ms);
+    if (left_ms)
+        *next_ms = MIN(*next_ms, left_ms);
+    return !left_ms;
+}
+
 static void check_stream_timeouts(struct connection *connection, struct stream *stream, uint64_t now_ms,
                                   uint64_t *next_ms)
 {
@@ -283,8 +296,9 @@ static int check_timeouts(weir_ctx *ctx)
     struct connection *connection = weir_ctx_state(ctx);
     const weir_http_codec_options *codec = &connection->config.codec;
     uint64_t now_ms = weir_loop_now_ms(connection->loop);
-    uint64_t next_ms = MIN(MIN(codec->head_timeout_ms, codec->body_timeout_ms),
-                           MIN(codec->idle_timeout_ms, connection->config.http2.stall_timeout_ms));
+    uint64_t next_ms = MIN(
+        MIN(codec->head_timeout_ms, codec->body_timeout_ms),
+        MIN(codec->idle_timeout_ms / WEIR_PEER_WAIT_SAMPLES + 1, connection->config.http2.stall_timeout_ms));
     connection->check_due = false;
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
@@ -302,8 +316,7 @@ static int check_timeouts(weir_ctx *ctx)
         connection_fail(connection, WEIR_HTTP2_NO_ERROR, "the peer is too slow with its preface or a head");
     if (weir_channel_pending_bytes(connection->channel))
         connection->idle_ms = now_ms;
-    if (!connection->open_streams && !connection->is_client &&
-        is_overdue(now_ms, connection->idle_ms, codec->idle_timeout_ms, &next_ms))
+    if (!connection->open_streams && !connection->is_client && has_idled(connection, &next_ms))
         connection_leave(connection);
     if (!connection->open_streams && connection->phase == PHASE_LEAVING)
         end(connection, WEIR_HTTP2_NO_ERROR, "");

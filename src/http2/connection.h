@@ -12,6 +12,7 @@
 #include "support/util.h"
 
 #include <weir/channel/carrier.h>
+#include <weir/channel/peer_wait.h>
 
 enum { SMALL_PAYLOAD_BYTES = 1024 }; /* Copied behind its header, to make one write. */
 
@@ -78,6 +79,7 @@ struct connection {
     size_t unread_control_frames;
     uint64_t waste_until_ns; /* When the resets so far will have been paid for. */
     uint64_t idle_ms, head_ms, warned_ms;
+    weir_peer_wait idleness;
     bool in_head;
     uint64_t probed_ms, probe_gap_ms; /* For finding out whether a client that has ended its input is gone. */
 

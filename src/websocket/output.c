@@ -132,6 +132,8 @@ int output_close(weir_ctx *ctx, uint16_t code, weir_bytes reason)
     uint8_t body[CONTROL_MAX];
     if (session->close_sent)
         return 0;
+    if (!session->close_received)
+        session_await_close(ctx);
     weir_number_store(body, WEIR_BE16, code);
     if (reason.len > 0)
         memcpy(body + CLOSE_CODE_BYTES, reason.data, reason.len);
@@ -139,8 +141,6 @@ int output_close(weir_ctx *ctx, uint16_t code, weir_bytes reason)
         ctx, WEIR_WEBSOCKET_CLOSE,
         weir_bytes_of(body, code == WEIR_WEBSOCKET_NO_CODE ? 0 : CLOSE_CODE_BYTES + reason.len));
     session->close_sent = true;
-    if (!session->close_received)
-        weir_ctx_start_timer(ctx, session->settings.close_timeout_ms);
     return err;
 }
 

@@ -36,6 +36,29 @@ int session_fail(weir_ctx *ctx, uint16_t close_code, int code, const char *why)
     return 0;
 }
 
+/* The peer cannot answer a frame that is still behind other output, so that output's progress counts as life.
+ */
+static uint64_t answer_time_left(weir_ctx *ctx, uint64_t since_ms, uint64_t wait_ms)
+{
+    struct session *session = weir_ctx_state(ctx);
+    return weir_peer_wait_check(&session->answer, weir_ctx_channel(ctx), since_ms, wait_ms);
+}
+
+/* Comes before the question is written, which is then no part of the output that is ahead of it. */
+static uint64_t await_answer(weir_ctx *ctx, uint64_t wait_ms)
+{
+    struct session *session = weir_ctx_state(ctx);
+    session->asked_ms = weir_loop_now_ms(weir_ctx_loop(ctx));
+    session->answer = (weir_peer_wait){0};
+    return answer_time_left(ctx, session->asked_ms, wait_ms);
+}
+
+void session_await_close(weir_ctx *ctx)
+{
+    const struct session *session = weir_ctx_state(ctx);
+    weir_ctx_start_timer(ctx, await_answer(ctx, session->settings.close_timeout_ms));
+}
+
 int session_take_close(weir_ctx *ctx, const weir_websocket_message *close)
 {
     struct session *session = weir_ctx_state(ctx);
@@ -43,7 +66,7 @@ int session_take_close(weir_ctx *ctx, const weir_websocket_message *close)
     session->farewell = close->code;
     session->input_over = true;
     if (!session->close_sent)
-        weir_ctx_start_timer(ctx, session->settings.close_timeout_ms);
+        session_await_close(ctx);
     weir_ctx_fire_event(ctx, weir_msg_of(&weir_websocket_type, close));
     return weir_ctx_fire_input_end(ctx);
 }
@@ -117,16 +140,18 @@ static uint64_t message_time_left(const struct session *session, uint64_t now_ms
                      session->unfinished ? session->settings.message_timeout_ms : WEIR_UNLIMITED);
 }
 
-static uint64_t ping_time_left(const struct session *session, uint64_t now_ms)
+static uint64_t ping_time_left(weir_ctx *ctx, const struct session *session, uint64_t now_ms)
 {
-    return time_left(now_ms, MAX(session->heard_ms, session->pinged_ms), session->settings.ping_interval_ms);
+    uint64_t since_ms = MAX(session->heard_ms, session->asked_ms),
+             wait_ms = session->settings.ping_interval_ms;
+    return session->pinged ? answer_time_left(ctx, since_ms, wait_ms) : time_left(now_ms, since_ms, wait_ms);
 }
 
 /* Input only notes the time. The timer may then fire early, and starts itself again. */
 static void start_timer(weir_ctx *ctx, struct session *session, uint64_t now_ms)
 {
     session->timing_message = session->unfinished;
-    weir_ctx_start_timer(ctx, MIN(message_time_left(session, now_ms), ping_time_left(session, now_ms)));
+    weir_ctx_start_timer(ctx, MIN(message_time_left(session, now_ms), ping_time_left(ctx, session, now_ms)));
 }
 
 void session_heard(weir_ctx *ctx, struct session *session)
@@ -150,7 +175,7 @@ static int writability(weir_ctx *ctx)
 {
     const struct session *session = weir_ctx_state(ctx);
     if (session->close_sent && !session->input_over && !session->close_asked)
-        weir_ctx_start_timer(ctx, session->settings.close_timeout_ms);
+        session_await_close(ctx);
     return resume(ctx);
 }
 
@@ -162,30 +187,38 @@ static int active(weir_ctx *ctx)
     return 0;
 }
 
-static int ping(weir_ctx *ctx, struct session *session, uint64_t now_ms)
+static int ping(weir_ctx *ctx, struct session *session)
 {
     session->pinged = true;
-    session->pinged_ms = now_ms;
+    await_answer(ctx, session->settings.ping_interval_ms);
     int err = output_control(ctx, WEIR_WEBSOCKET_PING, weir_bytes_of(NULL, 0));
     return err ? err : weir_ctx_flush(ctx);
+}
+
+static int check_closing(weir_ctx *ctx, struct session *session, bool backed_up)
+{
+    uint64_t left_ms = answer_time_left(ctx, session->asked_ms, session->settings.close_timeout_ms);
+    if (left_ms) {
+        weir_ctx_start_timer(ctx, left_ms);
+    } else if (session->input_over) {
+        say_farewell(ctx);
+        weir_ctx_stop_timer(ctx);
+        return weir_ctx_close(ctx);
+    } else if (backed_up) {
+        session_await_close(ctx);
+    } else {
+        return session_fail(ctx, 0, WEIR_ETIMEDOUT, "the close frame was not answered");
+    }
+    return 0;
 }
 
 static int timer(weir_ctx *ctx)
 {
     struct session *session = weir_ctx_state(ctx);
-    if (session->input_over) {
-        say_farewell(ctx);
-        weir_ctx_stop_timer(ctx);
-        return weir_ctx_close(ctx);
-    }
-    /* A peer cannot answer a frame that still waits behind other output. The channel bounds a stall. */
+    /* Output that is backed up may pause reading, and the channel's stall timeout bounds it. */
     bool backed_up = !weir_channel_is_writable(weir_ctx_channel(ctx));
-    if (session->close_sent && backed_up) {
-        weir_ctx_start_timer(ctx, session->settings.close_timeout_ms);
-        return 0;
-    }
-    if (session->close_sent)
-        return session_fail(ctx, 0, WEIR_ETIMEDOUT, "the close frame was not answered");
+    if (session->input_over || session->close_sent)
+        return check_closing(ctx, session, backed_up);
 
     uint64_t now_ms = weir_loop_now_ms(weir_ctx_loop(ctx));
     if (backed_up || weir_ctx_is_paused(ctx))
@@ -193,10 +226,10 @@ static int timer(weir_ctx *ctx)
     if (message_time_left(session, now_ms) == 0)
         return session_fail(ctx, WEIR_WEBSOCKET_POLICY_VIOLATION, WEIR_ETIMEDOUT,
                             "a message was left unfinished");
-    bool ping_due = ping_time_left(session, now_ms) == 0;
+    bool ping_due = ping_time_left(ctx, session, now_ms) == 0;
     if (ping_due && session->pinged)
         return session_fail(ctx, WEIR_WEBSOCKET_INTERNAL_ERROR, WEIR_ETIMEDOUT, "a ping was not answered");
-    int err = ping_due ? ping(ctx, session, now_ms) : 0;
+    int err = ping_due ? ping(ctx, session) : 0;
     start_timer(ctx, session, now_ms);
     return err;
 }
@@ -249,7 +282,6 @@ weir_stage session_stage(const struct session_start *start)
 
 const char *weir_websocket_protocol(weir_channel *channel)
 {
-    weir_ctx *ctx = weir_pipeline_find_handler(channel, &handler);
-    const struct session *session = ctx ? weir_ctx_state(ctx) : NULL;
+    const struct session *session = weir_pipeline_find_state(channel, &handler);
     return session && session->protocol ? session->protocol : "";
 }

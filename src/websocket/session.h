@@ -7,6 +7,7 @@
 
 #include <weir/buffer/utf8.h>
 #include <weir/channel/context.h>
+#include <weir/channel/peer_wait.h>
 #include <weir/websocket.h>
 
 /* RFC 6455, 5.2: the bits of a frame's first byte, of its second, and its sizes. */
@@ -47,7 +48,9 @@ struct session {
     weir_buf gathered;
     const weir_websocket_message *checked; /* the whole message that is being fired: an echo needs no check */
 
-    uint64_t heard_ms, pinged_ms;
+    uint64_t heard_ms;
+    uint64_t asked_ms; /* when the last ping went, or the closing handshake began */
+    weir_peer_wait answer;
     bool unfinished;     /* the input so far ends within a frame or a message */
     bool timing_message; /* the timer runs for that */
     bool pinged;
@@ -80,6 +83,9 @@ int session_fail(weir_ctx *ctx, uint16_t close_code, int code, const char *why);
 
 /* Takes the peer's close frame. */
 int session_take_close(weir_ctx *ctx, const weir_websocket_message *close);
+
+/* Starts the close timeout. */
+void session_await_close(weir_ctx *ctx);
 
 /* Notes that input has come, for the timer. */
 void session_heard(weir_ctx *ctx, struct session *session);

@@ -5,6 +5,7 @@
 
 #include <weir/base/log.h>
 #include <weir/channel/channel.h>
+#include <weir/channel/peer_wait.h>
 #include <weir/channel/pipeline.h>
 #include <weir/http/rules.h>
 
@@ -33,6 +34,7 @@ struct server {
     struct http_parser parser;
     struct http_sender sender;
     uint64_t since_ms; /* When the present wait for the client began. */
+    weir_peer_wait idleness;
     uint64_t head_timeout_ms, body_timeout_ms, idle_timeout_ms;
     uint64_t own_timeout_ms; /* For the body of an exchange that has one. */
     const char *name;
@@ -461,11 +463,16 @@ static int check_timeouts(weir_ctx *ctx)
     uint64_t now = weir_loop_now_ms(weir_ctx_loop(ctx));
     if (held_up)
         server->since_ms = now;
-    uint64_t waited = now - server->since_ms;
-    if (waited >= limit)
+    /* A whole exchange may yet follow within this millisecond, so a wait that young is not begun. */
+    uint64_t left = server->reading == READ_IDLE && now != server->since_ms
+                        ? weir_peer_wait_check(&server->idleness, channel, server->since_ms, limit)
+                    : limit == WEIR_UNLIMITED ? limit
+                                              : limit - MIN(now - server->since_ms, limit);
+    if (!left)
         return server->reading == READ_IDLE ? stop(ctx, server) : refuse(ctx, server, HTTP_TOO_SLOW);
-    uint64_t shortest = MIN(server->idle_timeout_ms, MIN(server->head_timeout_ms, server->body_timeout_ms));
-    weir_ctx_start_timer(ctx, limit == WEIR_UNLIMITED ? shortest : MIN(shortest, limit - waited));
+    uint64_t shortest = MIN(server->idle_timeout_ms / WEIR_PEER_WAIT_SAMPLES + 1,
+                            MIN(server->head_timeout_ms, server->body_timeout_ms));
+    weir_ctx_start_timer(ctx, MIN(shortest, left));
     return 0;
 }
 
