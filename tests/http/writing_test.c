@@ -263,9 +263,26 @@ static void a_client_pipelines_up_to_its_limit(void **state)
     }
 }
 
+static void a_timeout_for_one_exchange_ends_with_it(void **state)
+{
+    static const char post[] = "POST / HTTP/1.1\r\nHost: h\r\nContent-Length: 1\r\n\r\n";
+    wire_open(weir_http_server_codec(NULL));
+    wire.answers = true;
+    wire_feed(post);
+    assert_int_equal(weir_http_set_timeouts(wire.ctx, &WEIR_HTTP_TIMEOUTS(.body_timeout_ms = WEIR_UNLIMITED)),
+                     0);
+    weir_embedded_advance(wire.embedded, 600000);
+    wire_feed("a");
+    assert_memory_equal(wire_output(), "HTTP/1.1 200 ", 13);
+    wire_feed(post);
+    weir_embedded_advance(wire.embedded, 60000);
+    assert_memory_equal(wire_output(), "HTTP/1.1 408 ", 13);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        wire_test(a_timeout_for_one_exchange_ends_with_it),
         wire_test(responses_are_framed),
         wire_test(large_heads_and_bodies_are_whole),
         wire_test(bad_responses_send_nothing),

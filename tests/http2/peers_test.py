@@ -7,6 +7,7 @@ import socket
 import struct
 import subprocess
 import tempfile
+import threading
 import time
 import unittest
 from collections.abc import Iterator
@@ -99,6 +100,22 @@ class ServerTest(unittest.TestCase):
         report = tool("nghttp", "-nv", "-d", ROOT / "body", "--trailer", "sum: 7", f"http://{self.clear.address}/echo")
         self.assertRegex(report, rb"recv \(stream_id=\d+\) sum: 7\n")
 
+    def test_a_client_that_leaves_without_close_notify_is_not_logged(self) -> None:
+        requests = {"h2": PREFACE + frame(SETTINGS, 0, 0) + frame(HEADERS, 5, 1, head(b"GET", b"/plaintext")),
+                    "http/1.1": b"GET /plaintext HTTP/1.1\r\nHost: a\r\n\r\n", "": b""}
+        with Server("http_server", "--threads", 1, *certificates.server_flags()) as server:
+            for protocol, request in requests.items():
+                context = certificates.client_context()
+                context.set_alpn_protocols([protocol] if protocol else [])
+                with context.wrap_socket(server.connect(), server_hostname="localhost") as connection:
+                    connection.sendall(request)
+                    heard = b""
+                    while request and b"Hello, World!" not in heard:
+                        heard += receive_exactly(connection, 1)
+                    connection.shutdown(socket.SHUT_WR)
+                    receive_all(connection)
+        self.assertEqual(server.errors(), "")
+
     def test_h2load(self) -> None:
         for url in (f"http://{self.clear.address}", f"https://{self.secure.address}"):
             report = tool("h2load", "-c4", "-m200", "-n4000", f"{url}/plaintext")
@@ -182,3 +199,20 @@ class GrpcTest(unittest.TestCase):
                 channel.unary_unary("/weir.Echo/Other")(b"", timeout=PATIENCE)
             self.assertEqual((caught.exception.code(), caught.exception.details()),
                              (grpc.StatusCode.UNIMPLEMENTED, "no such method"))
+
+    def test_the_resets_of_finished_calls_are_no_flood(self) -> None:
+        """gRPC resets each stream whose answer ends before it does. A flood is over 1,000 at once."""
+        def hold_open(message: bytes, answered: threading.Event) -> Iterator[bytes]:
+            yield message
+            answered.wait(PATIENCE)
+
+        with Server("grpc_echo", "--threads", 1) as server, \
+                grpc.insecure_channel(server.address, [("grpc.enable_http_proxy", 0)]) as channel:
+            first = channel.stream_unary("/weir.Echo/First")
+            for _ in range(40):
+                answered = threading.Event()
+                messages = [b"call %d" % number for number in range(50)]
+                calls = [first.future(hold_open(message, answered), timeout=PATIENCE) for message in messages]
+                self.addCleanup(answered.set)
+                self.assertEqual([call.result() for call in calls], messages)
+                answered.set()

@@ -349,6 +349,39 @@ static void whole_requests_are_answered_after_a_half_close(void **unused)
     assert_true(weir_embedded_output_ended(wire.embedded));
 }
 
+static void a_half_closed_client_is_probed_ever_less_often_or_taken_for_gone(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 5 1 GET");
+    weir_embedded_end_input(wire.embedded);
+    for (uint64_t gap_ms = 50; gap_ms < 10000; gap_ms *= 2) {
+        weir_embedded_advance(wire.embedded, (gap_ms < 2000 ? gap_ms : 2000) - 1);
+        assert_heard("");
+        weir_embedded_advance(wire.embedded, 1);
+        assert_heard("PING 0 0 #0 #0");
+    }
+    wire_open_server(WEIR_HTTP2(.codec = &WEIR_HTTP_CODEC(.abort_on_half_close = true)), "");
+    wire_say("HEADERS 5 1 GET");
+    weir_embedded_end_input(wire.embedded);
+    assert_journal("0: GET /; 0: end; 0: error connection reset by peer; 0: gone");
+}
+
+static void one_exchange_has_timeouts_of_its_own(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "x0004 #0");
+    wire_say("HEADERS 4 1 POST; HEADERS 4 3 POST; HEADERS 5 5 GET");
+    MUST(weir_http_set_timeouts(FIRST, &WEIR_HTTP_TIMEOUTS(.body_timeout_ms = WEIR_UNLIMITED)));
+    MUST(weir_http_set_timeouts(wire.streams[2], &WEIR_HTTP_TIMEOUTS(.stall_timeout_ms = 100)));
+    weir_embedded_advance(wire.embedded, 5030);
+    MUST(respond_with(wire.streams[2], "stuck"));
+    weir_embedded_advance(wire.embedded, 99);
+    assert_heard("HEADERS 4 5 :status=200 content-length=5");
+    weir_embedded_advance(wire.embedded, 1);
+    assert_heard("RST 0 5 #8");
+    weir_embedded_advance(wire.embedded, 600000);
+    assert_heard("HEADERS 5 3 :status=408 content-length=0; RST 0 3 #0");
+}
+
 static void pings_are_answered_or_cancelled(void **unused)
 {
     wire_open_server(WEIR_HTTP2(), "");
@@ -458,6 +491,8 @@ int main(void)
         cmocka_unit_test(a_drain_asks_each_tunnel_once_whenever_it_opens),
         cmocka_unit_test(a_late_tunnel_that_closes_when_asked_lingers_only_a_second),
         cmocka_unit_test(whole_requests_are_answered_after_a_half_close),
+        cmocka_unit_test(a_half_closed_client_is_probed_ever_less_often_or_taken_for_gone),
+        cmocka_unit_test(one_exchange_has_timeouts_of_its_own),
         cmocka_unit_test(pings_are_answered_or_cancelled),
         cmocka_unit_test(a_channel_of_another_kind_is_not_supported),
         cmocka_unit_test(the_version_is_found_however_the_input_is_split),

@@ -6,8 +6,6 @@
 #include "support/ascii.h"
 #include "support/util.h"
 
-#define http_lower ascii_lower
-
 static inline bool http_is_space(uint8_t byte)
 {
     return byte == ' ' || byte == '\t';
