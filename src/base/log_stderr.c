@@ -21,7 +21,7 @@
 #include <unistd.h>
 
 #ifndef RWF_NOWAIT
-#define RWF_NOWAIT 8 /* musl 1.2.4 and older lack it */
+#define RWF_NOWAIT 8 /* older musl lacks it */
 #endif
 
 enum { QUEUE_BYTES = 256 * 1024, RECORD_BYTES = LOG_LINE_BYTES + 32, EXIT_PATIENCE_MS = 1000 };

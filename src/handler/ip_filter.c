@@ -166,7 +166,7 @@ static int refuse(const char *list, const char *word, size_t len, bool deny, con
 static int add_rules(weir_ip_filter *filter, const char *list, bool deny, weir_error *error)
 {
     const char *text = list, *last_word = NULL;
-    struct entry entry, last;
+    struct entry entry, last = {0};
     bool has_only_zeros = true;
     if (text && strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
