@@ -82,13 +82,19 @@ static int set_up_exchange(weir_channel *channel, void *arg)
     return err ? err : trial_add_talker(channel, exchange);
 }
 
-int http_begin_streaming(struct exchange *exchange)
+int http_stream_with(struct exchange *exchange, weir_http_exchange_options options)
 {
     char url[100];
     snprintf(url, sizeof url, "http://%s/stream", exchange->trial->front_address);
-    return weir_http_open(exchange->trial->client,
-                          &WEIR_HTTP_EXCHANGE(.url = url, .setup = set_up_exchange, .arg = exchange), NULL,
-                          NULL);
+    options.url = url;
+    options.setup = set_up_exchange;
+    options.arg = exchange;
+    return weir_http_open(exchange->trial->client, &options, NULL, NULL);
+}
+
+int http_begin_streaming(struct exchange *exchange)
+{
+    return http_stream_with(exchange, WEIR_HTTP_EXCHANGE());
 }
 
 int http_end_request(weir_ctx *ctx)
@@ -109,7 +115,7 @@ static void fetched(const weir_http_response *response, const weir_error *error,
     exchange_end(exchange, err);
 }
 
-int http_fetch(struct exchange *exchange)
+int http_fetch_with(struct exchange *exchange, weir_http_fetch_options options)
 {
     char url[100];
     snprintf(url, sizeof url, "http://%s/whole", exchange->trial->front_address);
@@ -118,14 +124,21 @@ int http_fetch(struct exchange *exchange)
     const weir_http_request *request =
         &WEIR_HTTP_REQUEST(.method = weir_bytes_of_text("PUT"),
                            .body = exchange_bytes(exchange, 0, exchange->length));
-    int err = weir_http_fetch(
-        exchange->trial->client,
-        &WEIR_HTTP_FETCH(.url = url, .request = request, .done = fetched, .arg = promise), NULL);
+    options.url = url;
+    options.request = request;
+    options.done = fetched;
+    options.arg = promise;
+    int err = weir_http_fetch(exchange->trial->client, &options, NULL);
     if (err)
         promise_keep(promise);
     else
         exchange_hold(exchange);
     return err;
+}
+
+int http_fetch(struct exchange *exchange)
+{
+    return http_fetch_with(exchange, WEIR_HTTP_FETCH());
 }
 
 const struct scenario http_scenario = {.name = "HTTP/1.1",

@@ -17,7 +17,7 @@ static const struct scenario *const scenarios[] = {
     &websocket_scenario,
 #endif
 #ifdef WEIR_WITH_HTTP2
-    &http2_scenario,
+    &http2_scenario,     &retry_scenario,
 #endif
 #ifdef WEIR_WITH_MQTT
     &mqtt_scenario,
