@@ -25,6 +25,8 @@ class Certificate:
         if issuer:
             command += ["-CA", issuer.cert, "-CAkey", issuer.key, "-addext", "basicConstraints=CA:FALSE",
                         "-addext", f"subjectAltName={hosts}"]
+        else:
+            command += ["-addext", "keyUsage=critical,keyCertSign,cRLSign"]  # Python 3.13 insists on it
         subprocess.run(command, check=True, capture_output=True)
 
 

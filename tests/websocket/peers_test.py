@@ -16,6 +16,15 @@ TEXT = "weir \N{EURO SIGN} \N{GRINNING FACE} "
 needs_tls = unittest.skipUnless(is_built("weir-tls"), "weir-tls is off")
 
 
+# Debian 12 has websockets 10, and Debian 13 has 15, where these two have moved.
+def extensions_of(socket: Any) -> Any:
+    return getattr(socket, "protocol", socket).extensions
+
+
+def path_of(socket: Any) -> Any:
+    return getattr(socket, "request", socket).path
+
+
 class Case(unittest.IsolatedAsyncioTestCase):
     async def asyncSetUp(self) -> None:
         asyncio.get_running_loop().set_debug(False)
@@ -45,7 +54,7 @@ class Echo(Case):
         narrow = permessage_deflate.ClientPerMessageDeflateFactory(True, True, 9, 9)
         for options in {"compression": None}, {}, {"extensions": [narrow]}:
             socket = await self.connect(self.server, **options)
-            self.assertEqual(len(socket.extensions), options != {"compression": None})
+            self.assertEqual(len(extensions_of(socket)), options != {"compression": None})
             for message in "", b"", TEXT, TEXT * 9000, os.urandom(70000), os.urandom(700) * 3, TEXT * 9:
                 await self.expect_echo(socket, message)
             await socket.send([TEXT * 20, "", TEXT])
@@ -118,7 +127,7 @@ class Client(Case):
             async for message in socket:
                 await (await socket.ping())
                 await socket.send([message[:3], message[3:]])
-            seen.append((socket.path, socket.subprotocol, len(socket.extensions), socket.close_code))
+            seen.append((path_of(socket), socket.subprotocol, len(extensions_of(socket)), socket.close_code))
 
         seen: list[object] = []
         lines = [TEXT, "", TEXT * 9000, TEXT * 9]
