@@ -5,7 +5,7 @@ JOBS ?= $(shell nproc)
 export JOBS IO CTEST_FLAGS FUZZ_SECONDS
 BUILD = scripts/configure release $(OPTIONS) >/dev/null && cmake --build build --parallel $(JOBS)
 
-.PHONY: all run test dev asan tsan fuzz coverage soak bench million install package docs format clean
+.PHONY: all run test dev asan tsan fuzz coverage soak kernels bench million install package docs format clean
 
 all:
 	@$(BUILD) $(if $(T),--target $(T))
@@ -39,6 +39,9 @@ ifneq ($(RESTARTS),0)
 	@PYTHONPATH=tests python3 tests/soak/restarts.py $(if $(RESTARTS),--restarts $(RESTARTS)) \
 		$(if $(ONLY),--only $(ONLY)) $(if $(IO),--io $(IO))
 endif
+
+kernels:
+	@T="$(T)" scripts/kernels $(KERNELS)
 
 bench:
 	@scripts/configure release $(OPTIONS) >/dev/null
