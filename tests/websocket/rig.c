@@ -232,6 +232,6 @@ void rig_expect_events(struct rig *rig, const char *events)
 {
     weir_embedded_advance(rig->embedded, 0);
     weir_buf_append(&rig->events, "", 1);
-    assert_string_equal(rig->events.bytes.data, events);
+    assert_string_equal((const char *)rig->events.bytes.data, events);
     weir_buf_release(&rig->events);
 }
