@@ -81,6 +81,7 @@ typedef struct weir_websocket_options {
     /**
      * Server: the pages that may connect, such as "https://example.com", or "*" for all; others get 403.
      * Default: those of the request's own Host. A request without an Origin is no browser's, and passes.
+     * An entry that no browser can send is named in one warning, and turns that 403 into WEIR_EINVAL.
      */
     const char *origins WEIR_ZERO;
     weir_http_fields fields WEIR_ZERO;       /**< More fields for the request, or for the 101 response. */
@@ -102,9 +103,9 @@ WEIR_ENDS_WITH(weir_websocket_options, reserved);
 #define WEIR_WEBSOCKET(...) WEIR_OPTIONS(weir_websocket_options, __VA_ARGS__)
 
 /**
- * Answers an HTTP/1.1 request, as a route does. If it is a good WebSocket handshake, the answer is 101, and
- * the codec and then `application` are added at the tail. Otherwise it is 400, 403, 405 or 426, and nothing
- * is added.
+ * Answers a request, as a route does. If it is a good WebSocket handshake, the answer is 101, and the codec
+ * and then `application` are added at the tail. Otherwise it is 400, 403, 405 or 426, and nothing is added.
+ * Over HTTP/2, that server needs its option `websocket`.
  *
  * Thread:  the channel's loop.
  * Returns: 0 after either answer, WEIR_EINVAL, WEIR_ETHREAD, or the error of writing or of adding.

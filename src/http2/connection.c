@@ -53,7 +53,7 @@ COLD int connection_fail(struct connection *connection, weir_http2_code code, co
     if (connection->is_client)
         connection->error_due = true;
     else
-        weir_log(WEIR_LOG_DEBUG, "%s", error.message);
+        weir_log_limited(WEIR_LOG_DEBUG, "%s", error.message);
     end(connection, code, why);
     return 0;
 }

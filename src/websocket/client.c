@@ -126,13 +126,13 @@ static int make_request(weir_ctx *ctx, const weir_websocket_options *options, co
         weir_http_field_of(EXTENSIONS_FIELD,
                            options->deflate ? terms_offer(options->no_context_takeover) : NULL),
     };
-    weir_buf storage = weir_buf_in(weir_ctx_pool(ctx));
-    weir_http_request request = WEIR_HTTP_REQUEST(.target = url->target, .authority = url->authority);
-    err = handshake_join_fields((weir_http_fields){own, COUNT_OF(own)}, options->fields, &storage,
-                                &request.fields);
+    weir_http_edit all = {0};
+    err = handshake_join_fields((weir_http_fields){own, COUNT_OF(own)}, options->fields, &all);
+    weir_http_request request =
+        WEIR_HTTP_REQUEST(.target = url->target, .authority = url->authority, .fields = all.fields);
     if (!err)
         err = weir_msg_keep(weir_msg_of(&weir_http_whole_request_type, &request), &client->request);
-    weir_buf_release(&storage);
+    weir_http_edit_release(&all);
     return err;
 }
 

@@ -45,21 +45,14 @@ const weir_bytes *handshake_find_only(weir_http_fields fields, const char *name)
     return value;
 }
 
-int handshake_join_fields(weir_http_fields own, weir_http_fields more, weir_buf *storage,
-                          weir_http_fields *all)
+int handshake_join_fields(weir_http_fields own, weir_http_fields more, weir_http_edit *all)
 {
-    uint8_t *room;
-    int err = weir_buf_reserve(storage, (own.count + more.count) * sizeof(weir_http_field), &room);
-    if (err)
-        return err;
-    weir_http_field *items = (void *)room;
-    *all = (weir_http_fields){items, 0};
-    for (size_t i = 0; i < own.count; i++)
-        if (own.items[i].value.len > 0)
-            items[all->count++] = own.items[i];
-    for (size_t i = 0; i < more.count; i++)
-        items[all->count++] = more.items[i];
-    return 0;
+    int err = 0;
+    for (size_t i = 0; i < own.count && !err; i++)
+        err = own.items[i].value.len > 0 ? weir_http_edit_add(all, own.items[i]) : 0;
+    for (size_t i = 0; i < more.count && !err; i++)
+        err = weir_http_edit_add(all, more.items[i]);
+    return err;
 }
 
 bool field_items_next(struct field_items *items, weir_bytes *item)

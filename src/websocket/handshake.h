@@ -2,8 +2,8 @@
 #ifndef WEBSOCKET_HANDSHAKE_H
 #define WEBSOCKET_HANDSHAKE_H
 
-#include <weir/buffer/buf.h>
 #include <weir/channel/context.h>
+#include <weir/http/edit.h>
 #include <weir/websocket.h>
 
 #define KEY_FIELD "Sec-WebSocket-Key"
@@ -25,9 +25,8 @@ int handshake_take_options(weir_ctx *ctx, const weir_websocket_options *given,
 /* The value of a field that occurs exactly once, or NULL. */
 const weir_bytes *handshake_find_only(weir_http_fields fields, const char *name);
 
-/* Lists `own`, less those with an empty value, and then `more`, in `storage`, which the caller releases. */
-int handshake_join_fields(weir_http_fields own, weir_http_fields more, weir_buf *storage,
-                          weir_http_fields *all);
+/* Adds `own`, less those with an empty value, and then `more`. */
+int handshake_join_fields(weir_http_fields own, weir_http_fields more, weir_http_edit *all);
 
 /* Walks the comma-separated items of all the fields called `name`. */
 struct field_items {

@@ -95,12 +95,11 @@ static int agree(weir_ctx *ctx, const weir_http_request *request, const weir_web
         {weir_bytes_of_text(PROTOCOL_FIELD), start->protocol},
         weir_http_field_of(EXTENSIONS_FIELD, extension.text),
     };
-    weir_buf storage = weir_buf_in(weir_ctx_pool(ctx));
-    weir_http_fields all;
-    err = handshake_join_fields((weir_http_fields){own, COUNT_OF(own)}, options->fields, &storage, &all);
+    weir_http_edit all = {0};
+    err = handshake_join_fields((weir_http_fields){own, COUNT_OF(own)}, options->fields, &all);
     if (!err)
-        err = weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 101, .fields = all));
-    weir_buf_release(&storage);
+        err = weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = 101, .fields = all.fields));
+    weir_http_edit_release(&all);
     return err;
 }
 

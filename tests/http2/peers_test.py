@@ -209,9 +209,9 @@ class GrpcTest(unittest.TestCase):
         with Server("grpc_echo", "--threads", 1) as server, \
                 grpc.insecure_channel(server.address, [("grpc.enable_http_proxy", 0)]) as channel:
             first = channel.stream_unary("/weir.Echo/First")
-            for _ in range(40):
+            for _ in range(30):
                 answered = threading.Event()
-                messages = [b"call %d" % number for number in range(50)]
+                messages = [b"call %d" % number for number in range(100)]
                 calls = [first.future(hold_open(message, answered), timeout=PATIENCE) for message in messages]
                 self.addCleanup(answered.set)
                 self.assertEqual([call.result() for call in calls], messages)

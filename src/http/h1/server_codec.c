@@ -99,9 +99,9 @@ static COLD int refuse(weir_ctx *ctx, struct server *server, enum http_step step
     if (in_body)
         weir_ctx_report(ctx, fault->code, "HTTP request body: %s", fault->text);
     else if (step == HTTP_NO_MEMORY) /* The one refusal that is no fault of the client's. */
-        weir_log(WEIR_LOG_WARNING, "read an HTTP request: %s", weir_strerror(fault->code));
+        weir_log_limited(WEIR_LOG_WARNING, "read an HTTP request: %s", weir_strerror(fault->code));
     else
-        weir_log(WEIR_LOG_DEBUG, "HTTP request refused with %d: %s", fault->status, fault->text);
+        weir_log_limited(WEIR_LOG_DEBUG, "HTTP request refused with %d: %s", fault->status, fault->text);
     return stop(ctx, server);
 }
 
