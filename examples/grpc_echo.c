@@ -1,121 +1,106 @@
-/* grpc_echo.c: a gRPC server on raw bytes. The unary method /weir.Echo/Echo returns its message, and
- * /weir.Echo/First returns the first of a stream of them.
- *
- * gRPC is HTTP/2 with a five-byte prefix on each message, and the outcome in the trailers. */
+/* grpc_echo.c: a gRPC server on raw bytes, with methods of all four kinds in /weir.Echo/, and the health
+ * service. */
 #include "common/example.h"
 #include "common/tls_flags.h"
 
-#include <weir/http2.h>
+#include <weir/grpc.h>
 
-/* The prefix is a flag that means "compressed", and then the length. */
-enum { PREFIX_BYTES = 5, MAX_MESSAGE_BYTES = 4 << 20 };
+enum { MAX_MESSAGE_BYTES = 4 << 20 };
 
-#define GRPC_OK "0"
-#define GRPC_RESOURCE_EXHAUSTED "8"
-#define GRPC_UNIMPLEMENTED "12"
-#define GRPC_INTERNAL "13"
+static weir_grpc_health *health;
 
-/* A call that fails is answered by a head alone. */
-static int fail(weir_ctx *ctx, const char *status, const char *message)
-{
-    weir_http_field fields[] = {weir_http_field_of("content-type", "application/grpc"),
-                                weir_http_field_of("grpc-status", status),
-                                weir_http_field_of("grpc-message", message)};
-    return weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.fields = {fields, 3}));
-}
-
-static bool is_grpc(const weir_http_request *request)
-{
-    const weir_bytes *type = weir_http_find(request->fields, "content-type");
-    return type && weir_bytes_starts_with(type, "application/grpc", strlen("application/grpc"));
-}
-
-/* `message` has its prefix. */
-static int send_back(weir_ctx *ctx, weir_bytes message)
-{
-    if (message.data[0])
-        return fail(ctx, GRPC_UNIMPLEMENTED, "compression is not supported");
-    weir_http_field content_type = weir_http_field_of("content-type", "application/grpc");
-    weir_http_field status = weir_http_field_of("grpc-status", GRPC_OK);
-    return weir_http_respond(
-        ctx, &WEIR_HTTP_RESPONSE(.fields = {&content_type, 1}, .body = message, .trailers = {&status, 1}));
-}
-
-/* The size of the first message with its prefix, or 0 if the prefix is not whole. */
-static uint64_t first_size(weir_bytes body)
-{
-    uint64_t len;
-    weir_bytes_skip(&body, 1);
-    return weir_bytes_read_uint(&body, WEIR_BE32, &len) ? 0 : PREFIX_BYTES + len;
-}
-
-static int echo(weir_ctx *ctx, const weir_http_request *request, void *arg)
+/* Returns its message. */
+static int echo(weir_ctx *ctx, const weir_grpc_head *head, const weir_bytes *request, void *arg)
 {
     (void)arg;
-    if (!is_grpc(request))
-        return weir_http_reply(ctx, 415, NULL, NULL);
-    if (!request->body.len || first_size(request->body) != request->body.len)
-        return fail(ctx, GRPC_INTERNAL, "a unary call takes exactly one message");
-    return send_back(ctx, request->body);
+    int err = weir_grpc_begin(ctx, &WEIR_GRPC_HEAD(.gzip = head->gzip));
+    return err ? err : weir_grpc_reply(ctx, request);
 }
 
-struct stream_call {
-    weir_buf body;
-    bool answered;
+/* Returns each message as it comes, and ends when the client does. */
+static int chat(weir_ctx *ctx, weir_msg msg)
+{
+    const weir_grpc_head *head = weir_msg_grpc_head(msg);
+    return head ? weir_grpc_begin(ctx, &WEIR_GRPC_HEAD(.gzip = head->gzip)) : weir_ctx_write(ctx, msg);
+}
+
+/* Returns the first message, and ends the call without waiting for the rest. */
+static int first(weir_ctx *ctx, weir_msg msg)
+{
+    if (weir_msg_grpc_status(msg))
+        return weir_grpc_fail(ctx, WEIR_GRPC_INVALID_ARGUMENT, "the stream has no message");
+    return weir_msg_bytes(msg) ? weir_grpc_reply(ctx, weir_msg_bytes(msg)) : 0;
+}
+
+struct gathered {
+    weir_buf buf;
+    bool is_whole;
 };
 
-static int echo_first(weir_ctx *ctx, weir_msg msg)
+static int gather(weir_ctx *ctx, weir_msg msg)
 {
-    struct stream_call *call = weir_ctx_state(ctx);
-    const weir_http_request *request = weir_msg_http_request(msg);
-    if (request) {
-        call->answered = !is_grpc(request);
-        /* A client may think for long between the messages of a stream. */
-        return call->answered ? weir_http_reply(ctx, 415, NULL, NULL)
-                              : weir_http_set_timeouts(ctx, &WEIR_HTTP_TIMEOUTS(.body_timeout_ms = 600000));
+    struct gathered *gathered = weir_ctx_state(ctx);
+    const weir_bytes *message = weir_msg_bytes(msg);
+    gathered->is_whole = weir_msg_grpc_status(msg) != NULL;
+    gathered->buf.max_bytes = MAX_MESSAGE_BYTES;
+    int err = message ? weir_buf_append_bytes(&gathered->buf, message) : 0;
+    if (err == WEIR_ETOOLONG)
+        return weir_grpc_fail(ctx, WEIR_GRPC_RESOURCE_EXHAUSTED, "the messages are over 4 MiB together");
+    return err ? err : weir_ctx_set_memory(ctx, gathered->buf.bytes.len + gathered->buf.room);
+}
+
+static void release(weir_ctx *ctx)
+{
+    weir_buf_release(&((struct gathered *)weir_ctx_state(ctx))->buf);
+}
+
+/* Returns all its messages as one. */
+static int join(weir_ctx *ctx, weir_msg msg)
+{
+    const struct gathered *gathered = weir_ctx_state(ctx);
+    int err = gather(ctx, msg);
+    return err || !gathered->is_whole ? err : weir_grpc_reply(ctx, &gathered->buf.bytes);
+}
+
+/* Returns a message for each byte, no faster than the client takes them. */
+static int send_bytes(weir_ctx *ctx)
+{
+    struct gathered *gathered = weir_ctx_state(ctx);
+    while (gathered->is_whole && weir_channel_is_writable(weir_ctx_channel(ctx)) &&
+           weir_ctx_ask_share(ctx, 200)) {
+        weir_bytes byte = weir_bytes_take(&gathered->buf.bytes, 1);
+        int err = byte.len ? weir_ctx_write(ctx, weir_msg_of_bytes(&byte)) : weir_grpc_end(ctx, NULL);
+        if (err || !byte.len)
+            return err;
     }
-    if (call->answered)
-        return 0;
-    if (!weir_msg_bytes(msg))
-        return fail(ctx, GRPC_INTERNAL, "the stream has no whole message");
-    int err = weir_buf_append_bytes(&call->body, weir_msg_bytes(msg));
-    uint64_t size = first_size(call->body.bytes);
-    bool too_large = size > PREFIX_BYTES + MAX_MESSAGE_BYTES;
-    if (err || !size || (size > call->body.bytes.len && !too_large))
-        return err;
-    call->answered = true;
-    weir_bytes rest = call->body.bytes;
-    return too_large ? fail(ctx, GRPC_RESOURCE_EXHAUSTED, "the message is too large")
-                     : send_back(ctx, weir_bytes_take(&rest, (size_t)size));
+    return 0;
 }
 
-static void end_call(weir_ctx *ctx)
+static int split(weir_ctx *ctx, weir_msg msg)
 {
-    struct stream_call *call = weir_ctx_state(ctx);
-    weir_buf_release(&call->body);
-}
-
-static const weir_handler first_handler =
-    WEIR_HANDLER(.name = "first", .state_size = sizeof(struct stream_call), .removed = end_call,
-                 .read = echo_first);
-
-static int unknown(weir_ctx *ctx, const weir_http_request *request, void *arg)
-{
-    (void)request, (void)arg;
-    return fail(ctx, GRPC_UNIMPLEMENTED, "no such method");
+    int err = gather(ctx, msg);
+    return err ? err : send_bytes(ctx);
 }
 
 static int set_up_call(weir_channel *stream, void *arg)
 {
     (void)arg;
-    static const weir_http_route methods[] = {
-        WEIR_HTTP_ROUTE(.method = "POST", .path = "/weir.Echo/Echo", .answer = echo),
-        WEIR_HTTP_ROUTE(.method = "POST", .path = "/weir.Echo/First", .handler = &first_handler),
-        WEIR_HTTP_ROUTE(.answer = unknown),
+    static const weir_handler splitter =
+        WEIR_HANDLER(.state_size = sizeof(struct gathered), .writability = send_bytes, .resume = send_bytes,
+                     .removed = release, .read = split);
+    static const weir_handler joiner =
+        WEIR_HANDLER(.state_size = sizeof(struct gathered), .removed = release, .read = join);
+    static const weir_handler chatter = WEIR_HANDLER(.read = chat);
+    static const weir_handler skimmer = WEIR_HANDLER(.read = first);
+    static const weir_grpc_method methods[] = {
+        WEIR_GRPC_METHOD(.path = "/weir.Echo/Echo", .answer = echo),
+        WEIR_GRPC_METHOD(.path = "/weir.Echo/Split", .handler = &splitter),
+        WEIR_GRPC_METHOD(.path = "/weir.Echo/Join", .handler = &joiner),
+        WEIR_GRPC_METHOD(.path = "/weir.Echo/Chat", .handler = &chatter),
+        WEIR_GRPC_METHOD(.path = "/weir.Echo/First", .handler = &skimmer),
     };
     return weir_pipeline_add(
-        stream, weir_http_router(&WEIR_HTTP_ROUTER(.routes = methods, .count = 3,
-                                                   .max_body_bytes = PREFIX_BYTES + MAX_MESSAGE_BYTES)));
+        stream, weir_grpc_server(&WEIR_GRPC_SERVER(.methods = methods, .count = 5, .health = health)));
 }
 
 static int set_up_connection(weir_channel *channel, void *tls)
@@ -129,10 +114,13 @@ int main(int argc, char **argv)
     struct tls_flags tls = {0};
     const struct flag flags[] = {TLS_FLAGS(&tls), {0}};
     struct example example;
-    example_parse(&example, argc, argv, "Answers the gRPC methods /weir.Echo/Echo and /weir.Echo/First.",
-                  flags);
+    example_parse(&example, argc, argv,
+                  "Answers the gRPC methods Echo, Split, Join, Chat and First of /weir.Echo/.", flags);
     tls_flags_load(&tls, "h2");
+    if (weir_grpc_health_new(&health) || weir_grpc_health_set(health, "weir.Echo", true))
+        example_fail(&(weir_error){WEIR_ENOMEM, "out of memory"});
     int status = example_serve(&example, &WEIR_SERVER(.setup = set_up_connection, .arg = &tls));
+    weir_grpc_health_free(health);
     tls_flags_free(&tls);
     return status;
 }

@@ -22,6 +22,9 @@ static const struct scenario *const scenarios[] = {
 #ifdef WEIR_WITH_MQTT
     &mqtt_scenario,
 #endif
+#ifdef WEIR_WITH_GRPC
+    &grpc_scenario,
+#endif
 };
 
 int scenarios_run(void (*test)(void **scenario))

@@ -156,6 +156,9 @@ static int writability(weir_ctx *ctx)
 static int event(weir_ctx *ctx, weir_msg msg)
 {
     struct http_connection *connection = weir_ctx_state(ctx);
+    /* A stream carries one exchange, so its news, such as the code of a reset, is that exchange's. */
+    if (msg.type != &weir_drain_event && connection->shared && connection->exchange)
+        weir_ctx_fire_event(connection->exchange->ctx, msg);
     if (msg.type != &weir_drain_event)
         return weir_ctx_fire_event(ctx, msg);
     connection->draining = true;
