@@ -278,7 +278,7 @@ static void the_dump_shows_where_a_channel_is_stuck(void **state)
              "  lines: 4 bytes undecoded, 0 held\n"
              "  holder: 0 bytes undecoded, 7 held, pauses\n",
              (unsigned long long)weir_channel_id(stuck.channel), peer_local_port(fd));
-    assert_string_equal(stuck.text.bytes.data, expected);
+    assert_string_equal((const char *)stuck.text.bytes.data, expected);
     weir_buf_release(&stuck.text);
     close(fd);
     weir_server_free(server);
