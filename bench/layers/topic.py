@@ -1,11 +1,13 @@
-"""Echoes through TLS (echo_server) and WebSocket (http_server), beside Netty and libevent, on one thread each."""
+"""Echoes through TLS (echo_server) and WebSocket (http_server), and HTTPS, beside their peers, on one thread each."""
 import functools
 import resource
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bench.harness import Bench, Sample, Server, ServerSpec, Table, Workload, compare_servers, weir_servers
+from bench.harness import Bench, Failure, Sample, Server, ServerSpec, Table, Workload, compare_servers, weir_servers
 from bench.harness.processes import LOAD_CORE, SERVER_CORE, Command
+from bench.yardstick.peers import https_peers
+from bench.yardstick.topic import count_requests
 
 ROUND_MILLISECONDS = 150
 IDLE_CONNECTIONS = 5000
@@ -23,12 +25,25 @@ def netty_servers(bench: Bench, *files: Path) -> dict[str, ServerSpec]:
     return {f"netty_{transport}": functools.partial(command, transport) for transport in TRANSPORTS}
 
 
-def tls_servers(bench: Bench) -> dict[str, ServerSpec]:
+def make_certificate(bench: Bench) -> tuple[Path, Path]:
     bench.require("weir-tls")
     cert, key = (bench.program("layers", "load").with_name(name) for name in ("cert.pem", "key.pem"))
     bench.run([bench.tool("openssl"), "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
                "-subj", "/CN=localhost", "-out", cert, "-keyout", key])
-    return {**weir_servers(bench, "echo_server", "--cert", cert, "--key", key, transports=TRANSPORTS),
+    return cert, key
+
+
+def in_both_modes(bench: Bench, example: str, cert: Path, key: Path) -> dict[str, ServerSpec]:
+    """Compact TLS comes first, so the table's ratios are its own."""
+    flags = "--cert", cert, "--key", key
+    compact = weir_servers(bench, example, *flags, "--tls-compact", transports=["epoll"])
+    return ({name.replace("weir", "weir_compact"): spec for name, spec in compact.items()} |
+            weir_servers(bench, example, *flags, transports=TRANSPORTS))
+
+
+def tls_servers(bench: Bench) -> dict[str, ServerSpec]:
+    cert, key = make_certificate(bench)
+    return {**in_both_modes(bench, "echo_server", cert, key),
             "libevent": lambda port, folder: [bench.program("layers", "peer_libevent"), "--port", port, cert, key],
             **netty_servers(bench, cert, key)}
 
@@ -61,6 +76,28 @@ def idle(protocol: str, servers: Servers, arguments: str, bench: Bench) -> Table
                            servers(bench), measure, ["bytes_per_connection"], most_rounds=3, fresh=True)
 
 
+def https(mode: str, bench: Bench) -> Table:
+    """The count is large enough that the 64 handshakes of a round are a few percent of it."""
+    h2load, (cert, key) = bench.tool("h2load"), make_certificate(bench)
+    if mode == "h2c":
+        bench.require("weir-http2")
+    title, flags, count = (("HTTP/2, 64 connections of 16 streams", ["-m16"], 614400) if mode == "h2c" else
+                           ("HTTP/1.1, 64 connections", ["--h1"], 102400))
+    command = [h2load, "-t1", "-c64", *flags, "-n", count // 50 if bench.quick else count,
+               "--tls13-ciphers", "TLS_AES_128_GCM_SHA256", "--groups", "X25519"]
+
+    def count_checked(output: str) -> int:
+        if "TLS_AES_128_GCM_SHA256" not in output or ("protocol: h2" in output) != (mode == "h2c"):
+            raise Failure(f"another suite or protocol was agreed:\n{output}")
+        return count_requests(output)
+
+    return compare_servers(
+        bench, f"GET /plaintext over TLS 1.3 and {title}",
+        in_both_modes(bench, "http_server", cert, key) | https_peers(bench, mode, cert, key),
+        lambda server: server.drive([*command, f"https://127.0.0.1:{server.port}/plaintext"], count_checked),
+        PER_MESSAGE)
+
+
 WORKLOADS: dict[str, Workload] = {
     "tls64": speed("TLS 1.3, AES-128-GCM, 64 B, 64 connections", tls_servers, ""),
     "tls_bulk": speed("TLS 1.3, AES-128-GCM, 256 KiB, 4 connections", tls_servers, "--size 262144 --connections 4",
@@ -68,6 +105,8 @@ WORKLOADS: dict[str, Workload] = {
     "tls_handshake": speed("TLS 1.3 with X25519 and P-256: full handshake, exchange, close", tls_servers,
                            "--churn --connections 16"),
     "tls_idle": functools.partial(idle, "TLS", tls_servers, ""),
+    "https": functools.partial(https, "http"),
+    "https2": functools.partial(https, "h2c"),
     "ws64": speed("WebSocket, 64 B binary, 64 connections", websocket_servers, "--websocket"),
     "ws_text": speed("WebSocket, 16 KiB of text, 64 connections", websocket_servers, "--websocket --text --size 16384"),
     "ws_bulk": speed("WebSocket, 1 MiB binary, 4 connections", websocket_servers,

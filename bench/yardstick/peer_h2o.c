@@ -1,8 +1,11 @@
-/* peer_h2o.c: libh2o on its own event loop, answering GET /plaintext over HTTP/1.1 and h2c. */
+/* peer_h2o.c: libh2o on its own event loop, answering GET /plaintext over HTTP/1.1 and HTTP/2:
+ * --port N [CERT KEY]. */
 #define H2O_USE_LIBUV 0
+#include "must.h"
 #include "server.h"
 
 #include <h2o.h>
+#include <openssl/ssl.h>
 
 static int on_request(h2o_handler_t *handler, h2o_req_t *request)
 {
@@ -26,6 +29,15 @@ static void on_accept(h2o_socket_t *listener, const char *error)
         h2o_accept(listener->data, accepted);
 }
 
+static SSL_CTX *tls_context_new(const char *cert, const char *key)
+{
+    SSL_CTX *context = SSL_CTX_new(TLS_server_method());
+    MUST(context && SSL_CTX_use_certificate_chain_file(context, cert) == 1 &&
+         SSL_CTX_use_PrivateKey_file(context, key, SSL_FILETYPE_PEM) == 1);
+    h2o_ssl_register_alpn_protocols(context, h2o_http2_alpn_protocols);
+    return context;
+}
+
 int main(int argc, char **argv)
 {
     h2o_globalconf_t config;
@@ -38,6 +50,8 @@ int main(int argc, char **argv)
     h2o_context_init(&context, h2o_evloop_create(), &config);
     h2o_accept_ctx_t acceptor = {.ctx = &context, .hosts = config.hosts};
     int fd = server_listen(argc, argv, SOCK_NONBLOCK);
+    if (argc - optind == 2)
+        acceptor.ssl_ctx = tls_context_new(argv[optind], argv[optind + 1]);
     h2o_socket_t *listener = h2o_evloop_socket_create(context.loop, fd, H2O_SOCKET_FLAG_DONT_READ);
     listener->data = &acceptor;
     h2o_socket_read_start(listener, on_accept);

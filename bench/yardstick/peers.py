@@ -12,7 +12,7 @@ events { worker_connections 4096; }
 http {
     access_log off; keepalive_requests 1000000000; default_type text/plain;
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
-    server { listen 127.0.0.1:%d; location = /plaintext { return 200 "Hello, World!"; } }
+    server { listen 127.0.0.1:%d%s; location = /plaintext { return 200 "Hello, World!"; } }
 }
 """
 
@@ -25,8 +25,8 @@ def netty(bench: Bench, transport: str, mode: str, port: int, folder: Path) -> C
     return [*bench.java(Path(__file__).with_name("Peer.java")), "--port", port, "--mode", mode, "--io", transport]
 
 
-def nginx(bench: Bench, port: int, folder: Path) -> Command:
-    (folder / "nginx.conf").write_text(NGINX_CONFIGURATION % port)
+def nginx(bench: Bench, port: int, folder: Path, tls: str = "") -> Command:
+    (folder / "nginx.conf").write_text(NGINX_CONFIGURATION % (port, tls))
     return [bench.tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
 
 
@@ -42,3 +42,14 @@ def servers(bench: Bench, mode: str) -> dict[str, ServerSpec]:
     for transport in ("epoll", "io_uring"):
         specs[f"netty_{transport}"] = functools.partial(netty, bench, transport, mode)
     return specs
+
+
+def https_peers(bench: Bench, mode: str, cert: Path, key: Path) -> dict[str, ServerSpec]:
+    """The peers of the mode "http" or "h2c", behind TLS."""
+    def secure_netty(transport: str, port: int, folder: Path) -> Command:
+        return [*netty(bench, transport, mode, port, folder), "--cert", cert, "--key", key]
+
+    tls = f" ssl http2; ssl_protocols TLSv1.3; ssl_certificate {cert}; ssl_certificate_key {key}"
+    return {"h2o": lambda port, folder: [*native(bench, "peer_h2o", mode, port, folder), cert, key],
+            "nginx": functools.partial(nginx, bench, tls=tls),
+            **{f"netty_{transport}": functools.partial(secure_netty, transport) for transport in ("epoll", "io_uring")}}
