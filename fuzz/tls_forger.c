@@ -81,6 +81,7 @@ void forger_add_record(struct forger *forger, uint8_t type, weir_bytes content, 
     if (content.len > 0)
         memcpy(record + HEADER, content.data, content.len);
     record[HEADER + content.len] = type;
+    forger->has_made_alert |= type == SSL3_RT_ALERT;
     protect(forger, &forger->out, record, len);
     weir_buf_commit(&forger->wire, len);
 }

@@ -26,6 +26,7 @@ struct forger {
     weir_channel *channel;
     struct forger_direction in, out;
     weir_buf wire; /* made, and not yet sent */
+    bool has_made_alert;
 
     /* What the stage has passed on. */
     weir_buf delivered;

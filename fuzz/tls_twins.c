@@ -130,23 +130,37 @@ static void play(struct forger *forger, weir_bytes script, bool compact)
     forger_open(forger, (struct forger_plan){plan & 1, compact, plan & 2, (plan >> 2) % FORGER_SUITES});
     for (int moves = 0; moves < MOST_MOVES && script.len > 0 && !forger->error.code; moves++)
         make_move(forger, &script, step);
+    /* While libssl owes a key update, it judges a bad message only when the next record comes. */
+    forger_add_record(forger, SSL3_RT_APPLICATION_DATA, filler(1), 0);
     forger_exchange(forger, step);
 }
 
 static const char *difference(const struct forger *libssl, const struct forger *compact)
 {
+    /* The one difference that is meant. RFC 8446, 5.1 forbids an alert inside a handshake message, and libssl
+     * refuses one there only at times. */
+    if (compact->has_made_alert && strstr(compact->error.message, "mixed handshake"))
+        return weir_bytes_starts_with(&libssl->delivered.bytes, compact->delivered.bytes.data,
+                                      compact->delivered.bytes.len)
+                   ? NULL
+                   : "the data that they passed on";
     if (!weir_bytes_equal(&libssl->delivered.bytes, &compact->delivered.bytes))
         return "the data that they passed on";
     if (libssl->error.code != compact->error.code)
         return "whether they refused the stream";
     if (libssl->input_ended != compact->input_ended)
         return "whether the input ended";
-    /* libssl cannot write while it has part of a handshake message, so it may be behind. */
-    if (!weir_bytes_starts_with(&compact->heard.bytes, libssl->heard.bytes.data, libssl->heard.bytes.len))
+    /* Either may be behind: libssl cannot write inside a handshake message, and may be later to refuse. */
+    size_t common = MIN(libssl->heard.bytes.len, compact->heard.bytes.len);
+    if (!weir_bytes_starts_with(&compact->heard.bytes, libssl->heard.bytes.data, common) ||
+        (!compact->error.code && common < libssl->heard.bytes.len))
         return "the data that they sent";
-    if (libssl->heard.bytes.len < compact->heard.bytes.len || compact->alert_heard == SSL_AD_CLOSE_NOTIFY)
-        return NULL;
-    return libssl->alert_heard != compact->alert_heard ? "their alerts" : NULL;
+    /* A record with two faults may be refused for either. records_test holds each fault's own alert. */
+    bool has_ended =
+        libssl->alert_heard == SSL_AD_CLOSE_NOTIFY || compact->alert_heard == SSL_AD_CLOSE_NOTIFY;
+    if (!has_ended && (libssl->alert_heard == FORGER_NO_ALERT) != (compact->alert_heard == FORGER_NO_ALERT))
+        return "whether they sent an alert";
+    return NULL;
 }
 
 const char *forger_compare_modes(weir_bytes script, bool *refused)

@@ -46,6 +46,10 @@ static enum record_outcome open_by_libssl(struct tls_connection *tls, weir_bytes
     case SSL_ERROR_ZERO_RETURN:
         return RECORD_PEER_CLOSED;
     default:
+        /* libssl reports nothing at all for a close_notify whose level is not "warning" after one that was.
+         */
+        if (!ERR_peek_error() && (SSL_get_shutdown(tls->ssl) & SSL_RECEIVED_SHUTDOWN))
+            return RECORD_PEER_CLOSED;
         return records_refuse(batch, RECORD_NO_ALERT, tls_text_take_reason());
     }
 }

@@ -71,6 +71,9 @@ static const struct row {
     {"a long KeyUpdate", {{HANDSHAKE, BYTES("\x18\0\0\2\0\0")}}, SSL_AD_ILLEGAL_PARAMETER},
     {"data inside a message's header", {{HANDSHAKE, BYTES("\x18\0")}}, SSL_AD_UNEXPECTED_MESSAGE},
     {"data inside a message's body", {{HANDSHAKE, BYTES("\x18\0\0\1")}}, SSL_AD_UNEXPECTED_MESSAGE},
+    {"an alert inside a message",
+     {{HANDSHAKE, BYTES("\x18\0")}, {ALERT, BYTES("\1\0")}},
+     SSL_AD_UNEXPECTED_MESSAGE},
     {"an empty handshake record", {{HANDSHAKE}}, SSL_AD_UNEXPECTED_MESSAGE},
     {"a new hello", {{HANDSHAKE, BYTES("\1\0\0\x40")}}, SSL_AD_UNEXPECTED_MESSAGE, "unexpected message"},
     {"a CertificateRequest", {{HANDSHAKE, BYTES("\x0d\0\0\3\0\0\0")}}, SSL_AD_UNEXPECTED_MESSAGE},
@@ -172,7 +175,9 @@ static void keys_are_updated_both_ways_in_every_suite(void **unused)
             stage_writes(&forger, 600);
             assert_in_range(forger.key_updates_heard, round, forger.plan.compact ? round : 3 * round);
         }
-        forger_add_record(&forger, ALERT, weir_bytes_of("\1", 2), 0);
+        /* user_canceled, and close_notify, whose level means nothing. */
+        forger_add_record(&forger, ALERT, weir_bytes_of("\1\x5a", 2), 0);
+        forger_add_record(&forger, ALERT, weir_bytes_of(variant < 4 ? "\2" : "\1", 2), 0);
         forger_add_record(&forger, DATA, weir_bytes_of_text("after close_notify"), 0);
         forger_exchange(&forger, SIZE_MAX);
         assert_true(forger.input_ended && weir_bytes_equal_text(&forger.delivered.bytes, "aa"));
