@@ -40,7 +40,7 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
     err =
         pipeline_add_anchor(channel, weir_stage_of(options.handler, options.arg), CTX_FIRST_ANCHOR, carrier);
     if (err) {
-        failure_describe(channel, err, "open a channel", error ? error : &(weir_error){0});
+        words_describe(channel, NULL, err, "open a channel", error ? error : &(weir_error){0});
         channel_abort(channel, err);
     }
     return err;

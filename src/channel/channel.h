@@ -122,9 +122,11 @@ struct weir_channel {
     _Atomic size_t pending;      /* queued and held; written by the loop alone */
     _Atomic size_t remote_bytes; /* on their way from other threads */
     uint32_t flags;
-    bool writing;       /* inside an outbound operation */
-    bool has_read;      /* a read was fired since this was cleared */
-    uint8_t block_bits; /* the size of the last burst of small writes, as a power of two */
+    /* Each pair is set together on a hot path, and is laid out so that one store does it. See words.c. */
+    bool writing; /* inside an outbound operation */
+    bool wrote_since_words;
+    uint8_t has_read : 4; /* a read was fired since this was cleared */
+    uint8_t has_words : 4;
     _Atomic uint8_t shared;
     struct io_socket socket; /* a carrier may lend its descriptor; otherwise that is -1 */
     weir_channel *next_scheduled;
@@ -142,6 +144,7 @@ struct weir_channel {
     bool counts_memory : 1; /* it, or its parent, has a memory limit or a budget */
     bool all_active : 1;    /* every handler has become active, and none has been added since */
     bool is_delivered : 1;  /* it lingers, and the peer has acknowledged all that it is owed */
+    uint8_t block_bits;     /* the size of the last burst of small writes, as a power of two */
     uint8_t goodbye_bytes;  /* the end of the output, which `close` hooks wrote */
 };
 
@@ -245,6 +248,25 @@ int channel_build(weir_channel *channel, weir_setup *setup, const weir_handler *
 void channel_start(weir_channel *channel, weir_setup *setup, const weir_handler *handler, void *arg);
 void channel_work(weir_channel *channel);   /* what is due on an open channel; the stack must have unwound */
 void channel_settle(weir_channel *channel); /* the same, or the next step of closing, which may free it */
+
+/* words.c */
+/* Comes before each inbound hook. */
+static inline void words_forget(weir_channel *channel)
+{
+    channel->has_words = false;
+}
+
+/* Returns WEIR_ETYPE, with words for a message that reached the socket as it was. */
+int words_unsendable(weir_channel *channel, weir_msg msg);
+/* An outbound operation or an `added` hook has failed, and `code` goes back to its caller. */
+void words_return(weir_channel *channel, int code, bool is_fatal);
+/* These keep such words across hooks that weir runs on the way back. */
+uint64_t words_set_aside(weir_channel *channel);
+void words_take_back(weir_channel *channel, uint64_t serial);
+/* For a code from a hook of `ctx`, or with NULL from a call. Without words, the error names `doing`. */
+void words_describe(weir_channel *channel, const weir_ctx *ctx, int code, const char *doing,
+                    weir_error *error);
+void words_describe_abort(const weir_channel *channel, weir_error *error);
 
 /* handshake.c */
 int channel_on_ready(weir_channel *channel, channel_ready *ready, void *arg);

@@ -106,6 +106,7 @@ int ctx_call(weir_ctx *ctx, int (*hook)(weir_ctx *))
 {
     if (!hook)
         return 0;
+    words_forget(ctx->channel);
     const char *outer = ctx_enter(ctx);
     int result = hook(ctx);
     ctx_leave(outer);

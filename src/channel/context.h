@@ -118,9 +118,6 @@ void pending_op_cancel_all(weir_channel *channel, weir_ctx *only /* NULL for all
 
 /* failure.c */
 void ctx_raise(weir_ctx *ctx, int code);
-void failure_describe(weir_channel *channel, int code, const char *doing, weir_error *error);
-/* Returns WEIR_ETYPE, with words for a message that reached the socket as it was. */
-int failure_unsendable(weir_channel *channel, weir_msg msg);
 void failure_deliver(weir_channel *channel, weir_ctx *from, const weir_error *error);
 void failure_log(weir_channel *channel, const weir_error *error);
 

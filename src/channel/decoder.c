@@ -58,6 +58,7 @@ static inline int run(weir_ctx *ctx, weir_bytes *input)
         if (!share_spend(DECODE_NS) && yield_turn(ctx->channel, PAUSED_BY_SHARE))
             break;
         before = input->len;
+        words_forget(ctx->channel);
         err = decode(ctx, input);
     }
     ctx_decoder(ctx)->input = NULL;

@@ -5,38 +5,6 @@
 #include <inttypes.h>
 #include <weir/base/log.h>
 
-/* Carries the words of weir_ctx_fail up the stack, beside the code that the hook returns. */
-static _Thread_local struct {
-    uint64_t channel_id;
-    weir_error error;
-} unwinding;
-
-int weir_ctx_fail(weir_ctx *ctx, int code, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    weir_error_vset(&unwinding.error, code, format, arguments);
-    va_end(arguments);
-    unwinding.channel_id = ctx->channel->id;
-    return code;
-}
-
-int failure_unsendable(weir_channel *channel, weir_msg msg)
-{
-    const char *name = msg.type && msg.type->name ? msg.type->name : "unnamed";
-    unwinding.channel_id = channel->id;
-    return weir_error_set(&unwinding.error, WEIR_ETYPE, "no handler encodes the message \"%s\"", name);
-}
-
-void failure_describe(weir_channel *channel, int code, const char *doing, weir_error *error)
-{
-    if (unwinding.channel_id == channel->id && unwinding.error.code == code)
-        *error = unwinding.error;
-    else
-        weir_error_set(error, code, "%s", doing);
-    unwinding.channel_id = 0;
-}
-
 /* Peers come and go: that is no news for the operator. */
 static bool is_routine(int code)
 {
@@ -82,13 +50,14 @@ void failure_deliver(weir_channel *channel, weir_ctx *from, const weir_error *er
             reach_tail(channel, error);
             break;
         }
+        words_forget(channel);
         const char *outer = ctx_enter(from);
         int err = from->handler->error(from, error);
         ctx_leave(outer);
         if (err >= 0)
             break;
         if (err != error->code) {
-            failure_describe(channel, err, weir_ctx_name(from), &next);
+            words_describe(channel, from, err, weir_ctx_name(from), &next);
             error = &next;
         }
     }
@@ -101,7 +70,7 @@ void ctx_raise(weir_ctx *ctx, int code)
     if (channel_is_closed(channel) || (code == WEIR_ECLOSED && channel_is_closing(channel)))
         return;
     weir_error error;
-    failure_describe(channel, code, weir_ctx_name(ctx), &error);
+    words_describe(channel, ctx, code, weir_ctx_name(ctx), &error);
     failure_deliver(channel, ctx, &error);
     /* Whatever could not be stored is missing from the stream, so no handler may carry on. */
     if (code == WEIR_ENOMEM && !(channel->flags & SURVIVES_ERRORS))

@@ -8,6 +8,7 @@ static inline void deliver_read(weir_channel *channel, weir_ctx *to, weir_msg ms
     if (UNLIKELY(!to || channel->state != CHANNEL_OPEN))
         return;
     channel->has_read = true;
+    words_forget(channel);
     const char *outer = ctx_enter(to);
     int err = to->handler->read ? to->handler->read(to, msg) : decoder_read(to, msg);
     ctx_leave(outer);
@@ -68,6 +69,7 @@ void inbound_event(weir_channel *channel, weir_ctx *from, weir_msg event)
         return;
     }
     struct interruption before = channel_interrupt(channel);
+    words_forget(channel);
     const char *outer = ctx_enter(from);
     int err = from->handler->event(from, event);
     ctx_leave(outer);

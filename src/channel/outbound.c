@@ -19,14 +19,16 @@ static inline int pass_write(weir_channel *channel, weir_ctx *to, weir_msg msg)
 /* Part of a message may be queued, and a stream must never have a hole. */
 static NOINLINE int write_failed(weir_channel *channel, int err, bool half_way)
 {
-    if ((half_way || err == WEIR_ENOMEM) && !(channel->flags & SURVIVES_ERRORS))
+    bool is_fatal = (half_way || err == WEIR_ENOMEM) && !(channel->flags & SURVIVES_ERRORS);
+    words_return(channel, err, is_fatal);
+    if (is_fatal)
         channel_fail(channel, err);
     return err;
 }
 
 static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg msg, size_t pending)
 {
-    channel->writing = true;
+    channel->writing = channel->wrote_since_words = true;
     int err = pass_write(channel, to, msg);
     channel->writing = false;
     if (LIKELY(err >= 0))
@@ -37,6 +39,7 @@ static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg m
 
 static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
+    channel->wrote_since_words = true;
     if (channel_is_closed(channel))
         return WEIR_ECLOSED;
     bool counted_already = from && from->held;
@@ -91,6 +94,8 @@ int weir_ctx_printf(weir_ctx *ctx, const char *format, ...)
     va_start(arguments, format);
     int err = weir_buf_vprintf(&text, format, arguments);
     va_end(arguments);
+    if (err)
+        words_forget(ctx->channel);
     err = err ? write_failed(ctx->channel, err, false) : weir_ctx_write(ctx, weir_msg_of_bytes(&text.bytes));
     weir_buf_release(&text);
     return err;
@@ -146,16 +151,22 @@ static inline int travel(weir_channel *channel, weir_ctx *to, enum operation ope
     if (operation == CLOSE && (to->flags & CTX_FIRST_ANCHOR))
         begin_closing(channel);
 
-    bool was_writing = channel->writing;
-    channel->writing = true;
+    bool was_writing = channel->writing, wrote = channel->wrote_since_words;
+    channel->writing = channel->wrote_since_words = true;
     const char *outer = ctx_enter(to);
     int err = hook_for(to, operation)(to);
     ctx_leave(outer);
     channel->writing = was_writing;
+    if (err >= 0) {
+        channel->wrote_since_words = wrote;
+        return 0;
+    }
+    if (operation != CLOSE)
+        return write_failed(channel, err, false);
     /* A close that fails aborts even a channel that survives errors, since nobody will ask for it again. */
-    if (err < 0 && operation == CLOSE)
-        channel_fail(channel, err);
-    return err >= 0 ? 0 : write_failed(channel, err, false);
+    words_return(channel, err, true);
+    channel_fail(channel, err);
+    return err;
 }
 
 static uint64_t queued_position(const weir_channel *channel)

@@ -136,6 +136,7 @@ static void free_context(weir_ctx *ctx)
 /* Runs `added`, but not yet `active`. */
 static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint32_t flags, weir_ctx **added)
 {
+    words_forget(channel);
     if (!stage.handler)
         return WEIR_EINVAL;
     if (stage.name && name_is_taken(channel, stage.name, flags & CTX_REPLACEMENT ? prev : NULL))
@@ -157,9 +158,12 @@ static int insert(weir_channel *channel, weir_ctx *prev, weir_stage stage, uint3
     err = ctx->handler->added(ctx);
     ctx_leave(outer);
     channel->flags |= activates;
-    if (err >= 0)
+    if (err >= 0) {
+        words_forget(channel);
         return 0;
+    }
     mark_removed(ctx, CTX_FAILED_TO_ADD);
+    words_return(channel, err, false);
     return err;
 }
 
@@ -218,6 +222,15 @@ int pipeline_add_stand_in(weir_channel *channel, weir_stage stage)
     return insert(channel, channel->last, stage, CTX_PINNED, NULL);
 }
 
+/* An `active` hook of the stages that were added must not cost a failed one its words. */
+static void activate_after_adding(weir_channel *channel, int err)
+{
+    uint64_t words = err ? words_set_aside(channel) : 0;
+    pipeline_activate(channel);
+    if (err)
+        words_take_back(channel, words);
+}
+
 /* Adds stages after `prev`, or at the end if there are several. In an active pipeline it looks at them alone.
  */
 static int add(weir_channel *channel, weir_ctx *prev, const weir_stage *stages, size_t count)
@@ -234,7 +247,7 @@ static int add(weir_channel *channel, weir_ctx *prev, const weir_stage *stages, 
     if (!err && last && was_all_active && insertions == expected_insertions)
         activate_range(channel, first, last->next);
     else
-        pipeline_activate(channel);
+        activate_after_adding(channel, err);
     return err;
 }
 
@@ -257,6 +270,8 @@ int weir_pipeline_build(weir_channel *channel, weir_setup *setup, const weir_han
                         weir_error *error)
 {
     int err = channel_check_usable(channel);
+    if (!err)
+        words_forget(channel);
     if (!err && setup)
         err = setup(channel, arg);
     if (err >= 0 && handler)
@@ -264,7 +279,7 @@ int weir_pipeline_build(weir_channel *channel, weir_setup *setup, const weir_han
     if (err >= 0)
         return 0;
     if (error)
-        failure_describe(channel, err, "set up the pipeline", error);
+        words_describe(channel, NULL, err, "set up the pipeline", error);
     return err;
 }
 
@@ -305,7 +320,7 @@ int weir_pipeline_replace(weir_ctx *ctx, weir_stage stage)
         adapter_ops(ctx)->leave(ctx);
     else if (!err)
         mark_removed(ctx, CTX_REPLACED);
-    pipeline_activate(ctx->channel);
+    activate_after_adding(ctx->channel, err);
     return err;
 }
 

@@ -84,7 +84,7 @@ static void report(weir_channel *channel, int err, const char *doing)
     if (err >= 0 || err == WEIR_ECLOSED || channel_is_closed(channel))
         return;
     weir_error error;
-    failure_describe(channel, err, doing, &error);
+    words_describe(channel, NULL, err, doing, &error);
     failure_deliver(channel, channel->first, &error);
 }
 

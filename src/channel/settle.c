@@ -64,7 +64,7 @@ void channel_work(weir_channel *channel)
         int err = outbound_flush(channel);
         if (UNLIKELY(err < 0) && !channel_is_closed(channel)) {
             weir_error error;
-            failure_describe(channel, err, "flush", &error);
+            words_describe(channel, NULL, err, "flush", &error);
             failure_deliver(channel, channel->first, &error);
         }
     }
@@ -80,7 +80,7 @@ static void deactivate(weir_channel *channel)
 {
     if (channel->flags & ERROR_DUE) {
         weir_error error;
-        failure_describe(channel, channel->reason, "connection", &error);
+        words_describe_abort(channel, &error);
         failure_deliver(channel, channel->first, &error);
     }
     handshake_report(channel, false);

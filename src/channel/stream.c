@@ -39,7 +39,7 @@ static int enqueue(weir_channel *channel, weir_msg msg)
     if (msg.type == &weir_marker_type)
         return output_add_marker(output, msg, channel->bytes_sent + output->queued);
     if (msg.type != &weir_file_range_type)
-        return failure_unsendable(channel, msg);
+        return words_unsendable(channel, msg);
     atomic_fetch_or(&channel->shared, SHARED_HAS_FILES);
     return output_add_file(output, msg.value);
 }

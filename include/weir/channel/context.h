@@ -38,7 +38,11 @@ int weir_ctx_fire_active(weir_ctx *ctx);
 /** Ends a burst of reads that this handler began by itself. It is not needed in `read` or `resume`. */
 int weir_ctx_fire_read_complete(weir_ctx *ctx);
 
-/** Returns `code`, for the hook to return in turn; the error will read "<text>: <weir_strerror(code)>". */
+/**
+ * Returns `code`, for the hook to return in turn; the error will read "<text>: <weir_strerror(code)>". The
+ * words are dropped if the hook fires a message or an event first. A hook that returns the code of a refused
+ * write or add passes on its words, unless it has written since.
+ */
 int weir_ctx_fail(weir_ctx *ctx, int code, const char *format, ...) WEIR_PRINTF(3, 4);
 
 /** The same with plain text, for languages that cannot call a variadic function. */

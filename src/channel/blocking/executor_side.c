@@ -169,7 +169,7 @@ static void build(struct adapter *adapter)
         err = pipeline_add_anchor(channel, weir_stage_of(&to_tail, NULL), CTX_LAST_ANCHOR, NULL);
     if (err) {
         weir_error error;
-        failure_describe(channel, err, stage.name, &error);
+        words_describe(channel, NULL, err, stage.name, &error);
         weir_log_limited(WEIR_LOG_WARNING, "channel %" PRIu64 ": %s", channel->id, error.message);
         channel_enter(channel, CHANNEL_CLOSED);
         weir_channel_abort(adapter->ctx->channel, err);
