@@ -18,6 +18,7 @@
 
 #include <weir/transport/io.h>
 
+#include <weir/loop/drain.h>
 #include <weir/loop/executor.h>
 #include <weir/loop/future.h>
 #include <weir/loop/group.h>
@@ -34,6 +35,7 @@
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
 #include <weir/channel/credentials.h>
+#include <weir/channel/drain.h>
 #include <weir/channel/embedded.h>
 #include <weir/channel/fairness.h>
 #include <weir/channel/handler.h>

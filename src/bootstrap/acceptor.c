@@ -18,23 +18,31 @@ static weir_recycler spare_handovers = WEIR_RECYCLER(sizeof(struct handover), 25
 
 static int open_connection(const weir_server *server, weir_loop *worker, int fd)
 {
+    if (server->cohort.deadline_ns == 0) {
+        struct network *network = loop_core(worker)->network;
+        network->close(network, fd);
+        return 0;
+    }
     weir_channel *channel;
     int err = stream_open(worker, fd, server->settings, &channel);
-    if (!err)
+    if (!err) {
         channel_start(channel, server->options.setup, server->options.handler, server->options.arg);
+        drain_ask_if_due(channel);
+    }
     return err == WEIR_ECLOSED ? 0 : err;
 }
 
 static void free_handover(struct handover *handover)
 {
-    server_release(handover->server);
+    drain_let_go(handover->worker);
+    cohort_leave(&handover->server->cohort);
     weir_recycler_put(&spare_handovers, handover);
 }
 
 static void take_over(struct loop_task *task, int status)
 {
     struct handover *handover = CONTAINER_OF(task, struct handover, task);
-    (void)status; /* a loop that cancels tasks is draining, so stream_open only closes the descriptor */
+    (void)status; /* a loop that cancels tasks is past CLOSING, so stream_open only closes the descriptor */
     int err = open_connection(handover->server, handover->worker, handover->fd);
     if (err)
         weir_log_limited(WEIR_LOG_WARNING, "open a connection on %s: %s",
@@ -49,7 +57,8 @@ static int hand_over(struct accepted *accepted, weir_loop *worker)
         return WEIR_ENOMEM;
     *handover = (struct handover){
         .task.run = take_over, .server = accepted->listener->server, .worker = worker, .fd = accepted->fd};
-    server_retain(handover->server);
+    cohort_join(&handover->server->cohort);
+    drain_hold(worker);
     int err = loop_submit(worker, &handover->task);
     if (err)
         free_handover(handover);

@@ -112,7 +112,7 @@ static void waiter_arrived(weir_attempt *attempt, int status)
     struct waiter *waiter = CONTAINER_OF(attempt, struct waiter, attempt);
     weir_client_pool *pool = waiter->pool;
     size_t unlent = pool->options.max_connections - pool->lent_count;
-    if (!status && (pool->shut || loop_core(attempt->loop)->draining))
+    if (!status && (pool->shut || loop_state(attempt->loop) >= LOOP_CLOSING))
         status = WEIR_ECANCELED;
     if (!status && pool->waiter_count >= unlent && pool->waiter_count - unlent >= pool->options.max_waiters)
         status = WEIR_EAGAIN;
@@ -185,7 +185,7 @@ static int back_off(weir_client_pool *pool)
 
 static void connect_failed(weir_client_pool *pool, const weir_error *error)
 {
-    if (pool->shut || loop_core(pool->target.loop)->draining)
+    if (pool->shut || loop_state(pool->target.loop) >= LOOP_CLOSING)
         shut(pool);
     else if (pool->retries && (pool->backing_off || back_off(pool) == 0))
         pool->failure = *error;
@@ -260,6 +260,7 @@ static int open_connection(weir_client_pool *pool, weir_error *error)
     }
     connection->pool = pool;
     connection->dial.events = &connection_events;
+    connection->dial.keeps_channel = true;
     connection->dial.target = &pool->target;
     err = dial_start(&connection->dial, error);
     if (err) {

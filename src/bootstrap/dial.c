@@ -6,34 +6,18 @@
 #include "channel/stream.h"
 
 #include <weir/channel/attribute.h>
-#include <weir/channel/carrier.h>
 #include <weir/channel/context.h>
 
 static void fail(struct dial *dial, int code);
 
-/* The anchor is a channel without a socket, through which the dial hears that its loop is stopping. Its state
- * points at the dial until that lets go. */
-static void anchor_removed(weir_ctx *ctx)
+static void loop_closes(struct drain_hook *hook)
 {
-    struct dial **dial = weir_ctx_state(ctx);
-    if (*dial)
-        fail(*dial, WEIR_ECANCELED);
+    fail(CONTAINER_OF(hook, struct dial, stop), WEIR_ECANCELED);
 }
-
-static int anchor_event(weir_ctx *ctx, weir_msg event)
-{
-    if (event.type == &weir_drain_event)
-        anchor_removed(ctx);
-    return 0;
-}
-
-static const weir_handler anchor_handler = WEIR_HANDLER(.name = "connect", .state_size = sizeof(void *),
-                                                        .event = anchor_event, .removed = anchor_removed);
 
 static void stop_watching(struct dial *dial)
 {
-    *(struct dial **)weir_ctx_state(dial->anchor) = NULL;
-    weir_ctx_close(dial->anchor);
+    drain_hook_remove(&dial->stop);
     timer_destroy(&dial->deadline);
 }
 
@@ -96,7 +80,7 @@ static void handshakes_ended(weir_channel *channel, const weir_error *error, voi
     dial->awaits_ready = false;
     if (dial->state == DIAL_FAILING) {
         report_if_settled(dial);
-    } else if (is_cancelled(dial) || (error && loop_core(dial->target->loop)->draining)) {
+    } else if (is_cancelled(dial)) {
         fail(dial, WEIR_ECANCELED);
     } else if (error) {
         dial->failure = *error;
@@ -104,6 +88,7 @@ static void handshakes_ended(weir_channel *channel, const weir_error *error, voi
         begin_failing(dial);
     } else {
         dial->state = DIAL_CONNECTED;
+        channel->outlasts_drain = dial->keeps_channel;
         stop_watching(dial);
         if (!dial->events->gone)
             weir_channel_set_attribute(channel, &dial_attribute, NULL);
@@ -115,7 +100,7 @@ static int open_channel(struct dial *dial, int fd)
 {
     const struct target *target = dial->target;
     struct loop_core *core = loop_core(target->loop);
-    if (is_cancelled(dial) || core->draining) {
+    if (is_cancelled(dial)) {
         core->network->close(core->network, fd);
         return WEIR_ECANCELED;
     }
@@ -129,6 +114,7 @@ static int open_channel(struct dial *dial, int fd)
         return err;
     }
     dial->channel = channel;
+    channel->outlasts_drain = true;
     err = channel_on_ready(channel, handshakes_ended, dial);
     dial->awaits_ready = !err;
     return err;
@@ -162,26 +148,22 @@ static void deadline_passed(void *arg, int status)
 int dial_start(struct dial *dial, weir_error *error)
 {
     const struct target *target = dial->target;
+    dial->stop.run = loop_closes;
+    if (drain_hook_add(&dial->stop, target->loop, WEIR_DRAIN_CLOSING))
+        return target_error(target, WEIR_ECANCELED, error);
     int err = timer_init(&dial->deadline, target->loop, deadline_passed, dial);
-    if (err)
-        goto fail;
-    err = weir_channel_open(target->loop, &WEIR_CARRIER(.handler = &anchor_handler), &dial->anchor, NULL);
     if (err) {
-        timer_destroy(&dial->deadline);
-        goto fail;
+        drain_hook_remove(&dial->stop);
+        return target_error(target, err, error);
     }
-    weir_ctx_fire_active(dial->anchor);
     err = race_start(target, race_ended, dial, &dial->race);
     if (err) {
         stop_watching(dial);
-        goto fail;
+        return target_error(target, err, error);
     }
-    *(struct dial **)weir_ctx_state(dial->anchor) = dial;
     dial->state = DIAL_RACING;
     weir_timer_start(&dial->deadline, target->timeout_ms, 0);
     return 0;
-fail:
-    return target_error(target, loop_core(target->loop)->draining ? WEIR_ECANCELED : err, error);
 }
 
 void dial_cancel(struct dial *dial)

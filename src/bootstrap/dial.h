@@ -17,23 +17,24 @@ struct dial_events {
     void (*gone)(struct dial *dial);
 };
 
-/* Lives inside its owner, which sets the first three. */
+/* Lives inside its owner, which sets the first four. */
 struct dial {
     const struct dial_events *events;
     const struct target *target;
     const atomic_bool *cancelled; /* optional: a cancellation that may not have reached dial_cancel yet */
+    bool keeps_channel;           /* the owner goes on using it, so it outlasts a drain */
 
     enum { DIAL_IDLE, DIAL_RACING, DIAL_HANDSHAKING, DIAL_FAILING, DIAL_CONNECTED } state;
     bool awaits_ready;
     weir_timer deadline;
-    weir_ctx *anchor;
+    struct drain_hook stop;
     struct race *race;
     weir_channel *channel; /* until it has gone */
     weir_address peer;
     weir_error failure;
 };
 
-/* No event comes inside this call, or after its error, which is WEIR_ECANCELED if the loop is stopping. */
+/* No event comes inside this call, or after its error, which is WEIR_ECANCELED if the loop is CLOSING. */
 int dial_start(struct dial *dial, weir_error *error);
 
 /* Makes a dial that has yet to connect fail, perhaps inside this call. */

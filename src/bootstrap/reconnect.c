@@ -2,6 +2,7 @@
 #include "bootstrap/attempt.h"
 #include "bootstrap/backoff.h"
 #include "bootstrap/dial.h"
+#include "channel/settings.h"
 
 #include <weir/base/memory.h>
 
@@ -12,6 +13,7 @@ struct reconnector {
     struct backoff backoff;
     weir_timer pause; /* runs while the dial is idle */
     uint64_t connected_at_ms;
+    enum loop_state last_state; /* of its loop, in which it still dials */
 };
 
 static void report_end(struct reconnector *self)
@@ -29,9 +31,14 @@ static void finish(struct reconnector *self)
     report_end(self);
 }
 
+static bool loop_is_past_it(const struct reconnector *self)
+{
+    return loop_state(self->target.loop) > self->last_state;
+}
+
 static void pause_or_finish(struct reconnector *self)
 {
-    if (atomic_load(&self->attempt.cancelled) || loop_core(self->target.loop)->draining)
+    if (atomic_load(&self->attempt.cancelled) || loop_is_past_it(self))
         finish(self);
     else
         weir_timer_start(&self->pause, backoff_next_ms(&self->backoff, self->target.loop), 0);
@@ -68,7 +75,7 @@ static void try_now(void *arg, int status)
 {
     struct reconnector *self = arg;
     weir_error error;
-    if (status)
+    if (status || loop_is_past_it(self))
         finish(self);
     else if (dial_start(&self->dial, &error))
         failed(&self->dial, &error);
@@ -77,6 +84,8 @@ static void try_now(void *arg, int status)
 static void start(weir_attempt *attempt, int status)
 {
     struct reconnector *self = CONTAINER_OF(attempt, struct reconnector, attempt);
+    bool outlasts = self->target.channel->outlasts_drain || loop_state(attempt->loop) == LOOP_FINISHING;
+    self->last_state = outlasts ? LOOP_FINISHING : LOOP_RUNNING;
     int err = status ? status : timer_init(&self->pause, attempt->loop, try_now, self);
     if (!err) {
         try_now(self, 0);

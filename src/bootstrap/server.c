@@ -20,6 +20,7 @@ void server_release(weir_server *server)
         return;
     for (size_t i = 0; i < server->listener_count; i++)
         loop_release(server->listeners[i].loop);
+    loop_release(server->first_worker);
     channel_settings_release(server->settings);
     pthread_cond_destroy(&server->changed);
     pthread_mutex_destroy(&server->lock);
@@ -104,6 +105,8 @@ static weir_server *allocate(const weir_server_options *options, const struct be
         return NULL;
     atomic_init(&server->refs, 1);
     server->options = *options;
+    server->first_worker = weir_group_loop(options->workers, 0);
+    loop_retain(server->first_worker);
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->changed, NULL);
     server->is_taken_over = bequest != NULL;
@@ -185,8 +188,19 @@ static int bind_all(weir_server *server, const struct bequest *bequest, weir_err
     return weir_error_set(error, err, "listen on %s", weir_address_text(&server->address).text);
 }
 
+static void cohort_emptied(struct cohort *cohort)
+{
+    weir_server *server = CONTAINER_OF(cohort, weir_server, cohort);
+    if (server->drain)
+        server_drain_end(server->drain);
+    server_release(server);
+}
+
 static int start_listeners(weir_server *server, weir_error *error)
 {
+    server->cohort = (struct cohort){.members = 1, .deadline_ns = NEVER, .emptied = cohort_emptied};
+    server->settings->cohort = &server->cohort;
+    server_retain(server);
     for (size_t i = 0; i < server->listener_count; i++)
         listener_start(&server->listeners[i]);
     pthread_mutex_lock(&server->lock);
@@ -259,7 +273,11 @@ void weir_server_free(weir_server *server)
 {
     if (!server)
         return;
-    server_stop_listening(server);
+    /* A drain has taken over the handle's place, and closes the listeners itself. */
+    if (!server->drain) {
+        server_stop_listening(server);
+        cohort_leave(&server->cohort);
+    }
     pthread_mutex_lock(&server->lock);
     while (server->open && may_wait(server))
         pthread_cond_wait(&server->changed, &server->lock);
@@ -275,5 +293,6 @@ const weir_address *weir_server_address(const weir_server *server)
 int weir_server_fd(weir_server *server)
 {
     server->file.owned = false;
+    server->has_lent_socket = true;
     return server->listeners[0].fd;
 }

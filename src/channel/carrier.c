@@ -9,7 +9,7 @@ static int check(weir_loop *loop, const weir_carrier_options *options)
         return WEIR_EINVAL;
     if (!weir_loop_is_current(loop))
         return WEIR_ETHREAD;
-    bool closed = options->parent ? channel_is_closed(options->parent) : loop_core(loop)->draining;
+    bool closed = options->parent ? channel_is_closed(options->parent) : loop_state(loop) >= LOOP_CLOSING;
     return closed ? WEIR_ECLOSED : 0;
 }
 
@@ -37,6 +37,7 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
     if (channel->counts_memory)
         channel_schedule(channel, 0); /* to be counted, even if it then does nothing */
 
+    channel->outlasts_drain = options.outlasts_drain;
     err =
         pipeline_add_anchor(channel, weir_stage_of(options.handler, options.arg), CTX_FIRST_ANCHOR, carrier);
     if (err) {

@@ -104,6 +104,7 @@ struct channel_extras {
     struct list sources, source_link;
     weir_address *addresses; /* local, then peer; an empty one is not set */
     struct handshake *handshake;
+    size_t early_bytes; /* were in the socket when a drain came, and still are */
     int (*deferred)(weir_ctx *carrier);
     struct list yield_link;
     struct account *account;
@@ -138,14 +139,17 @@ struct weir_channel {
     uint64_t bytes_sent; /* to the socket; or what a carrier has held and let go */
     _Atomic uint32_t refs;
     _Atomic int reason;
-    uint32_t deadline_ms;   /* wraps */
-    uint8_t state;          /* an enum channel_state */
-    bool interrupted : 1;   /* an outbound operation has fired the event that is being handled */
-    bool counts_memory : 1; /* it, or its parent, has a memory limit or a budget */
-    bool all_active : 1;    /* every handler has become active, and none has been added since */
-    bool is_delivered : 1;  /* it lingers, and the peer has acknowledged all that it is owed */
-    uint8_t block_bits;     /* the size of the last burst of small writes, as a power of two */
-    uint8_t goodbye_bytes;  /* the end of the output, which `close` hooks wrote */
+    uint32_t deadline_ms;    /* wraps */
+    uint8_t state;           /* an enum channel_state */
+    bool interrupted : 1;    /* an outbound operation has fired the event that is being handled */
+    bool counts_memory : 1;  /* it, or its parent, has a memory limit or a budget */
+    bool all_active : 1;     /* every handler has become active, and none has been added since */
+    bool is_delivered : 1;   /* it lingers, and the peer has acknowledged all that it is owed */
+    uint8_t drain : 2;       /* an enum drain_state */
+    bool holds_drain : 1;    /* it is accepted work, and has called drain_hold */
+    bool outlasts_drain : 1; /* whatever its options say */
+    uint8_t block_bits;      /* the size of the last burst of small writes, as a power of two */
+    uint8_t goodbye_bytes;   /* the end of the output, which `close` hooks wrote */
 };
 
 static inline bool channel_is_closed(const weir_channel *channel)

@@ -1,5 +1,6 @@
 /* check.c: what holds of every channel once the stack has unwound. Test builds run it after each settling. */
 #include "channel/channel.h"
+#include "channel/drain.h"
 #include "channel/output.h"
 
 static bool has(const weir_channel *channel, uint32_t flags)
@@ -23,6 +24,9 @@ static void check_state(const weir_channel *channel)
         IMPLIES(state >= CHANNEL_DISMANTLED, !channel->first && !channel->extras && !channel->attributes));
     INVARIANT(IMPLIES(channel->is_delivered, state >= CHANNEL_LINGERING));
     INVARIANT(!channel->writing && !channel->interrupted);
+
+    INVARIANT(IMPLIES(channel->holds_drain || has(channel, DRAIN_DUE), channel->drain != DRAIN_UNASKED));
+    INVARIANT(IMPLIES(has(channel, IS_CHILD), channel->drain == DRAIN_UNASKED));
 
     /* Nothing is left to do that the loop does not know of. */
     const uint32_t due = FLUSH_DUE | SEND_DUE | RESUME_DUE | WRITABILITY_DUE | DRAIN_DUE | DEFERRED_DUE;

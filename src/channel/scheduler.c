@@ -3,6 +3,7 @@
  * Stalled and lingering channels are found by a sweep, not by timers, so that closing cannot fail and a
  * channel whose sends complete costs one list move for each deadline, not for each send. */
 #include "channel/channel.h"
+#include "channel/drain.h"
 
 #include <weir/base/memory.h>
 
@@ -26,6 +27,8 @@ struct scheduler {
     struct schedule children, others;
     struct list line; /* of channels that have yielded */
     uint64_t sweep_ns;
+    struct loop_task measure;
+    bool measure_is_queued;
 };
 
 static struct scheduler *scheduler_of(const weir_channel *channel)
@@ -190,14 +193,26 @@ static void for_each_channel(struct loop_scheduler *base, void (*mark)(weir_chan
         mark(CONTAINER_OF(node, weir_channel, link));
 }
 
-static void drain_channel(weir_channel *channel)
+static void measure_all(struct loop_task *task, int status)
 {
-    if (!(channel->flags & IS_CHILD))
-        channel_schedule(channel, DRAIN_DUE);
+    struct scheduler *scheduler = CONTAINER_OF(task, struct scheduler, measure);
+    scheduler->measure_is_queued = false;
+    for_each_channel(&scheduler->base, drain_measure);
+}
+
+/* A task runs after the next turn's socket events, so no receive that was under way is missed. */
+void scheduler_measure_soon(weir_channel *channel)
+{
+    struct scheduler *scheduler = scheduler_of(channel);
+    scheduler->measure.run = measure_all;
+    if (!scheduler->measure_is_queued) /* A loop that has a channel takes tasks. */
+        scheduler->measure_is_queued = loop_submit(scheduler->loop, &scheduler->measure) == 0;
 }
 
 static void abort_channel(weir_channel *channel)
 {
+    if (cohort_of(channel) && !channel_is_closed(channel))
+        cohort_of(channel)->was_cut_short = true;
     /* Once FIN has been sent the output is whole, and a reset would destroy what the kernel still holds. */
     if (channel->state == CHANNEL_LINGERING) {
         delivery_stop(channel, WEIR_ECANCELED);
@@ -211,12 +226,30 @@ static void abort_channel(weir_channel *channel)
 
 static void drain_all(struct loop_scheduler *base)
 {
-    for_each_channel(base, drain_channel);
+    for_each_channel(base, drain_ask_if_due);
 }
 
 static void abort_all(struct loop_scheduler *base)
 {
     for_each_channel(base, abort_channel);
+}
+
+static void drain_members(struct list *channels, const struct cohort *cohort)
+{
+    LIST_FOR_EACH (node, channels) {
+        weir_channel *channel = CONTAINER_OF(node, weir_channel, link);
+        if (cohort_of(channel) == cohort)
+            (cohort->deadline_ns ? drain_ask : abort_channel)(channel);
+    }
+}
+
+void scheduler_drain_cohort(weir_loop *loop, const struct cohort *cohort)
+{
+    struct scheduler *scheduler = (struct scheduler *)loop_core(loop)->scheduler;
+    if (scheduler) {
+        drain_members(&scheduler->unwatched, cohort);
+        drain_members(&scheduler->watched, cohort);
+    }
 }
 
 static void free_scheduler(struct loop_scheduler *base)
@@ -249,6 +282,8 @@ int scheduler_admit(weir_channel *channel)
     }
     list_append(&scheduler->unwatched, &channel->link);
     scheduler->base.channels++;
+    if (cohort_of(channel))
+        cohort_join(cohort_of(channel));
     return 0;
 }
 
@@ -256,5 +291,9 @@ void scheduler_dismiss(weir_channel *channel)
 {
     list_remove(&channel->link);
     scheduler_of(channel)->base.channels--;
+    if (UNLIKELY(channel->holds_drain))
+        drain_end_work(channel);
+    if (cohort_of(channel))
+        cohort_leave(cohort_of(channel));
     channel->flags |= SCHEDULED; /* so that channel_schedule never enqueues it again */
 }

@@ -52,6 +52,7 @@ static void apply(struct channel_settings *settings, const weir_channel_options 
                                  ? settings->accepted
                                  : options->backpressure == WEIR_BACKPRESSURE_ON;
     settings->manual_flush = options->manual_flush;
+    settings->outlasts_drain = options->outlasts_drain;
 }
 
 static struct channel_settings *allocate(bool accepted, weir_pool *pool)
@@ -135,6 +136,7 @@ int weir_channel_configure(weir_channel *channel, const weir_channel_options *op
         if (!own)
             return weir_error_set(error, WEIR_ENOMEM, "configure a channel");
         own->replaced = old;
+        own->cohort = old->cohort;
         own->budget = budget_retain(old->budget);
     }
     bool was_manual = old->manual_flush;

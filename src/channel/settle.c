@@ -1,5 +1,6 @@
 /* settle.c: starts a channel, and fires the events that were put off until the stack had unwound. */
 #include "channel/channel.h"
+#include "channel/drain.h"
 #include "channel/output.h"
 
 #include <weir/channel/pipeline.h>
@@ -33,7 +34,8 @@ static void close_if_idle(weir_channel *channel)
 {
     if (channel->flags & (PAUSED_BY_HANDLER | PAUSED_FOR_OTHERS | RESUME_DUE))
         return;
-    if (channel_take(channel, CLOSES_WHEN_IDLE)) {
+    if ((channel->flags & CLOSES_WHEN_IDLE) && drain_lets_close(channel)) {
+        channel->flags &= ~(uint32_t)CLOSES_WHEN_IDLE;
         outbound_close(channel);
     } else if (channel->state == CHANNEL_OPEN && (channel->flags & INPUT_ENDED) &&
                (channel->flags & OUTPUT_ENDED) && !pause_holds_end(channel)) {
@@ -45,12 +47,15 @@ static void close_if_idle(weir_channel *channel)
 
 void channel_work(weir_channel *channel)
 {
-    if (UNLIKELY(channel->flags & (RESUME_DUE | DRAIN_DUE | WRITABILITY_DUE | DEFERRED_DUE |
-                                   CLOSES_WHEN_IDLE | OUTPUT_ENDED | PAUSED_BY_CLOSE))) {
+    if (UNLIKELY(channel->drain ||
+                 (channel->flags & (RESUME_DUE | DRAIN_DUE | WRITABILITY_DUE | DEFERRED_DUE |
+                                    CLOSES_WHEN_IDLE | OUTPUT_ENDED | PAUSED_BY_CLOSE)))) {
         if (channel_take(channel, RESUME_DUE))
             pause_resume(channel);
         if (channel_take(channel, DEFERRED_DUE) && !channel_is_closed(channel))
             ctx_call(channel->first, channel->extras->deferred);
+        if (channel->drain)
+            drain_work(channel);
         if (channel_take(channel, DRAIN_DUE))
             inbound_event(channel, channel->first, weir_msg_of(&weir_drain_event, NULL));
         if (channel_take(channel, WRITABILITY_DUE))

@@ -2,6 +2,7 @@
  * fired. */
 #include "channel/stream.h"
 #include "buffer/file.h"
+#include "channel/drain.h"
 #include "channel/output.h"
 
 #include <weir/channel/carrier.h>
@@ -269,6 +270,8 @@ static void received(struct io_socket *socket, const weir_bytes *bytes)
 {
     weir_channel *channel = channel_of(socket);
     counter_add(&loop_core(channel->loop)->counters.bytes_received, bytes->len);
+    if (UNLIKELY(channel->drain))
+        drain_count_input(channel, bytes->len);
     int err = pause_feed(channel, weir_msg_of_bytes(bytes));
     if (UNLIKELY(err))
         channel_fail(channel, err);
@@ -338,7 +341,7 @@ int stream_open(weir_loop *loop, int fd, struct channel_settings *settings, weir
                                             .closed = closed};
     struct loop_core *core = loop_core(loop);
     weir_channel *made = NULL;
-    int err = core->draining ? WEIR_ECLOSED : channel_new(loop, settings, &made);
+    int err = loop_state(loop) >= LOOP_CLOSING ? WEIR_ECLOSED : channel_new(loop, settings, &made);
     if (!err) {
         made->socket = (struct io_socket){.events = &events, .fd = fd};
         err = core->transport->ops->attach(core->transport, &made->socket);

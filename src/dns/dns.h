@@ -7,8 +7,9 @@
 #include "dns/search.h"
 
 #include <stdatomic.h>
-#include <weir/channel/handler.h>
 #include <weir/dns.h>
+#include <weir/loop/drain.h>
+#include <weir/loop/timer.h>
 
 enum { MAX_SERVERS = 16 };
 
@@ -36,18 +37,18 @@ struct line {
     size_t pending, wanted; /* its queries, and those of them that have not been abandoned */
 };
 
-/* One loop's use of c-ares. It lasts while that loop awaits a name, as the state of a channel without a
- * socket, through which it hears that the loop is stopping. */
+/* One loop's use of c-ares. It lasts while that loop awaits a name, or until its drain cancels look-ups. */
 struct session {
     LIST_ENTRY(session) link;
     weir_dns *dns;
     weir_loop *loop;
-    weir_ctx *ctx;
+    weir_timer *wake;
+    weir_drain_hook *drain;
+    int failure; /* ends it at its next wake */
     LIST_HEAD(, line) lines;
     void *lookups; /* by name */
     size_t lookup_count;
     TAILQ_HEAD(lookup_list, lookup) with_news;
-    bool is_listed;
 };
 
 /* session.c. The loop's session, which is opened if need be. Call session_wake after using it. */

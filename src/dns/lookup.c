@@ -283,7 +283,7 @@ static void finish(struct lookup *lookup)
     session->lookup_count--;
     sum_up(lookup, &record);
     remember(lookup, &record);
-    int reason = weir_channel_close_reason(weir_ctx_channel(session->ctx));
+    int reason = session->failure;
     if (reason)
         weir_error_set(&error, reason, "DNS");
     else

@@ -2,8 +2,6 @@
 #include "dns/dns.h"
 
 #include <weir/base/memory.h>
-#include <weir/channel/carrier.h>
-#include <weir/channel/context.h>
 #include <weir/loop/watcher.h>
 
 /* Abandoned queries keep their ids until their line closes, and it has only 65,536. */
@@ -15,15 +13,6 @@ struct watched_socket {
     weir_watcher *watcher;
     int fd;
 };
-
-static void unlist(struct session *session)
-{
-    pthread_mutex_lock(&session->dns->lock);
-    if (session->is_listed)
-        LIST_REMOVE(session, link);
-    session->is_listed = false;
-    pthread_mutex_unlock(&session->dns->lock);
-}
 
 static void close_idle_lines(struct session *session)
 {
@@ -37,29 +26,44 @@ static void close_idle_lines(struct session *session)
     }
 }
 
-static void follow_up(struct session *session)
+static void discard(struct session *session)
 {
+    weir_drain_hook_free(session->drain);
+    weir_timer_free(session->wake);
+    weir_free(session);
+}
+
+static void end(void *arg, int status)
+{
+    struct session *session = arg;
+    weir_dns *dns = session->dns;
+    /* First, so that a callback which asks again gets another session, or a refusal. */
+    pthread_mutex_lock(&dns->lock);
+    LIST_REMOVE(session, link);
+    pthread_mutex_unlock(&dns->lock);
+    lookup_end_all(session);
+    close_idle_lines(session);
+    discard(session);
+    weir_dns_free(dns);
+}
+
+/* It may end the session. */
+static void follow_up(void *arg, int status)
+{
+    struct session *session = arg;
     lookup_tell_news(session);
     close_idle_lines(session);
-    if (session->lookup_count == 0) {
-        unlist(session);
-        weir_ctx_close(session->ctx);
-    } else if (!TAILQ_EMPTY(&session->with_news)) {
+    if (session->lookup_count == 0 || session->failure)
+        end(session, 0);
+    else if (!TAILQ_EMPTY(&session->with_news))
         session_wake(session);
-    }
 }
 
 static void socket_ready(void *arg, int fd, unsigned ready)
 {
     struct line *line = ((struct watched_socket *)arg)->line;
     cares_process(line->ares, fd, ready);
-    follow_up(line->session);
-}
-
-static int timer_fired(weir_ctx *ctx)
-{
-    follow_up(weir_ctx_state(ctx));
-    return 0;
+    follow_up(line->session, 0);
 }
 
 static int watch(struct line *line, int fd, unsigned wanted)
@@ -94,8 +98,10 @@ static void socket_state_changed(void *arg, ares_socket_t fd, int readable, int 
 {
     struct line *line = arg;
     int err = watch(line, fd, (readable ? WEIR_READABLE : 0) | (writable ? WEIR_WRITABLE : 0));
-    if (err)
-        weir_channel_abort(weir_ctx_channel(line->session->ctx), err);
+    if (err) {
+        line->session->failure = err;
+        session_wake(line->session);
+    }
 }
 
 int session_find_line(struct session *session, size_t server, struct line **found)
@@ -119,52 +125,40 @@ int session_find_line(struct session *session, size_t server, struct line **foun
     return ARES_SUCCESS;
 }
 
-static int added(weir_ctx *ctx)
+static int begin(weir_dns *dns, weir_loop *loop, struct session **made)
 {
-    struct session *session = weir_ctx_state(ctx);
-    weir_dns *dns = weir_ctx_arg(ctx);
-    *session = (struct session){.dns = dns, .loop = weir_ctx_loop(ctx), .ctx = ctx};
+    struct session *session = weir_malloc(sizeof *session);
+    if (!session)
+        return WEIR_ENOMEM;
+    *session = (struct session){.dns = dns, .loop = loop};
     TAILQ_INIT(&session->with_news);
+    int err = weir_loop_on_drain(loop, WEIR_DRAIN_CLOSING, end, session, &session->drain);
+    if (!err)
+        err = weir_timer_new(loop, follow_up, session, &session->wake);
+    if (err) {
+        discard(session);
+        return err;
+    }
     pthread_mutex_lock(&dns->lock);
     LIST_INSERT_HEAD(&dns->sessions, session, link);
-    session->is_listed = true;
-    atomic_fetch_add(&dns->references, 1);
     pthread_mutex_unlock(&dns->lock);
+    atomic_fetch_add(&dns->references, 1);
+    *made = session;
     return 0;
-}
-
-static void removed(weir_ctx *ctx)
-{
-    struct session *session = weir_ctx_state(ctx);
-    unlist(session);
-    lookup_end_all(session);
-    close_idle_lines(session);
-    weir_dns_free(session->dns);
 }
 
 int session_get(weir_dns *dns, weir_loop *loop, struct session **found)
 {
-    static const weir_handler handler =
-        WEIR_HANDLER(.name = "dns", .state_size = sizeof(struct session), .added = added,
-                     .timer = timer_fired, .removed = removed);
     pthread_mutex_lock(&dns->lock);
     struct session *session = LIST_FIRST(&dns->sessions);
     while (session && session->loop != loop)
         session = LIST_NEXT(session, link);
     pthread_mutex_unlock(&dns->lock);
-    if (!session) {
-        weir_ctx *ctx;
-        int err = weir_channel_open(loop, &WEIR_CARRIER(.handler = &handler, .arg = dns), &ctx, NULL);
-        if (err)
-            return err;
-        weir_ctx_fire_active(ctx);
-        session = weir_ctx_state(ctx);
-    }
     *found = session;
-    return 0;
+    return session ? 0 : begin(dns, loop, found);
 }
 
 void session_wake(struct session *session)
 {
-    weir_ctx_start_timer(session->ctx, 0);
+    weir_timer_start(session->wake, 0, 0);
 }

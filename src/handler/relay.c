@@ -1,6 +1,7 @@
 /* relay.c: a pair of handlers, each of which writes through the other's context. */
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
+#include <weir/channel/drain.h>
 #include <weir/channel/pipeline.h>
 #include <weir/handler/relay.h>
 
@@ -12,6 +13,7 @@ struct relay {
 static int added(weir_ctx *ctx)
 {
     struct relay *relay = weir_ctx_state(ctx);
+    weir_ctx_hold_drain(ctx, true); /* The event may have passed while the other side was connecting. */
     relay->other = weir_ctx_arg(ctx);
     if (relay->other)
         ((struct relay *)weir_ctx_state(relay->other))->other = ctx;

@@ -22,7 +22,7 @@ int fork_renew_transport(weir_loop *loop, weir_error *error)
 static bool is_unused_by_this_owner(const weir_loop *loop)
 {
     return loop->driver == DRIVEN_BY_OWNER && pthread_equal(loop->thread, pthread_self()) &&
-           loop->life == LOOP_RUNNING && !loop->has_run && !loop->core.scheduler &&
+           loop->state == LOOP_RUNNING && !loop->has_run && !loop->core.scheduler &&
            loop->core.transport->sockets == 0 && list_is_empty(&loop->watchers);
 }
 
@@ -44,7 +44,7 @@ static void in_child(void)
         weir_group *group = CONTAINER_OF(node, weir_group, entry.link);
         for (size_t i = 0; i < group->size; i++) {
             weir_loop *loop = group->loops[i];
-            if (loop->life == LOOP_UNSTARTED)
+            if (loop->state == LOOP_UNSTARTED)
                 loop->transport_is_parents = true;
             else if (is_unused_by_this_owner(loop))
                 renew_at_once(loop);

@@ -49,12 +49,16 @@ static bool give_budget(weir_group *group, size_t limit_bytes)
 /* Its loops have no transports yet. */
 static weir_group *allocate_group(const weir_group_options *options, size_t size, weir_error *error)
 {
-    weir_group *group = weir_calloc(1, sizeof *group + size * sizeof(weir_loop *));
+    struct drain *drain = drain_new(size);
+    weir_group *group = drain ? weir_calloc(1, sizeof *group + size * sizeof(weir_loop *)) : NULL;
     if (group) {
         group->chooser = options->chooser;
         group->arg = options->arg;
-        while (group->size < size && (group->loops[group->size] = loop_new(options, group->size)))
+        while (group->size < size && (group->loops[group->size] = loop_new(options, group->size, drain)))
             group->size++;
+    }
+    drain_release(drain);
+    if (group) {
         if (group->size == size &&
             (!options->memory_budget_bytes || give_budget(group, options->memory_budget_bytes)))
             return group;

@@ -20,7 +20,7 @@ static void complete(struct loop_task *task, int status)
 
 int job_submit(struct job *job, weir_loop *loop, weir_executor *executor, unsigned flags)
 {
-    if (loop->tasks.closed || (loop->stop.past_deadline && !(flags & JOB_ESSENTIAL)))
+    if (loop->state >= (flags & JOB_ESSENTIAL ? LOOP_CANCELLING_TASKS : LOOP_ABORTING))
         return WEIR_ECLOSED;
     job->loop = loop;
     job->executor = executor;

@@ -10,14 +10,14 @@
 FAST_THREAD_LOCAL weir_loop *loop_current;
 FAST_THREAD_LOCAL const char *_Atomic loop_running_handler;
 
-weir_loop *loop_new(const weir_group_options *options, size_t index)
+weir_loop *loop_new(const weir_group_options *options, size_t index, struct drain *drain)
 {
     weir_loop *loop = weir_calloc(1, sizeof *loop);
     if (!loop)
         return NULL;
     list_init(&loop->jobs);
     list_init(&loop->watchers);
-    stop_init(loop);
+    stop_init(loop, drain);
     loop->trim_due_ns = loop->wall_read_at_ns = NEVER;
     atomic_init(&loop->gauges.busy_since_ns, NEVER);
     loop->pool = options->pool;
@@ -45,7 +45,7 @@ void loop_adopt(weir_loop *loop, struct transport *transport, enum loop_driver d
         return;
     loop->thread = pthread_self();
     loop->has_owner = driver == DRIVEN_BY_OWNER || (host && host->owns_thread);
-    atomic_store(&loop->life, LOOP_RUNNING);
+    loop_set_state(loop, LOOP_RUNNING);
 }
 
 void loop_retain(weir_loop *loop)
@@ -63,16 +63,44 @@ void loop_release(weir_loop *loop)
         loop->host->release(loop->host);
     timer_queue_destroy(&loop->timers);
     budget_release(loop->core.budget);
+    drain_release(loop->stop.drain);
     weir_pool_release(loop->pool);
     pthread_cond_destroy(&loop->changed);
     pthread_mutex_destroy(&loop->lock);
     weir_free(loop);
 }
 
+static inline bool may_follow(enum loop_state state, enum loop_state next)
+{
+    switch (state) {
+    case LOOP_UNSTARTED:
+        return next == LOOP_STARTING || next == LOOP_RUNNING || next == LOOP_ENDED;
+    case LOOP_STARTING:
+        return (next >= LOOP_RUNNING && next <= LOOP_CLOSING) || next == LOOP_ENDED;
+    case LOOP_RUNNING: /* A child of fork ends a loop for which it gets no transport. */
+        return next == LOOP_FINISHING || next == LOOP_ENDED;
+    case LOOP_CLOSING:
+        return next == LOOP_ABORTING || next == LOOP_CANCELLING_TASKS;
+    default:
+        return next == state + 1;
+    }
+}
+
+void loop_set_state(weir_loop *loop, enum loop_state state)
+{
+    INVARIANT(may_follow(loop->state, state));
+    atomic_store(&loop->state, state);
+}
+
+enum loop_state loop_state(const weir_loop *loop)
+{
+    return loop->state;
+}
+
 void loop_announce_end(weir_loop *loop)
 {
     loop->running_handler = NULL;
-    atomic_store(&loop->life, LOOP_ENDED);
+    loop_set_state(loop, LOOP_ENDED);
     pthread_cond_broadcast(&loop->changed);
 }
 
@@ -97,7 +125,7 @@ static bool prepare_thread(weir_loop *loop)
         loop_announce_end(loop);
     } else {
         loop->running_handler = &loop_running_handler;
-        atomic_store(&loop->life, LOOP_RUNNING);
+        loop_set_state(loop, stop_first_state(loop));
         pthread_cond_broadcast(&loop->changed);
     }
     pthread_mutex_unlock(&loop->lock);
@@ -123,19 +151,19 @@ static NOINLINE int start_thread(weir_loop *loop)
 {
     int err = 0;
     pthread_mutex_lock(&loop->lock);
-    if (loop->life == LOOP_UNSTARTED) {
+    if (loop->state == LOOP_UNSTARTED) {
         err = loop->transport_is_parents ? fork_renew_transport(loop, NULL) : 0;
         if (!err)
             err = thread_start(&loop->thread, run_thread, loop);
         if (!err) {
             loop_retain(loop); /* for the thread, which cannot get far without the lock */
             loop->joinable = true;
-            atomic_store(&loop->life, LOOP_STARTING);
+            loop_set_state(loop, LOOP_STARTING);
         }
     }
-    while (loop->life == LOOP_STARTING)
+    while (loop->state == LOOP_STARTING)
         pthread_cond_wait(&loop->changed, &loop->lock);
-    if (loop->life == LOOP_ENDED)
+    if (loop->state == LOOP_ENDED)
         err = loop->start_error ? loop->start_error : WEIR_ECLOSED;
     pthread_mutex_unlock(&loop->lock);
     return err;
@@ -143,7 +171,8 @@ static NOINLINE int start_thread(weir_loop *loop)
 
 int loop_start(weir_loop *loop)
 {
-    return LIKELY(loop->life == LOOP_RUNNING) ? 0 : start_thread(loop);
+    enum loop_state state = loop->state;
+    return LIKELY(state >= LOOP_RUNNING && state != LOOP_ENDED) ? 0 : start_thread(loop);
 }
 
 weir_loop *loop_enter(weir_loop *loop)
@@ -168,6 +197,11 @@ bool loop_is_turning(const weir_loop *loop)
 bool loop_is_stopping(const weir_loop *loop)
 {
     return loop->stop.deadline_ns != NEVER;
+}
+
+bool loop_has_owner(const weir_loop *loop)
+{
+    return loop->has_owner;
 }
 
 weir_loop *weir_loop_current(void)

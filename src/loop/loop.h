@@ -7,9 +7,39 @@
 #include "transport/transport.h"
 
 #include <stdatomic.h>
+#include <weir/loop/drain.h>
 #include <weir/loop/executor.h>
 #include <weir/loop/group.h>
 #include <weir/loop/timer.h>
+
+/* A loop's life only moves forward, through loop_set_state. What may begin in each state:
+ *
+ *   State              Listeners  Channels  Jobs   Tasks, watchers  Timers  Left when
+ *   UNSTARTED          all wait: the first task starts the thread           it is used, or its group has
+ * drained STARTING           all wait                                             its transport has started,
+ * or failed to RUNNING            yes        yes       yes    yes              yes     it is asked to stop
+ *   FINISHING          no         yes       yes    yes              yes     the group's accepted work has
+ * ended CLOSING            no         children  yes    yes              yes     no loop has a channel, socket
+ * or job ABORTING           no         no        some   yes              yes     it has none itself
+ *   CANCELLING_TASKS   no         no        no     no               yes     its tasks and watchers are
+ * cancelled CANCELLING_TIMERS  no         no        no     no               no      its timers are cancelled
+ *   ENDED              no         no        no     no               no      never
+ *
+ * The deadline ends FINISHING and CLOSING, and only then is there ABORTING, in which the only jobs are those
+ * that end a handler. A loop that starts during its group's drain goes straight to the group's phase. */
+enum loop_state {
+    LOOP_UNSTARTED,
+    LOOP_STARTING,
+    LOOP_RUNNING,
+    LOOP_FINISHING,
+    LOOP_CLOSING,
+    LOOP_ABORTING,
+    LOOP_CANCELLING_TASKS,
+    LOOP_CANCELLING_TIMERS,
+    LOOP_ENDED
+};
+
+enum loop_state loop_state(const weir_loop *loop); /* any thread */
 
 /* A task that lives inside its owner. `status` is 0, or WEIR_ECANCELED if the loop is ending. */
 struct loop_task {
@@ -37,6 +67,7 @@ struct weir_timer {
 struct loop_scheduler {
     /* Does what was put off. It runs before each wait, after tasks and timers. */
     void (*settle)(struct loop_scheduler *scheduler);
+    /* Runs as the loop enters FINISHING, and again as it enters CLOSING. */
     void (*drain)(struct loop_scheduler *scheduler);
     void (*abort)(struct loop_scheduler *scheduler);
     /* Runs when the loop's memory goes, on any thread. */
@@ -63,7 +94,6 @@ struct loop_core {
     struct network *network;
     struct loop_scheduler *scheduler; /* set by the channel layer, on the loop's thread */
     uint64_t now_ns;
-    bool draining; /* takes no new channels */
     struct loop_counters counters;
     struct budget *budget;  /* its group's, or NULL; retained */
     struct ledger *ledgers; /* see budget.c */
@@ -108,6 +138,38 @@ int group_start(weir_group *group, weir_error *error);
 /* As weir_group_drain, for one loop; and whether that has been asked for. Any thread. */
 void stop_request(weir_loop *loop, uint64_t timeout_ms);
 bool loop_is_stopping(const weir_loop *loop);
+uint64_t loop_deadline_ns(const weir_loop *loop); /* NEVER until then, and NEVER - 1 for no limit */
+
+/* Whether the loop turns only when its owner sees to it, who may be waiting for something else. */
+bool loop_has_owner(const weir_loop *loop);
+
+/* Each hold is accepted work, which keeps the drain of the loop's whole group from CLOSING. Any thread that
+ * has a reference to the loop. */
+void drain_hold(weir_loop *loop);
+void drain_let_go(weir_loop *loop);
+
+/* Hears that a group begins to drain, on the thread that asks for it. It may only submit a task. */
+struct drain_watcher {
+    struct list link;
+    void (*began)(struct drain_watcher *watcher);
+};
+
+/* Any thread, as above. Returns WEIR_ECLOSED if the drain has begun. Unwatching is harmless even then. */
+int drain_watch(weir_loop *loop, struct drain_watcher *watcher);
+void drain_unwatch(weir_loop *loop, struct drain_watcher *watcher);
+
+/* weir_loop_on_drain for a hook that lives inside its owner, which sets `run`. */
+struct drain_hook {
+    struct list link;
+    void (*run)(struct drain_hook *hook);
+};
+
+int drain_hook_add(struct drain_hook *hook, weir_loop *loop, weir_drain_phase phase);
+
+static inline void drain_hook_remove(struct drain_hook *hook)
+{
+    list_remove(&hook->link);
+}
 
 /* As weir_group_stop, but leaves it to someone else to drain the group. Not on a loop. */
 void group_wait(weir_group *group);

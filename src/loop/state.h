@@ -3,12 +3,14 @@
 #define LOOP_STATE_H
 
 #include "base/list.h"
-#include "base/util.h"
+#include "loop/drain.h"
 #include "loop/loop.h"
 #include "loop/roster.h"
 #include "loop/share.h"
 #include "loop/thread.h"
 #include "loop/timer_queue.h"
+#include "support/invariant.h"
+#include "support/util.h"
 
 #include <weir/loop/metrics.h>
 
@@ -21,12 +23,11 @@ enum {
 enum { TRIM_INTERVAL_MS = 1000 };
 
 enum loop_driver { DRIVEN_BY_THREAD, DRIVEN_BY_OWNER, DRIVEN_BY_HOST };
-enum loop_life { LOOP_UNSTARTED, LOOP_STARTING, LOOP_RUNNING, LOOP_ENDED };
 
 /* What the loop's own thread uses to run tasks. */
 struct task_list {
     struct mpsc_batch ready;
-    bool asleep, closed;
+    bool asleep;
     uint64_t wakes_owed; /* by producers that found the loop asleep */
     _Atomic uint64_t submitted, ran, bounded_ran;
 };
@@ -41,10 +42,13 @@ struct task_inbox {
 
 struct loop_stop {
     _Atomic uint64_t deadline_ns;
+    struct drain *drain;              /* its group's; retained */
+    struct list in_drain;             /* under that one's lock */
+    atomic_bool is_counting, is_busy; /* whether it is among that one's `work`, and its `busy` */
     struct loop_task task;
     atomic_bool task_queued;
-    unsigned turns_draining;
-    bool past_deadline;
+    unsigned turns_in_state;
+    struct list hooks[WEIR_DRAIN_CLOSING + 1];
     uint64_t patience_ns; /* when to stop making weir_group_stop wait for running jobs, or NEVER */
     /* Under the loop's lock. */
     bool aborted_channels, held_by_jobs;
@@ -63,7 +67,7 @@ struct weir_loop {
     struct task_list tasks;
     struct timer_queue timers;
     struct list jobs, watchers;
-    bool timers_closed, in_turn;
+    bool in_turn;
     uint64_t trim_due_ns, random_state;
     uint64_t wall_ms, wall_read_at_ns;
     struct loop_stop stop;
@@ -74,7 +78,7 @@ struct weir_loop {
     char apart_from_producers[CACHE_LINE_BYTES];
 
     /* These seldom or never change. */
-    _Atomic enum loop_life life; /* changes under the lock */
+    _Atomic enum loop_state state; /* under the lock, when it starts and when it ends */
     enum loop_driver driver;
     bool has_owner, joinable;
     bool has_run;              /* its owner has turned it, or taken its descriptor */
@@ -125,9 +129,10 @@ static inline void loop_settle(weir_loop *loop)
 }
 
 /* loop.c. `options` has its defaults filled in. The loop has no transport until loop_adopt. */
-weir_loop *loop_new(const weir_group_options *options, size_t index);
+weir_loop *loop_new(const weir_group_options *options, size_t index, struct drain *drain);
 void loop_adopt(weir_loop *loop, struct transport *transport, enum loop_driver driver,
                 struct loop_host *host);
+void loop_set_state(weir_loop *loop, enum loop_state state);
 /* Marks the loop as ended, once its transport is gone. The lock is held. */
 void loop_announce_end(weir_loop *loop);
 
@@ -136,12 +141,22 @@ int fork_watch(void);
 int fork_renew_transport(weir_loop *loop, weir_error *error);
 
 /* stop.c */
-void stop_init(weir_loop *loop);
+void stop_init(weir_loop *loop, struct drain *drain);
+enum loop_state
+stop_first_state(const weir_loop *loop); /* of a loop whose thread has started; under its lock */
+/* Makes the loop look at its deadline and its group's phase. Any thread. */
+void stop_nudge(weir_loop *loop);
 /* Ends each turn once a stop was asked for, and may end the loop. */
 void stop_advance(weir_loop *loop);
 uint64_t stop_due_ns(weir_loop *loop);
 /* Waits for the loop to end; if only jobs hold it, until `give_up`. Returns 0 or WEIR_ETIMEDOUT. */
 int stop_wait(weir_loop *loop, const struct timespec *give_up);
+
+/* drain_hook.c */
+void drain_hooks_run(weir_loop *loop, weir_drain_phase phase);
+
+/* check.c. For builds that check invariants, after a turn. */
+void loop_check(const weir_loop *loop);
 
 /* task.c */
 int tasks_submit_from_outside(weir_loop *loop, struct loop_task *task); /* async-signal-safe */

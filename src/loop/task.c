@@ -31,7 +31,7 @@ static int push(weir_loop *loop, struct loop_task *task)
 
 int tasks_submit_from_outside(weir_loop *loop, struct loop_task *task)
 {
-    if (loop->life == LOOP_ENDED)
+    if (loop->state == LOOP_ENDED)
         return WEIR_ECLOSED;
     atomic_fetch_add_explicit(&loop->inbox.submitted, 1, memory_order_relaxed);
     int err = push(loop, task);
@@ -47,7 +47,7 @@ static bool is_inside(const weir_loop *loop)
 
 static int append(weir_loop *loop, struct loop_task *task)
 {
-    if (loop->tasks.closed)
+    if (loop->state >= LOOP_CANCELLING_TASKS)
         return WEIR_ECLOSED;
     /* What another thread is known to have submitted already stays ahead. */
     mpsc_take(&loop->inbox.queue, &loop->tasks.ready);
@@ -160,7 +160,6 @@ void tasks_run(weir_loop *loop)
 
 void tasks_close(weir_loop *loop)
 {
-    loop->tasks.closed = true;
     mpsc_close(&loop->inbox.queue, &loop->tasks.ready);
     while (loop->tasks.ready.count > 0)
         run_first(loop, WEIR_ECANCELED);

@@ -6,21 +6,21 @@
 int alarm_init(struct loop_alarm *alarm, weir_loop *loop)
 {
     alarm->place = HEAP_ABSENT;
-    return loop->timers_closed ? 0 : heap_reserve(&loop->timers.heap);
+    return loop->state >= LOOP_CANCELLING_TIMERS ? 0 : heap_reserve(&loop->timers.heap);
 }
 
 void alarm_destroy(struct loop_alarm *alarm, weir_loop *loop)
 {
     alarm_stop(alarm, loop);
     /* After the end any thread may be here, so the queue is left alone. */
-    if (!loop->timers_closed)
+    if (loop->state < LOOP_CANCELLING_TIMERS)
         heap_unreserve(&loop->timers.heap);
 }
 
 void alarm_start(struct loop_alarm *alarm, weir_loop *loop, uint64_t delay_ms)
 {
     /* A timer that restarts whenever it is called would otherwise be cancelled for ever. */
-    if (!loop->timers_closed)
+    if (loop->state < LOOP_CANCELLING_TIMERS)
         timer_queue_set(&loop->timers, &alarm->place, deadline_after(weir_loop_now_ns(loop), delay_ms));
 }
 
@@ -116,7 +116,6 @@ void timers_run(weir_loop *loop)
 
 void timers_close(weir_loop *loop)
 {
-    loop->timers_closed = true;
     for (const struct heap_entry *first; (first = timer_queue_first(&loop->timers));)
         ring(loop, *first, WEIR_ECANCELED);
 }

@@ -11,7 +11,7 @@ static uint64_t next_due_ns(weir_loop *loop)
         due_ns = MIN(due_ns, first_timer->deadline);
     if (loop->core.scheduler)
         due_ns = MIN(due_ns, loop->core.scheduler->due_ns);
-    if (UNLIKELY(loop->core.draining)) {
+    if (UNLIKELY(loop->state > LOOP_RUNNING)) {
         uint64_t stop_ns = stop_due_ns(loop);
         due_ns = MIN(due_ns, stop_ns);
     }
@@ -79,6 +79,8 @@ bool loop_turn(weir_loop *loop, uint64_t max_wait_ns)
     record_turn(loop, began_ns);
     if (UNLIKELY(atomic_load_explicit(&loop->stop.deadline_ns, memory_order_relaxed) != NEVER))
         stop_advance(loop);
+    if (CHECKS_INVARIANTS)
+        loop_check(loop);
 
     atomic_store_explicit(&loop->gauges.busy_since_ns, NEVER, memory_order_relaxed);
     loop->in_turn = false;

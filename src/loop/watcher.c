@@ -58,7 +58,7 @@ int weir_watcher_set(weir_watcher *watcher, unsigned wanted)
         unwatch(watcher);
         return 0;
     }
-    if (loop->tasks.closed)
+    if (loop->state >= LOOP_CANCELLING_TASKS)
         return WEIR_ECLOSED;
     int err = loop->core.transport->ops->watch(loop->core.transport, &watcher->watch, wanted);
     if (!err && list_is_empty(&watcher->in_loop))

@@ -159,15 +159,6 @@ static int receive_bytes(struct io_socket *io, struct sim_socket *socket)
     return 0;
 }
 
-static void accept_connection(struct io_socket *io, struct sim_socket *listener)
-{
-    struct sim_socket *socket = CONTAINER_OF(listener->inbox.next, struct sim_socket, in_backlog);
-    list_remove(&socket->in_backlog);
-    listener->inbox_size--;
-    SOCKET_TRACE(socket, "is accepted from %s", sim_address_text(socket->host, &socket->remote).text);
-    io->events->accepted(io, socket->fd);
-}
-
 static void receive_datagram(struct io_socket *io, struct sim_socket *socket)
 {
     struct sim_datagram *datagram = sim_datagram_take(socket);
@@ -199,7 +190,7 @@ static void receive(struct io_socket *io, struct sim_socket *socket)
         if ((io->state & OVERRUNS) && (socket->inbox_size > RECEIVE_BYTES || sim_one_in(sim, 3)))
             io->state &= ~(uint32_t)OVERRUNS;
         if (socket->kind == IO_LISTENER)
-            accept_connection(io, socket);
+            io->events->accepted(io, sim_socket_accept(socket));
         else if (socket->kind == IO_DATAGRAM)
             receive_datagram(io, socket);
         else if ((err = receive_bytes(io, socket)))

@@ -335,6 +335,26 @@ static size_t unacknowledged(struct network *network, int fd)
     return socket ? sim_stream_unacknowledged(socket) : 0;
 }
 
+static size_t unread(struct network *network, int fd)
+{
+    const struct sim_socket *socket = find_open(network, fd);
+    return socket && !socket->host->crashed ? socket->inbox_size : 0;
+}
+
+int sim_socket_accept(struct sim_socket *listener)
+{
+    struct sim_socket *socket = CONTAINER_OF(listener->inbox.next, struct sim_socket, in_backlog);
+    list_remove(&socket->in_backlog);
+    listener->inbox_size--;
+    SOCKET_TRACE(socket, "is accepted from %s", sim_address_text(socket->host, &socket->remote).text);
+    return socket->fd;
+}
+
+static int accept_one(struct network *network, int fd)
+{
+    return unread(network, fd) ? sim_socket_accept(find_open(network, fd)) : WEIR_EAGAIN;
+}
+
 void sim_network_init(struct network *network)
 {
     *network = (struct network){.now_ns = now_ns,
@@ -350,5 +370,7 @@ void sim_network_init(struct network *network)
                                 .set_option = set_option,
                                 .get_option = get_option,
                                 .unacknowledged = unacknowledged,
+                                .unread = unread,
+                                .accept = accept_one,
                                 .resolve = sim_resolve};
 }

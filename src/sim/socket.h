@@ -70,6 +70,7 @@ struct sim_socket {
 };
 
 /* socket.c */
+int sim_socket_accept(struct sim_socket *listener); /* its backlog is not empty */
 struct sim_socket *sim_socket_new(weir_sim_host *host, enum io_kind kind, int family,
                                   const weir_socket_options *options);
 void sim_socket_free(struct sim_socket *socket);

@@ -146,6 +146,10 @@ struct network {
     int (*get_option)(struct network *network, int fd, int level, int name, void *value, size_t *size);
     /* Bytes that were sent, and that the peer has yet to acknowledge. */
     size_t (*unacknowledged)(struct network *network, int fd);
+    /* Bytes that have arrived on a stream, and that no receive has taken. */
+    size_t (*unread)(struct network *network, int fd);
+    /* Takes the oldest connection from a listener's backlog, or returns WEIR_EAGAIN or a shortage. */
+    int (*accept)(struct network *network, int fd);
     /* NULL unless the network has names of its own. Finds an IPv4 and an IPv6 address, or WEIR_ERESOLVE. */
     int (*resolve)(struct network *network, const char *name, weir_address found[2]);
 };

@@ -303,6 +303,23 @@ static void the_search_does_not_wait_for_a_silent_ipv6(void **unused)
     assert_int_equal(weir_group_stop(group, TEST_PATIENCE_MS), 0);
 }
 
+static void lookups_go_on_while_a_drain_has_work_to_finish(void **unused)
+{
+    static const weir_handler work = WEIR_HANDLER(.name = "work");
+    struct found before, during;
+    weir_ctx *ctx;
+    assert_int_equal(weir_channel_open(loop, &WEIR_CARRIER(.handler = &work), &ctx, NULL), 0);
+    weir_ctx_hold_drain(ctx, true);
+    ask("db.test.", &before);
+    weir_group_drain(group, TEST_PATIENCE_MS);
+    TURN_UNTIL(before.done);
+    ask("web.test.", &during);
+    TURN_UNTIL(during.done);
+    assert_true(before.count > 0 && during.count == before.count);
+    weir_ctx_hold_drain(ctx, false);
+    assert_int_equal(weir_group_stop(group, TEST_PATIENCE_MS), 0);
+}
+
 static void resolv_conf_is_read_as_its_manual_says(void **unused)
 {
     static const char text[] = "domain old.test\r\n# search no.test\n\tsearch  a.test.\t. b.test ; c.test\r\n"
@@ -480,6 +497,7 @@ int main(void)
         dns_test(a_busy_resolver_keeps_to_its_options),
         dns_test(the_answer_to_an_earlier_try_counts),
         dns_test(a_lookup_outlives_its_resolver_but_not_its_loop),
+        dns_test(lookups_go_on_while_a_drain_has_work_to_finish),
         dns_test(any_allocation_may_fail),
         dns_test(loops_share_a_resolver),
         cmocka_unit_test(bad_options_are_named),

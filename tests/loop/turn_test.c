@@ -5,13 +5,27 @@
  * sources: src/loop/loop.c src/loop/roster.c src/loop/run.c src/loop/stats.c src/loop/stop.c src/loop/task.c
  * sources: src/loop/thread.c src/loop/timer.c src/loop/timer_queue.c src/loop/turn.c src/loop/watcher.c
  * sources: src/loop/budget.c src/loop/fork.c src/loop/share.c
+ * sources: src/loop/check.c src/loop/drain.c src/loop/drain_hook.c
  */
+#include "base/log.h"
+#include "buffer/room.h"
 #include "loop/executor.h"
 #include "support/random.h"
 #include "support/test.h"
 #include "support/util.h"
 
 #include <weir/loop/run.h>
+
+/* The library hides these two, and neither has a part in a turn. */
+int pool_reserve_room(weir_pool *pool, size_t threads, weir_error *error)
+{
+    return 0;
+}
+
+bool log_count_left_out(bool at_once)
+{
+    return false;
+}
 
 static struct world {
     struct network network;
@@ -309,7 +323,7 @@ static void settle(struct loop_scheduler *scheduler)
 static void drain(struct loop_scheduler *scheduler)
 {
     (void)scheduler;
-    world.drains += loop_core(world.loop)->draining;
+    world.drains += loop_state(world.loop) == LOOP_FINISHING;
 }
 
 static void abort_channels(struct loop_scheduler *scheduler)

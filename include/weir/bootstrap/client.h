@@ -41,7 +41,8 @@ typedef struct weir_attempt weir_attempt;
 /**
  * Begins to connect. A name's addresses (up to 64) are raced, IPv6 and IPv4 in turn, as in RFC 8305.
  * `done` runs exactly once, and never inside this call. Its error's code is the cause: -ECONNREFUSED,
- * WEIR_ERESOLVE, WEIR_ETIMEDOUT, a handshake's error, or WEIR_ECANCELED, which a stopping group gives too.
+ * WEIR_ERESOLVE, WEIR_ETIMEDOUT, a handshake's error, or WEIR_ECANCELED, which a group gives too once its
+ * drain has reached WEIR_DRAIN_CLOSING.
  *
  * Ownership: unless `attempt` is NULL, release `*attempt`, which is set before `done` can run.
  * Thread:    any.
@@ -72,7 +73,8 @@ WEIR_ENDS_WITH(weir_backoff_options, stable_ms);
 /**
  * As weir_connect, but connects again, on the same loop, whenever a try fails or the connection closes.
  * `done` runs for every try. It goes on until it is cancelled, which also closes the connection, or the group
- * stops. Then, once the connection's handlers are removed, `done` runs a last time, with WEIR_ECANCELED.
+ * drains; with `outlasts_drain`, until accepted work has ended. Then, once the connection's handlers are
+ * removed, `done` runs a last time, with WEIR_ECANCELED.
  */
 int weir_reconnect(const weir_client_options *options, const weir_backoff_options *backoff,
                    weir_attempt **attempt, weir_error *error);

@@ -62,6 +62,17 @@ int weir_serve(const weir_server_options *options, weir_error *error);
 int weir_server_start(const weir_server_options *options, weir_server **server, weir_error *error);
 
 /**
+ * Drains this server alone, and returns at once. Its listeners take their backlog and close, and each of its
+ * connections gets weir_drain_event. `done`, which may be NULL, runs on a loop once all have gone: with 0, or
+ * with WEIR_ETIMEDOUT if some were aborted, as they are after `timeout_ms`.
+ *
+ * Ownership: the server must still be freed, which may be done at once. Its workers must not have been.
+ * Thread:    any.
+ * Returns:   0, WEIR_EEXIST the second time, WEIR_ECLOSED if the workers have stopped, or WEIR_ENOMEM.
+ */
+int weir_server_drain(weir_server *server, uint64_t timeout_ms, weir_callback *done, void *arg);
+
+/**
  * Stops listening, removes a Unix socket's file, and frees the server. Connections carry on. NULL is ignored.
  *
  * Thread: any. Outside a loop it returns once the address is free; on a loop, at once.
@@ -72,7 +83,8 @@ void weir_server_free(weir_server *server);
 const weir_address *weir_server_address(const weir_server *server);
 
 /**
- * The (first) listening socket, to hand to another process. A Unix socket's file then outlasts the server.
+ * The (first) listening socket, to hand to another process. A Unix socket's file then outlasts the server,
+ * and a drain leaves the backlog to that process.
  *
  * Ownership: the server's, until it stops.
  * Thread:    any.

@@ -21,19 +21,21 @@ typedef struct weir_carrier_options {
     weir_channel *parent WEIR_ZERO;
     /** With backpressure on, the carrier's held bytes pause it. */
     const weir_channel_options *channel WEIR_ZERO;
+    bool outlasts_drain WEIR_ZERO; /**< As in `channel`, which costs an allocation that this does not. */
+    bool reserved[7] WEIR_ZERO;
 } weir_carrier_options;
-WEIR_ENDS_WITH(weir_carrier_options, channel);
+WEIR_ENDS_WITH(weir_carrier_options, reserved);
 #define WEIR_CARRIER(...) WEIR_OPTIONS(weir_carrier_options, __VA_ARGS__)
 
 /**
  * Opens a channel whose only handler is the carrier. Add the rest, then call weir_ctx_fire_active(*carrier).
- * It gets weir_drain_event when the loop stops, like any other, so one can also tie an object's life to a
- * loop.
+ * It gets weir_drain_event when the loop stops, like any other. To hear of that alone, use
+ * weir_loop_on_drain.
  *
  * Ownership: the loop owns the channel until it closes.
  * Thread:    the loop's.
- * Returns:   0, WEIR_ECLOSED if the loop is stopping and there is no open parent, WEIR_EINVAL, WEIR_ENOMEM,
- *            WEIR_ETHREAD, or the error of the carrier's `added`.
+ * Returns:   0, WEIR_ECLOSED if there is no open parent and a drain has reached WEIR_DRAIN_CLOSING,
+ * WEIR_EINVAL, WEIR_ENOMEM, WEIR_ETHREAD, or the error of the carrier's `added`.
  */
 int weir_channel_open(weir_loop *loop, const weir_carrier_options *options, weir_ctx **carrier,
                       weir_error *error);

@@ -29,7 +29,10 @@ typedef struct weir_channel_options {
     weir_pool *pool WEIR_ZERO; /**< Retained. Default: the loop's. */
     weir_backpressure backpressure WEIR_ZERO;
     bool manual_flush WEIR_ZERO; /**< Writes wait for a flush, a shutdown or a close, as in Netty. */
-    bool reserved[3] WEIR_ZERO;
+    /** In its group's drain it is told only once accepted work has ended, as a database's client should be.
+     */
+    bool outlasts_drain WEIR_ZERO;
+    bool reserved[2] WEIR_ZERO;
     /**
      * A connection that holds more, with all its streams, is aborted with WEIR_ESHED. Buffers count by their
      * capacity, which may be twice their contents. Default: none.

@@ -40,8 +40,10 @@ WEIR_ENDS_WITH(weir_group_options, memory_budget_bytes);
 int weir_group_new(const weir_group_options *options, weir_group **group, weir_error *error);
 
 /**
- * Begins to stop, and returns at once. Listeners close and every channel gets weir_drain_event; those still
- * open after `timeout_ms` are aborted; then tasks and timers are cancelled, and the loops end.
+ * Begins to stop, and returns at once. Listeners close, and open channels get weir_drain_event. Until they
+ * have finished, every loop works as before. Then the channels that outlast a drain, and those opened
+ * meanwhile, get the event. Any still open after `timeout_ms` are aborted. Last, tasks and timers are
+ * cancelled, and the loops end. See docs/draining.md.
  *
  * Thread: any. A second call can only bring the deadline forward.
  */

@@ -75,7 +75,7 @@ static int open_channel(struct opening *opening)
 static void open_as_task(struct loop_task *task, int status)
 {
     struct opening *opening = CONTAINER_OF(task, struct opening, task);
-    (void)status; /* a loop that cancels tasks is draining, and refuses the channel */
+    (void)status; /* a loop that cancels tasks is past CLOSING, and refuses the channel */
     weir_future *done = weir_future_retain(opening->done);
     weir_future_callback(done, open_channel(opening));
 }

@@ -116,7 +116,8 @@ int http_dial_start(struct http_origin *origin, weir_error *error)
     int err =
         weir_connect(&WEIR_CLIENT(.address = origin->proxy ? origin->proxy->address : server_address(origin),
                                   .setup = set_up, .done = connected, .arg = dial, .loop = options->loop,
-                                  .socket = options->socket, .resolver = options->resolver,
+                                  .channel = &WEIR_CHANNEL(.outlasts_drain = true), .socket = options->socket,
+                                  .resolver = options->resolver,
                                   .timeout_ms = MAX(options->connect_timeout_ms, origin->connect_timeout_ms)),
                      &dial->attempt, error);
     if (err) {

@@ -513,7 +513,7 @@ int weir_http_open(weir_http_client *client, const weir_http_exchange_options *g
     if (err)
         return weir_error_set(error, err, "open an HTTP exchange");
     weir_ctx *ctx;
-    err = weir_channel_open(loop, &WEIR_CARRIER(.handler = &carrier), &ctx, error);
+    err = weir_channel_open(loop, &WEIR_CARRIER(.handler = &carrier, .outlasts_drain = true), &ctx, error);
     if (err)
         return err;
 

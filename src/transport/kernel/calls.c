@@ -154,3 +154,19 @@ int kernel_take_error(int fd)
     /* A reset that follows the peer's FIN is recorded as EPIPE. */
     return code == EPIPE ? -ECONNRESET : -code;
 }
+
+int kernel_accept(int listener)
+{
+    int fd = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    return fd < 0 ? -errno : fd;
+}
+
+bool kernel_concerns_one_connection(int err)
+{
+    static const int codes[] = {ECONNABORTED, EINTR,     EPROTO, ENOPROTOOPT,  ENETDOWN,
+                                ENETUNREACH,  EHOSTDOWN, ENONET, EHOSTUNREACH, ETIMEDOUT};
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        if (err == -codes[i])
+            return true;
+    return false;
+}

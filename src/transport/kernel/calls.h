@@ -24,4 +24,8 @@ void kernel_reset_on_close(int fd);
 /* Takes the socket's pending error, or 0. */
 int kernel_take_error(int fd);
 
+int kernel_accept(int listener);
+/* Whether a failed accept has only lost that connection, so that the next may succeed. */
+bool kernel_concerns_one_connection(int err);
+
 #endif

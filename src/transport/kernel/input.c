@@ -50,20 +50,10 @@ void input_receive_stream(struct io_socket *socket, weir_block **spare, weir_poo
     }
 }
 
-static bool concerns_one_connection(int err)
-{
-    static const int codes[] = {ECONNABORTED, EINTR,     EPROTO, ENOPROTOOPT,  ENETDOWN,
-                                ENETUNREACH,  EHOSTDOWN, ENONET, EHOSTUNREACH, ETIMEDOUT};
-    for (size_t i = 0; i < COUNT_OF(codes); i++)
-        if (err == -codes[i])
-            return true;
-    return false;
-}
-
 static bool deliver_connection(struct io_socket *socket, int fd)
 {
     if (fd < 0) {
-        if (fd == -EAGAIN || concerns_one_connection(fd))
+        if (fd == -EAGAIN || kernel_concerns_one_connection(fd))
             return false;
         socket->state &= ~SOCKET_READING;
     }
@@ -75,9 +65,7 @@ void input_accept(struct io_socket *socket, int first)
 {
     bool any = deliver_connection(socket, first);
     for (int i = any; i < IO_ACCEPTS_PER_TURN && input_is_ready(socket); i++) {
-        int fd = accept4(socket->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-        if (fd < 0)
-            fd = -errno;
+        int fd = kernel_accept(socket->fd);
         if (fd == -EAGAIN)
             socket->state &= ~SOCKET_READABLE;
         any |= deliver_connection(socket, fd);

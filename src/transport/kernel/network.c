@@ -3,6 +3,7 @@
 #include "transport/kernel/network.h"
 
 #include "base/clock.h"
+#include "transport/kernel/calls.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -238,6 +239,23 @@ static size_t unacknowledged(struct network *network, int fd)
     return ioctl(fd, SIOCOUTQ, &bytes) < 0 ? 0 : (size_t)bytes;
 }
 
+static size_t unread(struct network *network, int fd)
+{
+    (void)network;
+    int bytes;
+    return ioctl(fd, SIOCINQ, &bytes) < 0 ? 0 : (size_t)bytes;
+}
+
+static int accept_one(struct network *network, int listener)
+{
+    (void)network;
+    int fd;
+    do
+        fd = kernel_accept(listener);
+    while (kernel_concerns_one_connection(fd));
+    return fd;
+}
+
 struct network kernel_network = {
     .now_ns = now_ns,
     .wall_ms = wall_ms,
@@ -253,4 +271,6 @@ struct network kernel_network = {
     .set_option = set_option,
     .get_option = get_option,
     .unacknowledged = unacknowledged,
+    .unread = unread,
+    .accept = accept_one,
 };
