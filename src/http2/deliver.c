@@ -1,6 +1,9 @@
 /* deliver.c: gives a stream's input to its handlers, and holds it while they pause. The peer gets its window
  * back only for what they have read, which bounds what is held. */
 #include "http2/connection.h"
+#include "support/gather.h"
+
+#include <weir/channel/fairness.h>
 
 static const weir_http_fields no_trailers;
 
@@ -14,6 +17,14 @@ void stream_free_window(struct stream *stream, size_t len)
     send_number(stream->connection, FRAME_WINDOW_UPDATE, stream->id, stream->window_freed);
     stream->window_used -= stream->window_freed;
     stream->window_freed = 0;
+}
+
+void stream_count_memory(struct stream *stream)
+{
+    size_t messages = stream->unread.count + stream->output.count;
+    weir_ctx_set_memory(stream->http.ctx, stream->unread.size_bytes + gather_footprint(&stream->last_piece) +
+                                              weir_msg_size(stream->trailers) + stream->output.size_bytes -
+                                              stream->output_file_bytes + messages * QUEUED_MESSAGE_BYTES);
 }
 
 void stream_drop_input(struct stream *stream)
@@ -50,6 +61,7 @@ static NOINLINE void fire_held(struct stream *stream)
         fire_kept(stream, weir_msg_of_bytes(&piece));
         weir_bytes_release(&piece);
     }
+    stream_count_memory(stream);
 }
 
 /* Pieces are copied into blocks of one size. However they came, they then take about what their window
@@ -72,6 +84,7 @@ static int hold_piece(struct stream *stream, weir_bytes rest)
         if (part.len == room)
             weir_buf_release(last);
     }
+    stream_count_memory(stream);
     return 0;
 }
 
@@ -85,8 +98,10 @@ static inline void fire_end(struct stream *stream)
     else
         weir_ctx_fire_read(stream->http.ctx,
                            trailers.type ? trailers : weir_msg_of(&weir_http_end_type, &no_trailers));
-    if (trailers.type)
+    if (trailers.type) {
         weir_msg_release(&trailers);
+        stream_count_memory(stream);
+    }
 }
 
 /* A request for an upgrade is a head and an end, as in HTTP/1.1. What else has come is the tunnel's. */
@@ -185,6 +200,8 @@ void stream_take_end(struct stream *stream, const weir_http_fields *trailers)
                weir_msg_keep(weir_msg_of(&weir_http_end_type, trailers), &stream->trailers) != 0) {
         run_out_of_memory(stream);
     } else {
+        if (stream->trailers.type)
+            stream_count_memory(stream);
         note_end(stream);
         deliver(stream, true);
     }

@@ -2,10 +2,7 @@
  * What cannot go waits on its stream, where it counts toward that stream's water marks. */
 #include "http2/connection.h"
 
-enum {
-    TURN_BYTES = 64 * 1024,
-    QUEUED_MESSAGE_BYTES = 128 /* What a message costs to keep, or a peer could have millions of tiny ones. */
-};
+enum { TURN_BYTES = 64 * 1024 };
 
 /* A queued head that does not end its stream. It is kept as an end is, which is also a list of fields, and
  * stands in the queue for any list that does. */
@@ -50,6 +47,7 @@ static void count_held(struct stream *stream)
     weir_ctx_set_held(stream->http.ctx, stream->output.size_bytes +
                                             stream->output.count * QUEUED_MESSAGE_BYTES -
                                             (front_is_bytes ? stream->front_sent : 0));
+    stream_count_memory(stream);
 }
 
 static void wait_in(struct stream *stream, struct stream_list *list)
@@ -73,6 +71,7 @@ void flow_discard(struct stream *stream)
         return;
     wait_in(stream, NULL);
     weir_msg_queue_clear(&stream->output);
+    stream->output_file_bytes = 0;
     stream->front_sent = 0;
     count_held(stream);
 }
@@ -197,7 +196,10 @@ static struct stream_list *take_turn(struct stream *stream)
     } else {
         emit_end(stream, *weir_msg_http_end(front));
     }
+    size_t size_before = stream->output.size_bytes;
     if (stream->front_sent == total && weir_msg_queue_pop(&stream->output, &front)) {
+        if (front.type == &weir_file_range_type)
+            stream->output_file_bytes -= size_before - stream->output.size_bytes;
         weir_msg_release(&front);
         stream->front_sent = 0;
         emit_due_markers(stream);
@@ -224,9 +226,12 @@ int flow_queue(struct stream *stream, weir_msg msg)
 {
     if (!stream->output.count)
         stream->sent_ms = weir_loop_now_ms(stream->connection->loop);
+    size_t size_before = stream->output.size_bytes;
     int err = weir_msg_queue_push(&stream->output, msg);
     if (err)
         return err;
+    if (msg.type == &weir_file_range_type)
+        stream->output_file_bytes += stream->output.size_bytes - size_before;
     emit_due_markers(stream);
     count_held(stream);
     flow_wake(stream);

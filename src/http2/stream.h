@@ -46,6 +46,9 @@ enum stream_service {
     SERVICE_LINGERING /* All is sent, and a server gives the client a moment to end its request. */
 };
 
+/* What a message costs to keep, or a peer could have millions of tiny ones. */
+enum { QUEUED_MESSAGE_BYTES = 128 };
+
 TAILQ_HEAD(stream_list, stream);
 
 /* The state of a stream's carrier. */
@@ -74,7 +77,8 @@ struct stream {
 
     unsigned marks; /* Markers that are on their way down the connection. */
     weir_msg_queue output;
-    uint64_t front_sent; /* Of the piece at the front of `output`. */
+    size_t output_file_bytes; /* What file ranges add to its size, though they take no memory. */
+    uint64_t front_sent;      /* Of the piece at the front of `output`. */
     uint64_t sent_ms;
     int64_t send_window;
 };
@@ -138,6 +142,8 @@ void stream_take_piece(struct stream *stream, const weir_bytes *piece);
 void stream_take_end(struct stream *stream, const weir_http_fields *trailers);
 void stream_free_window(struct stream *stream, size_t len);
 void stream_drop_input(struct stream *stream);
+/* Tells the channel what the stream holds, in both directions. That may abort the connection. */
+void stream_count_memory(struct stream *stream);
 /* The carrier's `resume` hook, and a call that has it run from the loop. */
 int stream_resume(weir_ctx *ctx);
 void stream_deliver_soon(struct stream *stream);

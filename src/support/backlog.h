@@ -54,7 +54,9 @@ static inline bool backlog_may_work(weir_ctx *ctx, const struct backlog *backlog
 static inline int backlog_count(weir_ctx *ctx, const struct backlog *backlog)
 {
     size_t bytes = backlog->queue.size_bytes + backlog->queue.count * sizeof(weir_msg);
-    weir_ctx_set_held(ctx, MIN(bytes, BACKLOG_MOST_HELD_BYTES));
+    size_t unencoded_bytes =
+        backlog->queue.count ? bytes - MIN(backlog->done_bytes, backlog->queue.size_bytes) : 0;
+    weir_ctx_set_held(ctx, MIN(unencoded_bytes, BACKLOG_MOST_HELD_BYTES));
     return weir_ctx_set_memory(ctx, bytes + backlog->encoder->footprint(ctx));
 }
 

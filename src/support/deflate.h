@@ -29,20 +29,22 @@ static inline int deflate_parts(weir_ctx *ctx, struct backlog *backlog, z_stream
                                 const weir_bytes *parts, size_t count, weir_buf *output)
 {
     size_t skipped = backlog->done_bytes;
-    for (size_t i = 0; i < count; i++) {
+    int result = 0;
+    for (size_t i = 0; i < count && !result; i++) {
         weir_bytes rest = parts[i];
         skipped -= weir_bytes_take(&rest, skipped).len;
-        while (rest.len) {
+        while (rest.len && !result) {
             weir_bytes slice = weir_bytes_take(&rest, DEFLATE_SLICE_BYTES);
-            if (!backlog_may_work(ctx, backlog, slice.len * ZSTREAM_DEFLATE_NS_PER_BYTE))
-                return WEIR_PENDING;
-            int err = deflate_onto(stream, slice, Z_NO_FLUSH, output);
-            if (err)
-                return err;
-            backlog->done_bytes += slice.len;
+            result = backlog_may_work(ctx, backlog, slice.len * ZSTREAM_DEFLATE_NS_PER_BYTE)
+                         ? deflate_onto(stream, slice, Z_NO_FLUSH, output)
+                         : WEIR_PENDING;
+            backlog->done_bytes += result ? 0 : slice.len;
         }
     }
-    return 0;
+    /* What the caller writes next must not count as waiting here too. */
+    if (backlog->queue.count)
+        backlog_count(ctx, backlog);
+    return result;
 }
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef WEBSOCKET_COMPRESSION_H
 #define WEBSOCKET_COMPRESSION_H
 
+#include "support/backlog.h"
+
 #include <weir/buffer/buf.h>
 #include <weir/http/fields.h>
 
@@ -36,15 +38,18 @@ struct compression {
     bool inside_block; /* the inflater is */
 };
 
-/* Appends the payload for one fragment. `whole` says that it is also the first. Returns 0 or WEIR_ENOMEM. */
-int compression_deflate(struct compression *compression, weir_bytes plain, bool last, bool whole,
-                        weir_buf *to);
+/* Appends the payload for one fragment. `whole` says that it is also the first.
+ * Returns 0, WEIR_ENOMEM, or WEIR_PENDING if the channel's share is spent: call it again then, alike. */
+int compression_deflate(weir_ctx *ctx, struct compression *compression, struct backlog *backlog,
+                        weir_bytes plain, bool last, bool whole, weir_buf *to);
 
-/* Appends what `packed` inflates to, which may be nothing. `last` ends the message.
+/* Consumes some or all of `packed`, and appends what that inflates to: a step's worth at most, or nothing.
+ * `last` says that the message ends with `packed`.
  * Returns 0, WEIR_EPROTO, WEIR_ENOMEM, or WEIR_ETOOLONG once `to` holds `max_bytes` and there is more. */
-int compression_inflate(struct compression *compression, weir_bytes packed, bool last, size_t max_bytes,
+int compression_inflate(struct compression *compression, weir_bytes *packed, bool last, size_t max_bytes,
                         weir_buf *to);
 
+size_t compression_footprint(const struct compression *compression);
 void compression_release(struct compression *compression);
 
 #endif

@@ -1,6 +1,7 @@
 /* input.c: turns frames into messages (RFC 6455, 5).
  * A payload is checked as it arrives, so a fault shows at once, and a stated length reserves no memory. */
 #include "support/util.h"
+#include "support/zstream.h"
 #include "websocket/session.h"
 
 /* Anything smaller is copied when it is kept or written, so it may as well lie on the stack. */
@@ -144,8 +145,9 @@ static int gather_plain(struct session *session, weir_bytes piece)
     uint8_t *room;
     if (piece.len == 0)
         return 0;
-    size_t ahead =
-        piece.len <= to->room ? 0 : MIN(session->frame_left, (GROWTH - 1) * (to->bytes.len + piece.len));
+    size_t ahead = piece.len <= to->room
+                       ? 0
+                       : MIN(session->frame_left - piece.len, (GROWTH - 1) * (to->bytes.len + piece.len));
     int err = weir_buf_reserve(to, piece.len + ahead, &room);
     if (err)
         return err;
@@ -157,16 +159,21 @@ static int gather_plain(struct session *session, weir_bytes piece)
     return 0;
 }
 
-static int gather_deflated(struct session *session, weir_bytes piece)
+/* Inflates one step, so that the decoder's share decides when the next comes. Cuts `piece` to what it took.
+ */
+static int gather_deflated(struct session *session, weir_bytes *piece)
 {
-    uint8_t room[STACK_BYTES];
-    int err;
-    do {
-        weir_bytes packed = unmasked(session, weir_bytes_take(&piece, sizeof room), session->key, room);
-        bool last = session->last_frame && session->frame_left == 0 && piece.len == 0;
-        err = compression_inflate(&session->compression, packed, last, session->settings.max_message_bytes,
+    uint8_t room[STACK_BYTES], key[MASK_BYTES];
+    size_t before = session->gathered.bytes.len;
+    memcpy(key, session->key, MASK_BYTES);
+    piece->len = MIN(piece->len, sizeof room);
+    weir_bytes packed = unmasked(session, *piece, key, room);
+    bool last = session->last_frame && session->frame_left == piece->len;
+    int err = compression_inflate(&session->compression, &packed, last, session->settings.max_message_bytes,
                                   &session->gathered);
-    } while (!err && piece.len > 0);
+    piece->len -= packed.len;
+    mask_turn(session->key, piece->len);
+    weir_spend_share((piece->len + session->gathered.bytes.len - before) * ZSTREAM_INFLATE_NS_PER_BYTE);
     return err;
 }
 
@@ -179,9 +186,10 @@ static int end_frame(weir_ctx *ctx, struct session *session)
             return not_text(ctx);
         session->reading = (struct progress){0};
     } else if (!session->settings.fragments) {
-        return 0;
+        return backlog_count(ctx, &session->backlog);
     }
     weir_bytes data = weir_buf_detach(&session->gathered);
+    backlog_count(ctx, &session->backlog);
     fire(ctx, session, kind, data.data ? data : weir_bytes_of("", 0), !session->last_frame);
     weir_bytes_release(&data);
     return 0;
@@ -191,9 +199,10 @@ static int take_payload(weir_ctx *ctx, struct session *session, weir_bytes *inpu
 {
     const weir_bytes *gathered = &session->gathered.bytes;
     size_t before = gathered->len;
-    weir_bytes piece = weir_bytes_take(input, MIN(session->frame_left, input->len));
+    weir_bytes piece = weir_bytes_of(input->data, MIN(session->frame_left, input->len));
+    int err = session->reading.deflated ? gather_deflated(session, &piece) : gather_plain(session, piece);
+    weir_bytes_skip(input, piece.len);
     session->frame_left -= piece.len;
-    int err = session->reading.deflated ? gather_deflated(session, piece) : gather_plain(session, piece);
     /* Before `err`, since the earlier fault must win however the input was split. */
     if (session->reading.kind == WEIR_WEBSOCKET_TEXT && gathered->len > before &&
         !weir_utf8_feed(&session->reading.text, gathered->data + before, gathered->len - before))
@@ -204,7 +213,7 @@ static int take_payload(weir_ctx *ctx, struct session *session, weir_bytes *inpu
         return invalid(ctx, "a compressed message is corrupt");
     if (err)
         return weir_ctx_fail(ctx, err, "read a WebSocket message");
-    return session->frame_left == 0 ? end_frame(ctx, session) : 0;
+    return session->frame_left == 0 ? end_frame(ctx, session) : backlog_count(ctx, &session->backlog);
 }
 
 static int take_frame(weir_ctx *ctx, struct session *session, weir_bytes *input)

@@ -34,15 +34,22 @@ static size_t mask_by_16(uint8_t *to, const uint8_t *from, size_t at, size_t len
 
 void mask_copy(uint8_t *to, const uint8_t *from, size_t len, uint8_t key[MASK_BYTES])
 {
-    uint32_t twice[2];
-    memcpy(twice, key, MASK_BYTES);
-    twice[1] = twice[0];
+    uint32_t word;
+    memcpy(&word, key, MASK_BYTES);
     size_t at = 0;
 #ifdef __x86_64__
     if (len >= 128 && __builtin_cpu_supports("avx2"))
-        at = mask_by_32(to, from, len, twice[0]);
+        at = mask_by_32(to, from, len, word);
 #endif
-    for (at = mask_by_16(to, from, at, len, twice[0]); at < len; at++)
+    for (at = mask_by_16(to, from, at, len, word); at < len; at++)
         to[at] = from[at] ^ key[at % MASK_BYTES];
-    memcpy(key, (const uint8_t *)twice + len % MASK_BYTES, MASK_BYTES);
+    mask_turn(key, len);
+}
+
+void mask_turn(uint8_t key[MASK_BYTES], size_t len)
+{
+    uint8_t twice[2 * MASK_BYTES];
+    memcpy(twice, key, MASK_BYTES);
+    memcpy(twice + MASK_BYTES, key, MASK_BYTES);
+    memcpy(key, twice + len % MASK_BYTES, MASK_BYTES);
 }

@@ -1,5 +1,7 @@
 /* output.c: turns messages into frames (RFC 6455, 5). A message is checked before any of it is sent. */
+#include "support/gather.h"
 #include "support/openssl.h"
+#include "support/zstream.h"
 #include "websocket/session.h"
 
 #include <openssl/rand.h>
@@ -73,12 +75,15 @@ static int send_frame(weir_ctx *ctx, const struct session *session, unsigned fla
 
 static int send_deflated(weir_ctx *ctx, struct session *session, unsigned flags, const weir_bytes *data)
 {
-    weir_buf packed = weir_buf_in(weir_ctx_pool(ctx));
     bool first = flags & FRAME_OPCODE, last = flags & FRAME_FIN;
-    int err = compression_deflate(&session->compression, *data, last, first && last, &packed);
+    int err = compression_deflate(ctx, &session->compression, &session->backlog, *data, last, first && last,
+                                  &session->packed);
+    session->amid_fragment = err == WEIR_PENDING;
+    if (session->amid_fragment)
+        return WEIR_PENDING;
     if (!err)
-        err = send_frame(ctx, session, flags | (first ? FRAME_DEFLATED : 0), &packed.bytes);
-    weir_buf_release(&packed);
+        err = send_frame(ctx, session, flags | (first ? FRAME_DEFLATED : 0), &session->packed.bytes);
+    weir_buf_release(&session->packed);
     /* Our window now holds what the peer's never will. */
     if (err && err != WEIR_ECLOSED)
         weir_channel_abort(weir_ctx_channel(ctx), err);
@@ -97,7 +102,8 @@ static int refuse(weir_ctx *ctx, int code, const char *why)
     return weir_ctx_fail(ctx, code, "write a WebSocket message: %s", why);
 }
 
-static int write_data(weir_ctx *ctx, struct session *session, const weir_websocket_message *message)
+/* Works out `after_fragment`. */
+static inline int check_data(weir_ctx *ctx, struct session *session, const weir_websocket_message *message)
 {
     struct progress progress = session->writing;
     bool first = !progress.kind;
@@ -111,10 +117,19 @@ static int write_data(weir_ctx *ctx, struct session *session, const weir_websock
         !(weir_utf8_feed(&progress.text, message->data.data, message->data.len) &&
           (message->more || weir_utf8_is_whole(&progress.text))))
         return refuse(ctx, WEIR_EINVAL, "its text is not UTF-8");
+    session->after_fragment = progress;
+    return 0;
+}
 
-    unsigned flags = (first ? message->kind : 0) | (message->more ? 0 : FRAME_FIN);
-    int err = progress.deflated ? send_deflated(ctx, session, flags, &message->data)
-                                : send_frame(ctx, session, flags, &message->data);
+static int write_data(weir_ctx *ctx, struct session *session, const weir_websocket_message *message)
+{
+    int err = session->amid_fragment ? 0 : check_data(ctx, session, message);
+    if (err)
+        return err;
+    struct progress progress = session->after_fragment;
+    unsigned flags = (session->writing.kind ? 0 : message->kind) | (message->more ? 0 : FRAME_FIN);
+    err = progress.deflated ? send_deflated(ctx, session, flags, &message->data)
+                            : send_frame(ctx, session, flags, &message->data);
     if (!err)
         session->writing = message->more ? progress : (struct progress){0};
     return err;
@@ -176,7 +191,7 @@ static int write_message(weir_ctx *ctx, const weir_websocket_message *message)
     return refuse(ctx, WEIR_EINVAL, "its kind is unknown");
 }
 
-int output_write(weir_ctx *ctx, weir_msg msg)
+static int encode(weir_ctx *ctx, weir_msg msg)
 {
     if (msg.type == &weir_websocket_type)
         return write_message(ctx, msg.value);
@@ -187,4 +202,40 @@ int output_write(weir_ctx *ctx, weir_msg msg)
     if (msg.type == &weir_composite_type || msg.type == &weir_file_range_type)
         return refuse(ctx, WEIR_ETYPE, msg.type->name);
     return weir_ctx_write(ctx, msg);
+}
+
+static size_t footprint(weir_ctx *ctx)
+{
+    const struct session *session = weir_ctx_state(ctx);
+    return gather_footprint(&session->gathered) + gather_footprint(&session->packed) +
+           compression_footprint(&session->compression);
+}
+
+const struct backlog_encoder output_encoder = {encode, footprint, ZSTREAM_DEFLATE_NS_PER_BYTE};
+
+static struct backlog *backlog_of(weir_ctx *ctx)
+{
+    return &((struct session *)weir_ctx_state(ctx))->backlog;
+}
+
+int output_write(weir_ctx *ctx, weir_msg msg)
+{
+    struct session *session = weir_ctx_state(ctx);
+    return session->compression.terms.window_bits ? backlog_write(ctx, &session->backlog, msg)
+                                                  : encode(ctx, msg);
+}
+
+int output_resume(weir_ctx *ctx)
+{
+    return backlog_resume(ctx, backlog_of(ctx));
+}
+
+int output_flush(weir_ctx *ctx)
+{
+    return backlog_flush(ctx, backlog_of(ctx), weir_ctx_flush);
+}
+
+int output_end(weir_ctx *ctx, backlog_operation *end)
+{
+    return backlog_end(ctx, backlog_of(ctx), end);
 }

@@ -81,13 +81,13 @@ static int say_farewell(weir_ctx *ctx)
 }
 
 /* The close frame ends the output, in place of a FIN. */
-static int shut_down(weir_ctx *ctx)
+static int shut_down_now(weir_ctx *ctx)
 {
     int err = say_farewell(ctx);
     return err ? err : weir_ctx_flush(ctx);
 }
 
-static int close_connection(weir_ctx *ctx)
+static int close_now(weir_ctx *ctx)
 {
     struct session *session = weir_ctx_state(ctx);
     session->close_asked = true;
@@ -97,6 +97,16 @@ static int close_connection(weir_ctx *ctx)
         return weir_ctx_flush(ctx);
     weir_ctx_stop_timer(ctx);
     return weir_ctx_close(ctx);
+}
+
+static int shut_down(weir_ctx *ctx)
+{
+    return output_end(ctx, shut_down_now);
+}
+
+static int close_connection(weir_ctx *ctx)
+{
+    return output_end(ctx, close_now);
 }
 
 static int input_end(weir_ctx *ctx)
@@ -163,11 +173,17 @@ void session_heard(weir_ctx *ctx, struct session *session)
 }
 
 /* A peer that is not being read cannot be blamed for silence. */
-static int resume(weir_ctx *ctx)
+static int restart_silence(weir_ctx *ctx)
 {
     struct session *session = weir_ctx_state(ctx);
     session->heard_ms = weir_loop_now_ms(weir_ctx_loop(ctx));
     return 0;
+}
+
+static int resume(weir_ctx *ctx)
+{
+    restart_silence(ctx);
+    return output_resume(ctx);
 }
 
 /* The wait for an answer begins anew when the output ahead of the question has gone. */
@@ -176,7 +192,7 @@ static int writability(weir_ctx *ctx)
     const struct session *session = weir_ctx_state(ctx);
     if (session->close_sent && !session->input_over && !session->close_asked)
         session_await_close(ctx);
-    return resume(ctx);
+    return restart_silence(ctx);
 }
 
 static int active(weir_ctx *ctx)
@@ -250,7 +266,8 @@ static int added(weir_ctx *ctx)
     const struct session_start *start = weir_ctx_arg(ctx);
     session->settings = start->settings;
     session->compression.terms = start->terms;
-    session->gathered = weir_buf_in(weir_ctx_pool(ctx));
+    session->gathered = session->packed = weir_buf_in(weir_ctx_pool(ctx));
+    session->backlog.encoder = &output_encoder;
     session->farewell = WEIR_WEBSOCKET_NORMAL;
     if (start->protocol.len == 0)
         return 0;
@@ -265,6 +282,8 @@ static void removed(weir_ctx *ctx)
 {
     struct session *session = weir_ctx_state(ctx);
     weir_buf_release(&session->gathered);
+    weir_buf_release(&session->packed);
+    weir_msg_queue_clear(&session->backlog.queue);
     compression_release(&session->compression);
     weir_free(session->protocol);
 }
@@ -273,7 +292,8 @@ static const weir_handler handler =
     WEIR_HANDLER(.name = "websocket", .state_size = sizeof(struct session), .added = added, .active = active,
                  .read_complete = read_complete, .writability = writability, .resume = resume, .timer = timer,
                  .removed = removed, .decode = input_decode, .input_end = input_end, .event = event,
-                 .error = error, .write = output_write, .shutdown = shut_down, .close = close_connection);
+                 .error = error, .write = output_write, .flush = output_flush, .shutdown = shut_down,
+                 .close = close_connection);
 
 weir_stage session_stage(const struct session_start *start)
 {

@@ -48,6 +48,12 @@ struct session {
     weir_buf gathered;
     const weir_websocket_message *checked; /* the whole message that is being fired: an echo needs no check */
 
+    /* The fragment that is being written, while deflating it takes turns. */
+    struct backlog backlog;
+    weir_buf packed;
+    struct progress after_fragment;
+    bool amid_fragment;
+
     uint64_t heard_ms;
     uint64_t asked_ms; /* when the last ping went, or the closing handshake began */
     weir_peer_wait answer;
@@ -94,7 +100,13 @@ void session_heard(weir_ctx *ctx, struct session *session);
 int input_decode(weir_ctx *ctx, weir_bytes *input);
 
 /* output.c */
+extern const struct backlog_encoder output_encoder;
 int output_write(weir_ctx *ctx, weir_msg msg);
+int output_resume(weir_ctx *ctx);
+int output_flush(weir_ctx *ctx);
+
+/* Runs a shutdown or a close once the messages before it have been written. */
+int output_end(weir_ctx *ctx, backlog_operation *end);
 
 /* These do nothing once a close has been sent. The close also starts the wait for the end. */
 int output_control(weir_ctx *ctx, weir_websocket_kind kind, weir_bytes data);

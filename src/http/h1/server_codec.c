@@ -2,9 +2,11 @@
  * order. While an answer is awaited it pauses, which keeps pipelined answers in order with no queue. */
 #include "http/h1/encode.h"
 #include "http/h1/parse.h"
+#include "support/gather.h"
 
 #include <weir/base/log.h>
 #include <weir/channel/channel.h>
+#include <weir/channel/fairness.h>
 #include <weir/channel/peer_wait.h>
 #include <weir/channel/pipeline.h>
 #include <weir/http/rules.h>
@@ -166,7 +168,7 @@ static int await_or_refuse_head(weir_ctx *ctx, struct server *server, enum http_
         return refuse(ctx, server, step);
     if (server->reading == READ_IDLE)
         begin_wait(ctx, server, READ_HEAD);
-    return 0;
+    return weir_ctx_set_memory(ctx, gather_footprint(&server->parser.saved_fields));
 }
 
 static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
@@ -181,6 +183,8 @@ static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
     if (step != HTTP_DONE)
         return await_or_refuse_head(ctx, server, step, http_between(start, input->data + input->len));
 
+    if (UNLIKELY(server->reading == READ_HEAD))
+        weir_ctx_set_memory(ctx, 0);
     bool is_http10 = request.version == 10;
     server->exchange = (struct exchange){
         .method = (uint8_t)http_method_of(&request.method),
