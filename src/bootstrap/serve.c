@@ -1,8 +1,8 @@
 /* serve.c: weir_serve, a convenience over groups, signals and a server. */
-#include "base/util.h"
 #include "bootstrap/notify.h"
 #include "bootstrap/server.h"
 #include "loop/loop.h"
+#include "support/util.h"
 
 #include <signal.h>
 #include <weir/bootstrap/server.h>

@@ -5,12 +5,12 @@
 #ifndef CHANNEL_CHANNEL_H
 #define CHANNEL_CHANNEL_H
 
-#include "base/util.h"
 #include "channel/context.h"
 #include "channel/progress.h"
 #include "channel/settings.h"
 #include "loop/share.h"
 #include "support/invariant.h"
+#include "support/util.h"
 
 /* A channel's life only moves forward, through channel_enter. What may happen in each state:
  *

@@ -3,8 +3,8 @@
  * The thread puts a lookout at the end of the pipeline, so channels that nobody waits on pay nothing. A
  * lookout leaves after a short while, whatever happens: the thread may have given up, or the channel may have
  * begun to close, of which there is no notice while its output is stuck. */
-#include "base/util.h"
 #include "loop/thread.h"
+#include "support/util.h"
 
 #include <weir/channel/context.h>
 #include <weir/channel/pipeline.h>

@@ -1,5 +1,6 @@
 /* properties.c: one table of MQTT 5's properties (2.2.2.2), by which they are read, written and checked. */
 #include "mqtt/wire.h"
+#include "support/util.h"
 
 #include <weir/mqtt/properties.h>
 
@@ -49,8 +50,7 @@ static const struct definition {
 
 static struct definition definition_of(weir_mqtt_property_id id)
 {
-    return (size_t)id < sizeof definitions / sizeof *definitions ? definitions[id]
-                                                                 : (struct definition){UNKNOWN};
+    return (size_t)id < COUNT_OF(definitions) ? definitions[id] : (struct definition){UNKNOWN};
 }
 
 static bool is_number(enum form form)

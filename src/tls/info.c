@@ -1,7 +1,6 @@
 /* info.c: tells what a handshake agreed. */
+#include "support/util.h"
 #include "tls/connection.h"
-
-#include <sys/param.h>
 
 const weir_msg_type weir_tls_handshake_event =
     WEIR_MSG_TYPE(.name = "TLS handshake", .plain_size = sizeof(weir_tls_info));

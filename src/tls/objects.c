@@ -1,4 +1,5 @@
 /* objects.c: has OpenSSL decode one DER object of a bundle, and tells why it could not. */
+#include "support/util.h"
 #include "tls/bundle.h"
 
 #include <openssl/err.h>
@@ -184,7 +185,7 @@ int tls_bundle_add(struct tls_bundle *bundle, const char *label, char *headers, 
         add_certificate, add_revocations, add_pkcs7, add_pkcs12, add_encrypted_key,
     };
     int err = OTHER_KIND;
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds && err == OTHER_KIND; i++)
+    for (size_t i = 0; i < COUNT_OF(kinds) && err == OTHER_KIND; i++)
         err = kinds[i](bundle, der, len, error);
     if (err == OTHER_KIND)
         err = label ? add_labelled_key(bundle, label, headers, der, len, error)

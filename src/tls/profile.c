@@ -1,10 +1,10 @@
 /* profile.c: turns options into an OpenSSL context with safe settings. */
+#include "support/util.h"
 #include "tls/connection.h"
 
 #include <fcntl.h>
 #include <openssl/err.h>
 #include <openssl/rand.h>
-#include <sys/param.h>
 #include <sys/uio.h>
 #include <unistd.h>
 #include <weir/base/log.h>

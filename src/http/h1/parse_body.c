@@ -1,8 +1,7 @@
 /* parse_body.c: bodies that are counted, chunked or ended by a close (RFC 9112 6.3 and 7.1).
  * Chunk lines end in CRLF alone: a proxy that read a bare LF otherwise would see other chunks. */
 #include "http/h1/parse.h"
-
-#include <sys/param.h>
+#include "support/util.h"
 
 enum { MAX_CHUNK_LINE_BYTES = 16 * 1024 };
 

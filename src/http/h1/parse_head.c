@@ -1,8 +1,7 @@
 /* parse_head.c: request lines, status lines and fields (RFC 9112 2 to 6). A scan never goes past a limit, so
  * the way that input is split cannot change which fault is found. */
 #include "http/h1/parse.h"
-
-#include <sys/param.h>
+#include "support/util.h"
 
 enum { VERSION_LEN = sizeof "HTTP/1.1" - 1, CRLF_LEN = 2 };
 

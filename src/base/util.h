@@ -1,2 +1,0 @@
-/* util.h: see support/util.h. */
-#include "support/util.h"
