@@ -24,7 +24,7 @@ static int open_connection(const weir_server *server, weir_loop *worker, int fd)
         return 0;
     }
     weir_channel *channel;
-    int err = stream_open(worker, fd, server->settings, &channel);
+    int err = stream_open(worker, fd, server->address.as.any.sa_family, server->settings, &channel);
     if (!err) {
         channel_start(channel, server->options.setup, server->options.handler, server->options.arg);
         drain_ask_if_due(channel);

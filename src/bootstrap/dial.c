@@ -105,7 +105,7 @@ static int open_channel(struct dial *dial, int fd)
         return WEIR_ECANCELED;
     }
     weir_channel *channel;
-    int err = stream_open(target->loop, fd, target->channel, &channel);
+    int err = stream_open(target->loop, fd, dial->peer.as.any.sa_family, target->channel, &channel);
     if (err)
         return err;
     err = weir_channel_set_attribute(channel, &dial_attribute, dial);

@@ -330,20 +330,19 @@ void stream_close(weir_channel *channel)
     transport->ops->close(transport, &channel->socket, channel->flags & RESETS ? IO_RESET : IO_CLOSE);
 }
 
-int stream_open(weir_loop *loop, int fd, struct channel_settings *settings, weir_channel **channel)
+#define STREAM_EVENTS                                                                                        \
+    .kind = IO_STREAM, .received = received, .burst_ended = burst_ended, .input_ended = input_ended,         \
+    .failed = failed, .sent = sent, .closed = closed
+
+int stream_open(weir_loop *loop, int fd, int family, struct channel_settings *settings,
+                weir_channel **channel)
 {
-    static const struct io_events events = {.kind = IO_STREAM,
-                                            .received = received,
-                                            .burst_ended = burst_ended,
-                                            .input_ended = input_ended,
-                                            .failed = failed,
-                                            .sent = sent,
-                                            .closed = closed};
+    static const struct io_events ip_events = {STREAM_EVENTS}, unix_events = {STREAM_EVENTS, .is_unix = true};
     struct loop_core *core = loop_core(loop);
     weir_channel *made = NULL;
     int err = loop_state(loop) >= LOOP_CLOSING ? WEIR_ECLOSED : channel_new(loop, settings, &made);
     if (!err) {
-        made->socket = (struct io_socket){.events = &events, .fd = fd};
+        made->socket = (struct io_socket){.events = family == AF_UNIX ? &unix_events : &ip_events, .fd = fd};
         err = core->transport->ops->attach(core->transport, &made->socket);
     }
     if (err) {

@@ -6,6 +6,7 @@
 
 /* On the loop's thread. It takes `fd` even on failure, and retains `settings`. Follow it with channel_start,
  * or with channel_abort. Returns 0, WEIR_ECLOSED if the loop is stopping, or the cause. */
-int stream_open(weir_loop *loop, int fd, struct channel_settings *settings, weir_channel **channel);
+int stream_open(weir_loop *loop, int fd, int family, struct channel_settings *settings,
+                weir_channel **channel);
 
 #endif

@@ -80,6 +80,56 @@ static void many_ports_that_are_ready_at_once_are_all_heard(void **unused)
     close(peer);
 }
 
+static void expect_bytes_behind_a_descriptor(int peer)
+{
+    union {
+        struct cmsghdr header;
+        char room[CMSG_SPACE(sizeof(int))];
+    } control = {{.cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS}};
+    memcpy(CMSG_DATA(&control.header), &(int){STDERR_FILENO}, sizeof(int));
+    struct msghdr message = {.msg_iov = &(struct iovec){"first ", 6},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    for (int round = 0; round < 4; round++) {
+        uint64_t goal = stage_loop_stats().sent_bytes + 12;
+        stage_expect_rest();
+        assert_int_equal(sendmsg(peer, &message, 0), 6);
+        peer_send_text(peer, "second");
+        turn_until(stage_loop_stats().sent_bytes == goal);
+        peer_expect_text(peer, "first second");
+    }
+    close(peer);
+}
+
+/* A receive stops short behind bytes that carried a descriptor, and no new edge announces the rest. */
+static void unix_bytes_behind_a_passed_descriptor_arrive_in_both_roles(void **unused)
+{
+    (void)unused;
+    char folder[] = "/tmp/weir-XXXXXX", text[64];
+    snprintf(text, sizeof text, "unix:%s/socket", mkdtemp(folder));
+    const char *path = text + strlen("unix:");
+    weir_server *server;
+    assert_int_equal(
+        weir_server_start(&WEIR_SERVER(.address = text, .handler = &echo, .workers = stage.group), &server,
+                          NULL),
+        0);
+    weir_address address = *weir_server_address(server);
+    expect_bytes_behind_a_descriptor(peer_connect_unix(path));
+    weir_server_free(server);
+    unlink(path);
+
+    int listener = socket(AF_UNIX, SOCK_STREAM, 0);
+    assert_int_equal(bind(listener, &address.as.any, address.len) || listen(listener, 1), 0);
+    assert_int_equal(
+        weir_connect(&WEIR_CLIENT(.address = text, .handler = &echo, .loop = stage.loop), NULL, NULL), 0);
+    turn_until(peer_readable(listener, 0));
+    expect_bytes_behind_a_descriptor(peer_accept(listener));
+    close(listener);
+    unlink(path);
+    rmdir(folder);
+}
+
 static int send_the_file(weir_ctx *ctx, weir_msg request)
 {
     (void)request;
@@ -127,6 +177,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ports_are_free_as_soon_as_the_process_has_died_or_called_exec),
         cmocka_unit_test(a_file_is_sent_where_sendfile_is_refused),
+        stage_test(unix_bytes_behind_a_passed_descriptor_arrive_in_both_roles),
         stage_test(many_ports_that_are_ready_at_once_are_all_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
