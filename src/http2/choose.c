@@ -22,7 +22,8 @@ enum alpn alpn_of(weir_channel *channel)
 
 struct chooser {
     struct config config;
-    bool is_active, is_http2;
+    uint64_t active_ms;
+    bool is_active, is_http2, keeps_drain;
 };
 
 static int become(weir_channel *channel, void *ctx)
@@ -43,7 +44,7 @@ static int become_or_close(weir_ctx *ctx, bool http2)
     chooser->is_http2 = http2;
     weir_error error;
     if (weir_pipeline_build(weir_ctx_channel(ctx), become, NULL, ctx, &error) == 0)
-        return 0;
+        return chooser->keeps_drain ? weir_ctx_fire_event(ctx, weir_msg_of(&weir_drain_event, NULL)) : 0;
     weir_ctx_fire_error(ctx, &error);
     weir_channel_abort(weir_ctx_channel(ctx), error.code);
     return 0;
@@ -62,7 +63,24 @@ static int active(weir_ctx *ctx)
     if (alpn == ALPN_HTTP1 || alpn == ALPN_HTTP2)
         return become_or_close(ctx, alpn == ALPN_HTTP2);
     chooser->is_active = true;
-    weir_ctx_start_timer(ctx, chooser->config.codec.idle_timeout_ms);
+    chooser->active_ms = weir_loop_now_ms(weir_ctx_loop(ctx));
+    weir_ctx_start_timer(ctx, chooser->keeps_drain ? newcomer_ms(weir_ctx_channel(ctx))
+                                                   : chooser->config.codec.idle_timeout_ms);
+    return 0;
+}
+
+/* The first request may be on its way, so the event is kept for the protocol that it chooses. */
+static int event(weir_ctx *ctx, weir_msg msg)
+{
+    struct chooser *chooser = weir_ctx_state(ctx);
+    if (msg.type != &weir_drain_event)
+        return weir_ctx_fire_event(ctx, msg);
+    uint64_t wait_ms = newcomer_ms(weir_ctx_channel(ctx));
+    uint64_t quiet_ms = chooser->is_active ? weir_loop_now_ms(weir_ctx_loop(ctx)) - chooser->active_ms : 0;
+    if (quiet_ms >= wait_ms)
+        return weir_ctx_fire_event(ctx, msg);
+    chooser->keeps_drain = true;
+    weir_ctx_start_timer(ctx, wait_ms - quiet_ms);
     return 0;
 }
 
@@ -84,6 +102,7 @@ weir_stage weir_http2_or_http1(const weir_http2_options *options)
 {
     static const weir_handler handler =
         WEIR_HANDLER(.name = "http2-or-http1", .state_size = sizeof(struct chooser), .added = added,
-                     .active = active, .timer = weir_ctx_close, .decode = decode, .error = take_error);
+                     .active = active, .timer = weir_ctx_close, .decode = decode, .event = event,
+                     .error = take_error);
     return weir_stage_of(&handler, options);
 }

@@ -247,15 +247,19 @@ static void check_stream_timeouts(struct connection *connection, struct stream *
     }
 }
 
-/* An exchange ends by itself, but a tunnel needs asking, even one that opens during the drain. */
-static void drain_tunnels(struct connection *connection)
+/* An exchange ends by itself, but a tunnel needs asking, even one that opens during the drain. So does a
+ * response of no stated length, though only its handler may end that. */
+static void drain_streams(struct connection *connection)
 {
     struct stream *stream;
-    TAILQ_FOREACH (stream, &connection->streams, link)
-        if (stream->http.is_tunnel && !stream->told_to_drain) {
-            stream->told_to_drain = true;
-            weir_ctx_fire_event(stream->http.ctx, weir_msg_of(&weir_drain_event, NULL));
-        }
+    TAILQ_FOREACH (stream, &connection->streams, link) {
+        const weir_http_stream *http = &stream->http;
+        if (stream->told_to_drain || !(http->is_tunnel || weir_http_stream_is_open_ended(http)))
+            continue;
+        stream->told_to_drain = true;
+        weir_ctx_hold_drain(http->ctx, !http->is_tunnel);
+        weir_ctx_fire_event(http->ctx, weir_msg_of(&weir_drain_event, NULL));
+    }
 }
 
 /* A client that has gone sends the same FIN as one that only half-closed. But its host answers more bytes
@@ -294,6 +298,8 @@ static int check_invariants(weir_ctx *ctx)
 static int check_timeouts(weir_ctx *ctx)
 {
     struct connection *connection = weir_ctx_state(ctx);
+    if (connection->phase == PHASE_IDLE && connection->draining)
+        return weir_ctx_close(ctx); /* Its handshake has outlasted the drain's patience. */
     const weir_http_codec_options *codec = &connection->config.codec;
     uint64_t now_ms = weir_loop_now_ms(connection->loop);
     uint64_t next_ms = MIN(
@@ -307,7 +313,7 @@ static int check_timeouts(weir_ctx *ctx)
     if (CHECKS_INVARIANTS)
         check_invariants(ctx);
     if (connection->draining)
-        drain_tunnels(connection);
+        drain_streams(connection);
     if (connection->input_ended && connection->open_streams)
         probe_client(connection, now_ms, &next_ms);
     if (connection->phase == PHASE_WARNED && is_overdue(now_ms, connection->warned_ms, WARNING_MS, &next_ms))
@@ -344,15 +350,23 @@ static void drain(struct connection *connection)
         connection_check_soon(connection);
     }
     connection->draining = true;
-    drain_tunnels(connection);
+    drain_streams(connection);
 }
 
 static int event(weir_ctx *ctx, weir_msg msg)
 {
     struct connection *connection = weir_ctx_state(ctx);
-    if (msg.type != &weir_drain_event || connection->phase == PHASE_IDLE)
+    if (msg.type != &weir_drain_event)
         return weir_ctx_fire_event(ctx, msg);
-    drain(connection);
+    if (connection->phase != PHASE_IDLE) {
+        drain(connection);
+        return 0;
+    }
+    uint64_t wait_ms = connection->is_client ? 0 : newcomer_ms(connection->channel);
+    if (!wait_ms)
+        return weir_ctx_fire_event(ctx, msg);
+    connection->draining = true;
+    weir_ctx_start_timer(ctx, wait_ms);
     return 0;
 }
 
@@ -433,6 +447,8 @@ static int active(weir_ctx *ctx)
     connection->in_head = true;
     weir_channel_multiplex(connection->channel);
     send_preface(connection);
+    if (connection->draining)
+        drain(connection);
     return check_timeouts(ctx);
 }
 

@@ -12,6 +12,7 @@
 #include "support/util.h"
 
 #include <weir/channel/carrier.h>
+#include <weir/channel/drain.h>
 #include <weir/channel/peer_wait.h>
 
 enum { SMALL_PAYLOAD_BYTES = 1024 }; /* Copied behind its header, to make one write. */
@@ -36,6 +37,13 @@ enum phase {
     PHASE_LEAVING, /* There will be no new streams. */
     PHASE_ENDED    /* Nothing more is read or written. */
 };
+
+/* How long a drain waits for a client that has only just connected, and has yet to show its protocol. */
+static inline uint64_t newcomer_ms(const weir_channel *channel)
+{
+    enum { MOST_MS = 500 };
+    return MIN((uint64_t)MOST_MS, weir_channel_drain_ms(channel) / 2);
+}
 
 struct connection {
     weir_ctx *ctx;

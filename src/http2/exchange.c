@@ -26,6 +26,9 @@ static NOINLINE int send_request(struct stream *stream, weir_http_fields fields,
 
 static int send_head(weir_http_stream *http, weir_http_fields fields, const weir_bytes *body, bool ends)
 {
+    struct connection *connection = stream_of(http)->connection;
+    if (UNLIKELY(!ends && connection->draining)) /* The response may be one that has to be asked to end. */
+        connection_check_soon(connection);
     return http->is_client ? send_request(stream_of(http), fields, body, ends)
                            : flow_head(stream_of(http), fields, body, ends);
 }

@@ -41,7 +41,8 @@ WEIR_ENDS_WITH(weir_http_codec_options, reserved);
  * unless the response has them, and closes after "Connection: close" in either direction.
  *
  * It answers a bad head by itself, and closes. A body that is bad or cut short is also an error event. If the
- * channel is closed before a request has any answer, that is 500. weir_drain_event waits for the answer.
+ * channel is closed before a request has any answer, that is 500.
+ * weir_drain_event waits for the answer, but a response of no stated length gets it, so that it can end.
  */
 weir_stage weir_http_server_codec(const weir_http_codec_options *options);
 

@@ -116,5 +116,8 @@ int weir_http_stream_write(weir_http_stream *stream, weir_msg msg);
 int weir_http_stream_shutdown(weir_http_stream *stream);
 int weir_http_stream_close(weir_http_stream *stream);
 
+/** Whether a server is in a response of no stated length, whose handlers must be told of a drain. */
+bool weir_http_stream_is_open_ended(const weir_http_stream *stream);
+
 WEIR_END_DECLS
 #endif

@@ -6,6 +6,7 @@
 
 #include <weir/base/log.h>
 #include <weir/channel/channel.h>
+#include <weir/channel/drain.h>
 #include <weir/channel/fairness.h>
 #include <weir/channel/peer_wait.h>
 #include <weir/channel/pipeline.h>
@@ -20,6 +21,20 @@ enum reading {
     READ_STOPPED /* Closing, or upgraded. */
 };
 
+enum {
+    /* A client that was answered less than this long ago may be sending its next request, which a close would
+     * lose. So a drain waits for that request, and answers it with `Connection: close`. */
+    BUSY_MS = 500,
+    SHORTEST_REQUEST_BYTES = sizeof "A / HTTP/1.0\n\n" - 1
+};
+
+enum draining {
+    DRAIN_NONE,
+    DRAIN_KEPT,   /* Later handlers have yet to get weir_drain_event. */
+    DRAIN_SHARED, /* A response has had it, and the codec still decides when to close. */
+    DRAIN_LET_GO  /* The connection was idle, and later handlers decide. */
+};
+
 enum answering { ANSWER_NONE_DUE, ANSWER_DUE, ANSWER_BEGUN };
 
 struct exchange {
@@ -30,6 +45,7 @@ struct exchange {
     bool cut_body; /* It does so without waiting for the rest of the request. */
     bool holds_input;
     bool has_own_timeout;
+    bool told_to_drain;
 };
 
 struct server {
@@ -44,7 +60,9 @@ struct server {
     enum reading reading;
     enum answering answering;
     struct exchange exchange;
-    bool manual_continue, abort_on_half_close, is_active, draining;
+    bool manual_continue, abort_on_half_close, is_active;
+    uint8_t draining;        /* An enum draining. */
+    uint32_t early_requests; /* At most this many more had arrived when the drain came. */
 };
 
 static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole);
@@ -65,6 +83,15 @@ static int stop(weir_ctx *ctx, struct server *server)
     return weir_ctx_close(ctx);
 }
 
+/* The last response did not say `Connection: close`, so its client gets a moment, if the drain has one. */
+static COLD int rest_while_draining(weir_ctx *ctx, struct server *server)
+{
+    if (server->draining == DRAIN_LET_GO || !weir_channel_drain_ms(weir_ctx_channel(ctx)))
+        return stop(ctx, server);
+    weir_ctx_start_timer(ctx, 0);
+    return 0;
+}
+
 /* Follows the end of either half of an exchange. */
 static inline int settle(weir_ctx *ctx, struct server *server)
 {
@@ -78,6 +105,8 @@ static inline int settle(weir_ctx *ctx, struct server *server)
         weir_ctx_resume(ctx);
     server->exchange = (struct exchange){0};
     begin_wait(ctx, server, READ_IDLE);
+    if (UNLIKELY(server->draining))
+        return rest_while_draining(ctx, server);
     return 0;
 }
 
@@ -191,7 +220,7 @@ static int decode_head(weir_ctx *ctx, struct server *server, weir_bytes *input)
         .is_http10 = is_http10,
         .offers_upgrade = framing.upgrade && !is_http10,
         .continue_due = (framing.expects & HTTP_EXPECTS_CONTINUE) && !is_http10 && !request.bodiless,
-        .last = !http_persists(&framing, request.version) || server->draining,
+        .last = !http_persists(&framing, request.version),
     };
     server->answering = ANSWER_DUE;
     if (request.bodiless)
@@ -314,6 +343,16 @@ static COLD void switch_protocols(weir_ctx *ctx, struct server *server)
     http_announce_upgrade(ctx);
 }
 
+/* In a drain, a response is the last unless a request that came before the drain may be waiting behind it. */
+static COLD void answer_while_draining(weir_ctx *ctx, struct server *server)
+{
+    if (server->early_requests && weir_channel_unread_bytes(weir_ctx_channel(ctx)))
+        server->early_requests--;
+    else
+        server->exchange.last = true;
+    weir_ctx_start_timer(ctx, 0);
+}
+
 /* Writes a head, and with it the body of a whole response. */
 static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole)
 {
@@ -351,6 +390,8 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
     if (mode == HTTP_SEND_CHUNKED)
         p = HTTP_PUT(p, "Transfer-Encoding: chunked\r\n");
     if (mode != HTTP_SEND_NOTHING) {
+        if (UNLIKELY(server->draining))
+            answer_while_draining(ctx, server);
         p = put_connection(p, exchange, &said, mode);
         server->answering = whole ? ANSWER_NONE_DUE : ANSWER_BEGUN;
         server->sender = (struct http_sender){mode == HTTP_SEND_COUNTED ? length : HTTP_UNKNOWN_LENGTH,
@@ -434,13 +475,52 @@ static int close_connection(weir_ctx *ctx)
     return stop(ctx, server);
 }
 
+static void share_drain(weir_ctx *ctx, struct server *server, enum draining state)
+{
+    server->draining = (uint8_t)state;
+    weir_ctx_hold_drain(ctx, state != DRAIN_LET_GO);
+    weir_ctx_fire_event(ctx, weir_msg_of(&weir_drain_event, NULL));
+}
+
+/* Returns when to look again. */
+static COLD uint64_t check_drain(weir_ctx *ctx, struct server *server)
+{
+    /* A response of no stated length may never end unless it is asked to. */
+    bool is_open_ended =
+        server->sender.mode == HTTP_SEND_CHUNKED || server->sender.mode == HTTP_SEND_UNTIL_CLOSE;
+    if (server->answering == ANSWER_BEGUN && is_open_ended && !server->exchange.told_to_drain) {
+        server->exchange.told_to_drain = true;
+        share_drain(ctx, server, DRAIN_SHARED);
+    }
+    if (server->reading != READ_IDLE)
+        return WEIR_UNLIMITED;
+    uint64_t quiet_ms = weir_loop_now_ms(weir_ctx_loop(ctx)) - server->since_ms;
+    uint64_t busy_ms = MIN((uint64_t)BUSY_MS, weir_channel_drain_ms(weir_ctx_channel(ctx)) / 2);
+    if (quiet_ms < busy_ms)
+        return busy_ms - quiet_ms;
+    if (server->draining == DRAIN_KEPT)
+        share_drain(ctx, server, DRAIN_LET_GO);
+    else if (server->draining == DRAIN_SHARED)
+        stop(ctx, server);
+    return WEIR_UNLIMITED;
+}
+
+static int check_timeouts(weir_ctx *ctx);
+
 static int event(weir_ctx *ctx, weir_msg msg)
 {
     struct server *server = weir_ctx_state(ctx);
-    if (msg.type != &weir_drain_event || server->reading == READ_IDLE || server->reading == READ_STOPPED)
+    weir_channel *channel = weir_ctx_channel(ctx);
+    if (msg.type != &weir_drain_event || server->reading == READ_STOPPED)
         return weir_ctx_fire_event(ctx, msg);
-    server->draining = server->exchange.last = true;
-    return 0;
+    server->draining = DRAIN_KEPT;
+    weir_ctx_hold_drain(ctx, true);
+    size_t early_bytes = weir_channel_drain_ms(channel) ? weir_channel_unread_bytes(channel) : 0;
+    server->early_requests = (uint32_t)MIN(early_bytes / SHORTEST_REQUEST_BYTES, UINT32_MAX);
+    /* A client whose handshake is under way is about to ask for something. */
+    if (!server->is_active)
+        begin_wait(ctx, server, READ_IDLE);
+    return check_timeouts(ctx);
 }
 
 /* Many clients leave TLS without close_notify. Between requests, that has cut nothing off. */
@@ -476,6 +556,10 @@ static int check_timeouts(weir_ctx *ctx)
         return server->reading == READ_IDLE ? stop(ctx, server) : refuse(ctx, server, HTTP_TOO_SLOW);
     uint64_t shortest = MIN(server->idle_timeout_ms / WEIR_PEER_WAIT_SAMPLES + 1,
                             MIN(server->head_timeout_ms, server->body_timeout_ms));
+    if (UNLIKELY(server->draining)) {
+        uint64_t drain_ms = check_drain(ctx, server);
+        left = MIN(left, drain_ms);
+    }
     weir_ctx_start_timer(ctx, MIN(shortest, left));
     return 0;
 }

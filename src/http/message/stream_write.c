@@ -326,3 +326,9 @@ int weir_http_stream_close(weir_http_stream *stream)
                             &WEIR_HTTP_RESPONSE(.status = 500, .fields = {&type, 1},
                                                 .body = weir_bytes_of_text(weir_http_reason(500)))));
 }
+
+bool weir_http_stream_is_open_ended(const weir_http_stream *stream)
+{
+    return !stream->is_client && stream->writing == WEIR_HTTP_IN_BODY &&
+           stream->promised_bytes == HTTP_UNKNOWN_LENGTH;
+}
