@@ -1,5 +1,6 @@
 /* turn.c: one turn of a loop: wait, then sockets, timers, tasks and the scheduler, each for a bounded while.
  */
+#include "base/log.h"
 #include "loop/state.h"
 
 /* When the loop has work of its own, apart from tasks. */
@@ -34,6 +35,7 @@ static void trim_pool(weir_loop *loop)
     uint64_t now_ns = loop->core.now_ns;
     if (now_ns >= loop->trim_due_ns) {
         bool more = weir_pool_trim(loop->pool, now_ns / NS_PER_MS);
+        more |= log_count_left_out(false); /* which needs a look soon after the last turn too */
         loop->trim_due_ns = more ? deadline_after(now_ns, TRIM_INTERVAL_MS) : NEVER;
     } else if (loop->trim_due_ns == NEVER && loop->driver != DRIVEN_BY_HOST) {
         loop->trim_due_ns = deadline_after(now_ns, TRIM_INTERVAL_MS);
