@@ -121,6 +121,7 @@ static bool take_backlog(struct listener *listener)
         if (fd == WEIR_EAGAIN)
             break;
         accepted(&listener->socket, fd);
+        burst_ended(&listener->socket);
     }
     return !listener->waiting.bytes.len;
 }

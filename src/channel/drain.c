@@ -55,16 +55,19 @@ static size_t unread_in_socket(const weir_channel *channel)
     return can_read ? network->unread(network, channel->socket.fd) : 0;
 }
 
-void drain_measure(weir_channel *channel)
+void drain_await_input(weir_channel *channel, size_t bytes)
 {
-    if (channel->drain != DRAIN_ASKED)
-        return;
     /* Without the memory to count it, the input is not waited for. */
-    size_t unread = unread_in_socket(channel);
-    if (unread && channel_extras(channel))
-        channel->extras->early_bytes = unread;
+    if (bytes && channel_extras(channel))
+        channel->extras->early_bytes = bytes;
     channel->drain = DRAIN_MEASURED;
     channel_schedule(channel, 0);
+}
+
+void drain_measure(weir_channel *channel)
+{
+    if (channel->drain == DRAIN_ASKED)
+        drain_await_input(channel, unread_in_socket(channel));
 }
 
 void drain_count_input(weir_channel *channel, size_t len)
@@ -126,8 +129,11 @@ uint64_t weir_channel_drain_ms(const weir_channel *channel)
 {
     while ((channel->flags & IS_CHILD) && channel->extras)
         channel = channel->extras->parent;
+    /* A child may outlive its parent, whose cohort may then be gone. */
+    if (channel->drain == DRAIN_UNASKED || channel->state == CHANNEL_RELEASED)
+        return 0;
     uint64_t deadline_ns = deadline_of(channel), now_ns = weir_loop_now_ns(channel->loop);
-    if (channel->drain == DRAIN_UNASKED || deadline_ns <= now_ns)
+    if (deadline_ns <= now_ns)
         return 0;
     return deadline_ns >= NEVER - 1 ? WEIR_UNLIMITED : (deadline_ns - now_ns) / NS_PER_MS;
 }

@@ -4,7 +4,8 @@
 
 #include "channel/channel.h"
 
-/* weir_channel.drain. It only moves forward, and a channel without a stream goes straight to TOLD.
+/* weir_channel.drain. A channel without a stream goes straight to TOLD, and its carrier may step back to
+ * MEASURED.
  *
  *   State      weir_drain_event                                    Left when
  *   UNASKED    is not due                                          a drain of its group or server comes to it
@@ -44,6 +45,7 @@ void drain_ask(weir_channel *channel);
 /* The same, if the drain of its loop or of its cohort has come to it by now. */
 void drain_ask_if_due(weir_channel *channel);
 void drain_measure(weir_channel *channel);
+void drain_await_input(weir_channel *channel, size_t bytes); /* enters MEASURED */
 void drain_count_input(weir_channel *channel, size_t len);
 void drain_work(weir_channel *channel); /* a step of channel_work */
 bool drain_lets_close(weir_channel *channel);

@@ -1,6 +1,7 @@
 /* arrived_test.c: what had reached a socket or the backlog before a drain is answered. */
 #include "drain/scene.h"
 
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 /* More than one turn's events on any transport, and within the usual limit of descriptors. */
@@ -153,6 +154,45 @@ static void a_listener_that_is_shared_leaves_its_backlog(void **unused)
     assert_true(peer_readable(successor, 0));
 }
 
+static void datagrams_that_had_come_are_answered(void **unused)
+{
+    enum { DATAGRAMS = 150 }; /* More than two turns take, and fewer than a socket holds. */
+    weir_address bound;
+    weir_channel *channel;
+    MUST(weir_udp_open(scene_worker(0),
+                       &WEIR_UDP(.address = "127.0.0.1:0", .handler = &hasty, .bound = &bound), &channel,
+                       NULL));
+    weir_channel_release(channel);
+    int peer = scene_own(socket(AF_INET, SOCK_DGRAM, 0));
+    MUST(connect(peer, &bound.as.any, bound.len));
+    scene_stall();
+    for (int i = 0; i < DATAGRAMS; i++)
+        peer_send_text(peer, "request");
+    weir_group_drain(scene.workers, TEST_PATIENCE_MS);
+    scene_resume();
+    for (int i = 0; i < DATAGRAMS; i++)
+        peer_expect_text(peer, "request");
+    MUST(weir_group_stop(scene.workers, TEST_PATIENCE_MS));
+}
+
+static void a_shortage_of_descriptors_only_delays_the_backlog(void **unused)
+{
+    struct rlimit usual;
+    int peers[WAITING];
+    scene_serve(WEIR_SERVER(.handler = &hasty));
+    scene_stall();
+    for (size_t i = 0; i < WAITING; i++)
+        peer_send_text(peers[i] = scene_connect(), "request");
+    MUST(getrlimit(RLIMIT_NOFILE, &usual));
+    MUST(
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){(rlim_t)peers[WAITING - 1] + WAITING / 2, usual.rlim_max}));
+    drain_workers();
+    scene_resume();
+    expect_answers(peers, WAITING);
+    MUST(setrlimit(RLIMIT_NOFILE, &usual));
+    MUST(weir_group_stop(scene.workers, TEST_PATIENCE_MS));
+}
+
 /* Answers each line a moment later, and reads nothing meanwhile. */
 static int begin_answer(weir_ctx *ctx, weir_msg line)
 {
@@ -234,6 +274,8 @@ int main(void)
         scene_test(workers_do_not_wait_for_acceptors_without_a_thread),
         scene_test(the_backlog_of_a_listener_that_pauses),
         scene_test(a_listener_that_is_shared_leaves_its_backlog),
+        scene_test(datagrams_that_had_come_are_answered),
+        scene_test(a_shortage_of_descriptors_only_delays_the_backlog),
         scene_test(a_paused_channel_is_told_at_once_and_still_reads_what_had_come),
         scene_test(a_peer_that_keeps_sending_does_not_put_the_event_off),
     };

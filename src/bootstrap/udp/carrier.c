@@ -1,10 +1,15 @@
 /* carrier.c: a UDP socket, as the carrier of a channel. */
 #include "bootstrap/udp/udp.h"
+#include "channel/drain.h"
 
 #include <weir/base/memory.h>
 #include <weir/channel/carrier.h>
+#include <weir/channel/drain.h>
 
 enum { MOST_BYTES_TO_IPV4 = 65507, MOST_BYTES_TO_IPV6 = 65527 };
+
+/* Linux charges a receive buffer at least this much for a datagram, besides its bytes. */
+enum { DATAGRAM_OVERHEAD_BYTES = 256, USUAL_BUFFER_BYTES = 208 << 10 };
 
 /* It outlives the channel's handlers, until its socket has closed. */
 struct udp {
@@ -14,7 +19,7 @@ struct udp {
     weir_address peer; /* empty unless connected */
     size_t max_datagram_bytes;
     struct outbox outbox;
-    bool on_every_interface, awaits_room, closing;
+    bool on_every_interface, awaits_room, closing, has_seen_drain;
     /* The first send that failed since the last report, and how many have. */
     int send_error;
     weir_address send_error_peer;
@@ -167,10 +172,32 @@ static int update_reading(weir_ctx *ctx)
     return 0;
 }
 
+static bool has_unread(const struct udp *udp)
+{
+    return udp->core->network->unread(udp->core->network, udp->socket.fd) > 0;
+}
+
+/* The kernel does not say how much is waiting. So a drain reads until the socket is empty, but no more than
+ * its buffer can have held. */
+static int on_event(weir_ctx *ctx, weir_msg event)
+{
+    struct udp *udp = weir_ctx_arg(ctx);
+    if (event.type != &weir_drain_event || udp->has_seen_drain || !weir_channel_drain_ms(ctx->channel))
+        return weir_ctx_fire_event(ctx, event);
+    udp->has_seen_drain = true;
+    int buffer_bytes = USUAL_BUFFER_BYTES; /* for a network that has no such option */
+    size_t size = sizeof buffer_bytes;
+    weir_channel_get_socket_option(ctx->channel, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, &size);
+    drain_await_input(ctx->channel, has_unread(udp) ? (size_t)buffer_bytes : 0);
+    return 0;
+}
+
 static void received_datagram(struct io_socket *socket, const struct io_datagram *arrived)
 {
     struct udp *udp = udp_of(socket);
     counter_add(&udp->core->counters.bytes_received, arrived->bytes.len);
+    if (UNLIKELY(udp->has_seen_drain))
+        drain_count_input(udp->carrier->channel, arrived->bytes.len + DATAGRAM_OVERHEAD_BYTES);
     weir_bytes rest = arrived->bytes;
     weir_datagram datagram = {.bytes = weir_bytes_take(&rest, udp->max_datagram_bytes),
                               .peer = arrived->peer,
@@ -186,6 +213,8 @@ static void burst_ended(struct io_socket *socket)
     struct udp *udp = udp_of(socket);
     weir_channel *channel = udp->carrier->channel;
     weir_ctx_fire_read_complete(udp->carrier);
+    if (UNLIKELY(udp->has_seen_drain) && !has_unread(udp))
+        drain_count_input(channel, SIZE_MAX);
     if (!channel_is_closed(channel))
         channel_work(channel);
     if (weir_ctx_is_paused(udp->carrier))
@@ -259,7 +288,8 @@ int udp_carrier_open(weir_loop *loop, int fd, const weir_address *peer, const we
                                             .closed = closed};
     static const weir_handler carrier =
         WEIR_HANDLER(.name = "udp", .added = on_added, .resume = update_reading, .removed = on_removed,
-                     .write = on_write, .flush = on_flush, .shutdown = on_shutdown, .close = on_close);
+                     .event = on_event, .write = on_write, .flush = on_flush, .shutdown = on_shutdown,
+                     .close = on_close);
     struct loop_core *core = loop_core(loop);
     struct udp *udp = weir_malloc(sizeof *udp);
     if (!udp) {
