@@ -357,6 +357,7 @@ uint64_t delivery_position(const weir_channel *channel); /* how much of `bytes_s
 void delivery_watch_output(weir_channel *channel);       /* a send has to wait */
 void delivery_check(weir_channel *channel);              /* the deadline of scheduler_watch has come */
 /* These are for a closing stream whose output is all with the kernel. */
+void delivery_fail_send(weir_channel *channel, int err);
 bool delivery_is_complete(const weir_channel *channel);
 void delivery_linger(weir_channel *channel);
 void delivery_stop(weir_channel *channel, int reason); /* closes; `reason` counts only if output is lost */

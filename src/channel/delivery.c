@@ -52,10 +52,41 @@ void delivery_watch_output(weir_channel *channel)
         scheduler_watch(channel, timeout_ms / CHECKS_PER_TIMEOUT);
 }
 
+static bool reads_on(const weir_channel *channel)
+{
+    return !(channel->flags & (INPUT_ENDED | (PAUSED & ~PAUSED_BY_SHARE)));
+}
+
+/* A peer often says why before it resets, as a server does that refuses an upload (RFC 9112 9.5). So the
+ * failure waits for the end of input, or for the next check, since a Unix peer can stop reading and never end
+ * its output.
+ */
+void delivery_fail_send(weir_channel *channel, int err)
+{
+    if ((err != -EPIPE && err != -ECONNRESET) || !reads_on(channel)) {
+        channel_fail(channel, err);
+        return;
+    }
+    channel->output->failure = err;
+    channel->flags |= SENDING; /* so that no other send begins */
+    scheduler_watch(channel, FIRST_CHECK_MS);
+}
+
+static void check_failure(weir_channel *channel)
+{
+    struct network *network = channel_network(channel);
+    if (reads_on(channel) && network->unread(network, channel->socket.fd))
+        scheduler_watch(channel, FIRST_CHECK_MS);
+    else
+        channel_fail(channel, channel->output->failure);
+}
+
 static void check_output(weir_channel *channel)
 {
-    if (has_stalled(channel, &channel->output->progress, unacknowledged(channel),
-                    channel->settings->stall_timeout_ms))
+    if (channel->output->failure)
+        check_failure(channel);
+    else if (has_stalled(channel, &channel->output->progress, unacknowledged(channel),
+                         channel->settings->stall_timeout_ms))
         channel_fail(channel, WEIR_ESTALLED);
     else
         delivery_watch_output(channel);

@@ -26,6 +26,7 @@ struct output *output_new(weir_pool *pool, size_t first_block_size)
     output->markers = NULL;
     output->markers_end = &output->markers;
     output->progress.at_ns = 0;
+    output->failure = 0;
     output->many_iovecs = NULL;
     return output;
 }

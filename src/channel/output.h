@@ -35,6 +35,7 @@ struct output {
     /* For stream.c */
     size_t flushed; /* how much may go, if flushing is manual */
     struct progress progress;
+    int failure; /* of a send, while it waits to be reported: see delivery_fail_send */
 
     /* What a pending send reads. */
     struct msghdr message;

@@ -200,7 +200,7 @@ static void send_queued(weir_channel *channel)
             return;
         }
         if (result < 0) {
-            channel_fail(channel, (int)result);
+            delivery_fail_send(channel, (int)result);
             return;
         }
         count_sent(channel, (size_t)result);
@@ -240,7 +240,7 @@ static void sent(struct io_socket *socket, ssize_t result)
     if (channel_is_closed(channel))
         return;
     if (result < 0) {
-        channel_fail(channel, (int)result);
+        delivery_fail_send(channel, (int)result);
         return;
     }
     count_sent(channel, (size_t)result);
@@ -298,6 +298,11 @@ static void burst_ended(struct io_socket *socket)
 static void input_ended(struct io_socket *socket)
 {
     weir_channel *channel = channel_of(socket);
+    /* The send took the reset's error, which makes the reset look like an orderly end. */
+    if (UNLIKELY(channel->output && channel->output->failure)) {
+        channel_fail(channel, channel->output->failure);
+        return;
+    }
     pause_end_input(channel);
     channel_schedule(channel, SEND_DUE);
 }

@@ -187,6 +187,34 @@ static void a_connection_with_an_unsent_upload_is_not_reused(void **state)
     weir_group_stop(scene.group, 0);
 }
 
+static void an_early_answer_is_reported_and_not_the_reset_behind_it(void **state)
+{
+    struct result result = {0};
+    make_client();
+    for (int i = 0; i < 2; i++) {
+        int peer = warm_connection();
+        idle(1);
+        weir_channel *exchange = begin_upload(0);
+        take_request(peer);
+        /* Both have arrived when the next send fails, and the loop has yet to read. */
+        peer_send_text(peer, i ? OK "\r\ncut" : "HTTP/1.1 413 Large\r\nContent-Length: 0\r\n\r\n");
+        reset_peer(peer);
+        assert_int_equal(weir_channel_write_text(exchange, "more"), 0);
+        weir_loop_run_once(scene.loop, 0);
+        if (i) /* A body that lasts until the close must not pass for whole. */
+            expect(&streamed, -ECONNRESET, "");
+        else
+            expect(&streamed, 413, "");
+        weir_channel_release(exchange);
+    }
+    fetch(&result,
+          .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST"), .body = weir_bytes_of(large, sizeof large)));
+    int peer = accept_request();
+    peer_send_text(peer, "HTTP/1.1 413 Large\r\nContent-Length: 0\r\n\r\n");
+    reset_peer(peer);
+    expect(&result, 413, "");
+}
+
 static void stray_bytes_never_answer_the_next_request(void **state)
 {
     struct result first = {0}, second = {0};
@@ -252,6 +280,7 @@ int main(void)
         scene_test(a_streamed_body_is_replayed_within_its_limit),
         scene_test(a_file_is_replayed_whatever_its_size),
         scene_test(a_connection_with_an_unsent_upload_is_not_reused),
+        scene_test(an_early_answer_is_reported_and_not_the_reset_behind_it),
         scene_test(stray_bytes_never_answer_the_next_request),
         scene_test(a_failure_tells_its_phase_and_whether_a_retry_is_safe),
     };
