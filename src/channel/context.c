@@ -190,16 +190,20 @@ int pending_op_add(weir_channel *channel, struct pending_op *op)
     return 0;
 }
 
-/* A `cancel` may take its own operation off the list, but no other, and may be called more than once. */
+/* A `cancel` may be called more than once. It may take any operation off the list, since it can run a
+ * program's callback, so the walk keeps its place with an entry of its own. */
 void pending_op_cancel_all(weir_channel *channel, weir_ctx *only)
 {
     if (only)
         only->flags |= CTX_CANCELLED;
     if (!channel->extras)
         return;
-    LIST_FOR_EACH (node, &channel->extras->pending_ops) {
+    struct list *ops = &channel->extras->pending_ops;
+    struct pending_op place = {0};
+    for (struct list *node = ops->next; node != ops; node = place.link.next, list_remove(&place.link)) {
         struct pending_op *op = CONTAINER_OF(node, struct pending_op, link);
-        if (!only || op->ctx == only)
+        list_append(node->next, &place.link); /* which puts it just before that entry */
+        if (op->cancel && (!only || op->ctx == only))
             op->cancel(op);
     }
 }

@@ -2,7 +2,6 @@
 #include "http_client/scene.h"
 
 #include <pthread.h>
-#include <weir/channel/tie.h>
 #include <weir/http.h>
 #include <weir/weir.h>
 
@@ -129,6 +128,26 @@ static void an_exchange_is_aborted_with_its_owner(void **state)
     weir_channel_release(exchange);
 }
 
+static weir_tie *ties[3];
+
+static void undo_the_next(void *count, int status)
+{
+    if (++*(int *)count == 1)
+        weir_tie_undo(ties[1]);
+}
+
+static void one_tie_may_undo_another_as_their_handler_goes(void **state)
+{
+    int count = 0;
+    weir_ctx *owner = open_owner();
+    for (size_t i = 0; i < COUNT_OF(ties); i++)
+        assert_int_equal(weir_ctx_tie(owner, undo_the_next, &count, &ties[i]), 0);
+    weir_channel_close(weir_ctx_channel(owner));
+    assert_int_equal(weir_ctx_tie(owner, undo_the_next, &count, &ties[0]), WEIR_ECLOSED);
+    turn_until(calls_at_removal >= 0);
+    assert_int_equal(count, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +155,7 @@ int main(void)
         scene_test(a_fetch_ends_before_its_owner_is_removed),
         scene_test(a_fetch_that_has_finished_is_no_longer_tied),
         scene_test(an_exchange_is_aborted_with_its_owner),
+        scene_test(one_tie_may_undo_another_as_their_handler_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
