@@ -188,6 +188,8 @@ static int read_reset(struct connection *connection, const struct frame *frame, 
     stream_move(stream, MOVE_RESET);
     flow_discard(stream);
     weir_ctx_fire_event(stream->http.ctx, weir_msg_of(&weir_http2_reset_event, &code));
+    if (connection->is_client && code == WEIR_HTTP2_HTTP_1_1_REQUIRED && !stream_got_head(stream))
+        weir_ctx_fire_event(stream->http.ctx, weir_msg_of(&weir_http_fallback_event, NULL));
     stream_fail(stream, unprocessed ? WEIR_EAGAIN : -ECONNRESET, "the HTTP/2 stream was reset with %s",
                 code_name(code));
     return 0;

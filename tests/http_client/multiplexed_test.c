@@ -221,6 +221,53 @@ static void each_request_can_choose_its_version(void **state)
                      WEIR_EINVAL);
 }
 
+static void a_server_that_requires_http1_gets_it(void **state)
+{
+    struct result result = {0};
+    make_h2_client();
+    int peer = warm_up(9);
+    fetch(&result, .request = &post);
+    reset_stream(peer, await(peer, HEADERS), WEIR_HTTP2_HTTP_1_1_REQUIRED);
+    int other = accept_request();
+    peer_expect_text(other, "body");
+    peer_send_text(other, ANSWER("a"));
+    expect(&result, 200, "a");
+    fetch(&result, .request = &post, .version = 20);
+    reset_stream(peer, await(peer, HEADERS), WEIR_HTTP2_HTTP_1_1_REQUIRED);
+    expect(&result, -ECONNRESET, "HTTP_1_1_REQUIRED");
+}
+
+static int note_reset(weir_ctx *ctx, weir_msg event)
+{
+    const uint32_t *code = weir_msg_as(event, &weir_http2_reset_event);
+    return code ? weir_buf_printf(weir_ctx_arg(ctx), "%u;", *code) : 0;
+}
+
+static int ignore_error(weir_ctx *ctx, const weir_error *error)
+{
+    return 0;
+}
+
+static void handlers_hear_only_of_the_reset_that_ends_their_exchange(void **state)
+{
+    static const weir_handler handler = WEIR_HANDLER(.event = note_reset, .error = ignore_error);
+    weir_buf heard = {0};
+    weir_channel *exchange;
+    make_h2_client();
+    int peer = warm_up(9);
+    assert_int_equal(weir_http_open(scene.client,
+                                    &WEIR_HTTP_EXCHANGE(.url = scene.url, .handler = &handler, .arg = &heard),
+                                    &exchange, NULL),
+                     0);
+    assert_int_equal(weir_channel_write(exchange, weir_msg_of(&weir_http_whole_request_type, &post)), 0);
+    reset_stream(peer, await(peer, HEADERS), WEIR_HTTP2_REFUSED_STREAM);
+    reset_stream(peer, await(peer, HEADERS), WEIR_HTTP2_CANCEL);
+    turn_until(!weir_channel_is_open(exchange));
+    assert_true(weir_bytes_equal_text(&heard.bytes, "8;"));
+    weir_buf_release(&heard);
+    weir_channel_release(exchange);
+}
+
 static void an_upgrade_that_is_written_late_still_leaves_http2(void **state)
 {
     weir_channel *exchange;
@@ -248,6 +295,8 @@ int main(void)
         scene_test(a_silent_connection_is_probed_and_left),
         scene_test(a_timeout_leads_to_a_probe_and_its_answer_keeps_the_connection),
         scene_test(each_request_can_choose_its_version),
+        scene_test(a_server_that_requires_http1_gets_it),
+        scene_test(handlers_hear_only_of_the_reset_that_ends_their_exchange),
         scene_test(an_upgrade_that_is_written_late_still_leaves_http2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,6 +42,10 @@ extern const weir_msg_type weir_http_stream_limit_event;
  * multiplexer asks the peer for a sign of life, such as PING, and passes the event on when that comes. */
 extern const weir_msg_type weir_http_probe_event;
 
+/** The event (with a NULL value) by which a multiplexer tells a stream, before its error, that the peer has
+ * not processed the request and wants it over HTTP/1.1. */
+extern const weir_msg_type weir_http_fallback_event;
+
 /** All is copied but what the multiplexer and resolver point to. An origin is a scheme, host and port. */
 typedef struct weir_http_client_options {
     size_t struct_size;

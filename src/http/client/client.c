@@ -9,6 +9,7 @@
 const weir_msg_type weir_http_stream_limit_event =
     WEIR_MSG_TYPE(.name = "HTTP stream limit", .plain_size = sizeof(size_t));
 const weir_msg_type weir_http_probe_event = WEIR_MSG_TYPE(.name = "HTTP probe");
+const weir_msg_type weir_http_fallback_event = WEIR_MSG_TYPE(.name = "HTTP fallback");
 
 void http_client_release(weir_http_client *client)
 {

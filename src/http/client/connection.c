@@ -81,6 +81,8 @@ void http_connection_join(struct http_connection *connection, struct http_exchan
     exchange->connection = connection;
     connection->joined_ms = now_ms(connection);
     set_state(connection, CONNECTION_BUSY);
+    if (!connection->is_stream && !connection->answered)
+        weir_ctx_start_timer(connection->ctx, HTTP_UNHEARD_MS);
 }
 
 void http_connection_release(struct http_connection *connection)
@@ -124,6 +126,10 @@ static int read_message(weir_ctx *ctx, weir_msg msg)
 static int timer(weir_ctx *ctx)
 {
     struct http_connection *connection = weir_ctx_state(ctx);
+    if (connection->state == CONNECTION_BUSY && !connection->answered) {
+        http_origin_make_room(connection->origin);
+        weir_ctx_start_timer(ctx, HTTP_UNHEARD_MS);
+    }
     /* Bytes that followed a response must never pass for the answer to the next request. */
     if (connection->state == CONNECTION_RETURNING && !weir_pipeline_undecoded_bytes(weir_ctx_channel(ctx)))
         rest(connection, CONNECTION_IDLE);
@@ -153,14 +159,29 @@ static int writability(weir_ctx *ctx)
     return 0;
 }
 
+/* A stream carries one exchange, so its news, such as the code of a reset, is that exchange's. */
+static void tell_exchange(struct http_connection *stream, weir_msg event)
+{
+    if (event.type == &weir_http_fallback_event) {
+        http_retry_in_http1(stream->exchange);
+    } else if (event.type == &weir_http_upgrade_event) {
+        return; /* The exchange fires its own. */
+    } else if (stream->exchange->state == EXCHANGE_JOINED) {
+        weir_msg_release(&stream->news);
+        weir_msg_keep(event, &stream->news); /* If that fails, the error still follows. */
+    } else if (stream->exchange->state != EXCHANGE_SKIPPING) {
+        weir_ctx_fire_event(stream->exchange->ctx, event);
+    }
+}
+
 static int event(weir_ctx *ctx, weir_msg msg)
 {
     struct http_connection *connection = weir_ctx_state(ctx);
-    /* A stream carries one exchange, so its news, such as the code of a reset, is that exchange's. */
-    if (msg.type != &weir_drain_event && connection->shared && connection->exchange)
-        weir_ctx_fire_event(connection->exchange->ctx, msg);
-    if (msg.type != &weir_drain_event)
+    if (msg.type != &weir_drain_event) {
+        if (connection->is_stream && connection->exchange)
+            tell_exchange(connection, msg);
         return weir_ctx_fire_event(ctx, msg);
+    }
     connection->draining = true;
     if (!connection->exchange)
         http_connection_close(connection);
@@ -206,6 +227,7 @@ static void removed(weir_ctx *ctx)
         http_exchange_lose_connection(connection->exchange, &error);
     }
     set_state(connection, CONNECTION_CLOSING);
+    weir_msg_release(&connection->news);
     if (connection->shared) {
         LIST_REMOVE(connection, in_list);
         http_multiplexed_note_stream_gone(connection->shared);

@@ -7,6 +7,8 @@
 
 #include "http/client/origin.h"
 
+#include <weir/channel/peer_wait.h>
+
 /* NEW -> IDLE -> BUSY -> RETURNING -> IDLE, and so on. A stream goes from NEW to BUSY. Any state may lead to
  * CLOSING, which is the last. */
 enum http_connection_state {
@@ -25,6 +27,8 @@ struct http_connection {
     struct http_multiplexed *shared;     /* A stream's, until that has gone. */
     LIST_ENTRY(http_connection) in_list; /* Of its origin's idle connections, or the streams of `shared`. */
     uint64_t idle_since_ms, joined_ms;
+    weir_peer_wait silence; /* Of its exchange. */
+    weir_msg news;          /* A stream's last event, held back while a retry may yet make it void. */
     enum http_connection_state state;
     bool is_stream;
     bool is_counted; /* In its origin's `connection_count`. */
@@ -81,8 +85,9 @@ struct http_multiplexed {
     LIST_HEAD(, http_connection) streams;
     size_t busy_streams;
     size_t stream_limit;     /* What the peer has stated here, or SIZE_MAX. */
-    uint64_t quiet_since_ms; /* When it was last heard, or last became busy or idle. */
+    uint64_t quiet_since_ms; /* When it was last heard, or last became busy, idle or probed. */
     uint64_t heard_ms;
+    weir_peer_wait quiet;
     enum http_multiplexed_state state;
     bool is_counted, answered;
     bool may_probe; /* Some servers, such as gRPC's, cut off a client that probes again with no data between.

@@ -98,7 +98,7 @@ static void connected(weir_channel *channel, const weir_error *error, void *arg)
         weir_error named = *error;
         if (origin->proxy)
             weir_error_prefix(&named, "proxy for %s", origin->name);
-        http_origin_take_failure(origin, &named, dial->phase);
+        http_origin_take_failure(dial, &named);
     }
     weir_attempt_release(dial->attempt);
     weir_free(dial);
@@ -112,7 +112,8 @@ int http_dial_start(struct http_origin *origin, weir_error *error)
     struct http_dial *dial = weir_malloc(sizeof *dial);
     if (!dial)
         return weir_error_set(error, WEIR_ENOMEM, "connect to %s", origin->name);
-    *dial = (struct http_dial){.origin = origin, .phase = WEIR_HTTP_CONNECTING};
+    *dial =
+        (struct http_dial){.origin = origin, .completed = origin->completed, .phase = WEIR_HTTP_CONNECTING};
     int err =
         weir_connect(&WEIR_CLIENT(.address = origin->proxy ? origin->proxy->address : server_address(origin),
                                   .setup = set_up, .done = connected, .arg = dial, .loop = options->loop,

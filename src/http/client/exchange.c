@@ -20,6 +20,11 @@ static uint64_t now_ms(const struct http_exchange *exchange)
     return weir_loop_now_ms(weir_ctx_loop(exchange->ctx));
 }
 
+static bool awaits_server(const struct http_exchange *exchange)
+{
+    return exchange->state == EXCHANGE_JOINED || exchange->state == EXCHANGE_RECEIVING;
+}
+
 static void check(const struct http_exchange *exchange)
 {
     enum http_exchange_state state = exchange->state;
@@ -84,7 +89,7 @@ void http_exchange_note_output(struct http_exchange *exchange)
         held += weir_msg_size(request->head);
     else if (below && !weir_channel_is_writable(below))
         held = MIN(weir_channel_pending_bytes(below), (size_t)MOST_HELD_BYTES);
-    if (exchange->state == EXCHANGE_JOINED || exchange->state == EXCHANGE_RECEIVING)
+    if (awaits_server(exchange))
         exchange->since_ms = now_ms(exchange);
     weir_ctx_set_held(exchange->ctx, held);
 }
@@ -113,9 +118,8 @@ static uint64_t patience_ms(const struct http_exchange *exchange)
 {
     return exchange->state == EXCHANGE_QUEUED     ? exchange->connect_timeout_ms
            : exchange->state == EXCHANGE_SKIPPING ? MOST_SKIPPING_MS
-           : exchange->state == EXCHANGE_JOINED || exchange->state == EXCHANGE_RECEIVING
-               ? exchange->silence_timeout_ms
-               : WEIR_UNLIMITED;
+           : awaits_server(exchange)              ? exchange->silence_timeout_ms
+                                                  : WEIR_UNLIMITED;
 }
 
 static void wake_within(struct http_exchange *exchange, uint64_t delay_ms)
@@ -128,7 +132,9 @@ static void wake_within(struct http_exchange *exchange, uint64_t delay_ms)
 static void begin_wait(struct http_exchange *exchange)
 {
     exchange->since_ms = now_ms(exchange);
-    wake_within(exchange, patience_ms(exchange));
+    uint64_t patience = patience_ms(exchange);
+    bool samples_upload = awaits_server(exchange) && patience != WEIR_UNLIMITED;
+    wake_within(exchange, samples_upload ? patience / WEIR_PEER_WAIT_SAMPLES : patience);
 }
 
 static void wait_for_connection(struct http_exchange *exchange)
@@ -173,23 +179,32 @@ static COLD void time_out(struct http_exchange *exchange, bool at_deadline)
     http_exchange_fail(exchange, &error);
 }
 
+/* When to check again, or 0 if the present wait has run out. */
+static uint64_t patience_left_ms(struct http_exchange *exchange)
+{
+    struct http_connection *connection = exchange->connection;
+    uint64_t now = now_ms(exchange), patience = patience_ms(exchange);
+    if (!awaits_server(exchange))
+        return patience == WEIR_UNLIMITED ? patience : patience - MIN(patience, now - exchange->since_ms);
+    /* Queued output that makes no progress is for the connection to notice. */
+    if (weir_ctx_is_paused(exchange->ctx) || http_connection_has_unsent(connection, false))
+        exchange->since_ms = now;
+    return weir_peer_wait_check(&connection->silence, weir_ctx_channel(connection->ctx), exchange->since_ms,
+                                patience);
+}
+
 /* Traffic only moves `since_ms`, and the timer catches up when it fires. */
 static int check_timeouts(weir_ctx *ctx)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
-    uint64_t now = now_ms(exchange), patience = patience_ms(exchange);
     check(exchange);
-    /* Output that makes no progress is for the connection to notice. */
-    if (exchange->connection &&
-        (weir_ctx_is_paused(ctx) || http_connection_has_unsent(exchange->connection, false)))
-        exchange->since_ms = now;
-    uint64_t waited = now - exchange->since_ms;
-    if (now >= exchange->deadline_ms)
+    uint64_t left_ms = patience_left_ms(exchange);
+    if (now_ms(exchange) >= exchange->deadline_ms)
         time_out(exchange, true);
     else if (exchange->state == EXCHANGE_RESTING)
         wait_for_connection(exchange);
-    else if (waited < patience)
-        wake_within(exchange, patience == WEIR_UNLIMITED ? patience : patience - waited);
+    else if (left_ms)
+        wake_within(exchange, left_ms);
     else if (exchange->state == EXCHANGE_SKIPPING)
         stop_skipping(exchange);
     else
@@ -337,6 +352,8 @@ void http_exchange_lose_connection(struct http_exchange *exchange, const weir_er
         else
             http_exchange_end_input(exchange);
     } else if (!http_retry_after_error(exchange, error->code)) {
+        if (exchange->connection->news.type)
+            weir_ctx_fire_event(exchange->ctx, exchange->connection->news);
         http_exchange_fail(exchange, error);
     }
 }

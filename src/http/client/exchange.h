@@ -135,6 +135,9 @@ enum http_setback {
 bool http_retry_after(struct http_exchange *exchange, enum http_setback setback, int code);
 bool http_retry_after_error(struct http_exchange *exchange, int code);
 
+/* The same for a stream whose peer wants the request over HTTP/1.1. */
+void http_retry_in_http1(struct http_exchange *exchange);
+
 /* redirect.c */
 
 /* If `response` is a redirect to follow, turns the request into the next one, moves the exchange to its

@@ -24,13 +24,24 @@ static void set_state(struct http_multiplexed *shared, enum http_multiplexed_sta
     shared->state = state;
 }
 
+static bool is_unheard(const struct http_multiplexed *shared)
+{
+    return shared->busy_streams && !shared->answered && shared->stream_limit == SIZE_MAX;
+}
+
+static void wake_within(struct http_multiplexed *shared, uint64_t delay_ms)
+{
+    weir_ctx_start_timer(shared->ctx, is_unheard(shared) ? MIN(delay_ms, HTTP_UNHEARD_MS) : delay_ms);
+}
+
 /* Input only moves `quiet_since_ms`, and the timer catches up when it fires. */
 static void start_quiet(struct http_multiplexed *shared)
 {
     const weir_http_client_options *options = options_of(shared);
     shared->quiet_since_ms = now_ms(shared);
-    weir_ctx_start_timer(shared->ctx,
-                         shared->busy_streams ? options->probe_timeout_ms : options->idle_timeout_ms);
+    bool is_idle = !shared->busy_streams && shared->state == MULTIPLEXED_OPEN;
+    wake_within(shared,
+                is_idle ? options->idle_timeout_ms : options->probe_timeout_ms / WEIR_PEER_WAIT_SAMPLES);
 }
 
 void http_multiplexed_leave(struct http_multiplexed *shared)
@@ -117,7 +128,7 @@ static void probe(struct http_multiplexed *shared)
 {
     set_state(shared, MULTIPLEXED_PROBING);
     shared->may_probe = false;
-    weir_ctx_start_timer(shared->ctx, options_of(shared)->probe_timeout_ms);
+    start_quiet(shared);
     weir_channel_fire_event(weir_ctx_channel(shared->ctx), weir_msg_of(&weir_http_probe_event, NULL));
 }
 
@@ -142,27 +153,40 @@ static void give_up(struct http_multiplexed *shared)
             http_retry_after(stream->exchange, SETBACK_SILENCE, WEIR_ETIMEDOUT);
 }
 
-static int check_quiet(weir_ctx *ctx)
+static void check_idle(struct http_multiplexed *shared)
 {
-    struct http_multiplexed *shared = weir_ctx_state(ctx);
-    const weir_http_client_options *options = options_of(shared);
-    uint64_t limit_ms = shared->busy_streams ? options->probe_timeout_ms : options->idle_timeout_ms;
-    uint64_t quiet_ms = now_ms(shared) - shared->quiet_since_ms;
-    if (shared->state == MULTIPLEXED_LEAVING)
-        return 0;
-    /* A probe waits behind other output, and output that makes no progress has a timeout of its own. */
-    if (shared->busy_streams && weir_channel_pending_bytes(weir_ctx_channel(ctx)))
-        start_quiet(shared);
+    uint64_t idle_ms = now_ms(shared) - shared->quiet_since_ms,
+             limit_ms = options_of(shared)->idle_timeout_ms;
+    if (idle_ms < limit_ms)
+        wake_within(shared, limit_ms - idle_ms);
+    else
+        http_multiplexed_leave(shared);
+}
+
+static void check_silence(struct http_multiplexed *shared)
+{
+    /* A peer that is still receiving what was written before can answer neither that nor a probe. */
+    uint64_t left_ms = weir_peer_wait_check(&shared->quiet, weir_ctx_channel(shared->ctx),
+                                            shared->quiet_since_ms, options_of(shared)->probe_timeout_ms);
+    if (is_unheard(shared) && now_ms(shared) - shared->quiet_since_ms >= HTTP_UNHEARD_MS)
+        http_origin_make_room(shared->origin);
+    if (left_ms)
+        wake_within(shared, left_ms);
     else if (shared->state == MULTIPLEXED_PROBING)
         give_up(shared);
-    else if (quiet_ms < limit_ms)
-        weir_ctx_start_timer(ctx, limit_ms - quiet_ms);
-    else if (!shared->busy_streams)
-        http_multiplexed_leave(shared);
     else if (shared->may_probe)
         probe(shared);
     else
         start_quiet(shared);
+}
+
+static int check_quiet(weir_ctx *ctx)
+{
+    struct http_multiplexed *shared = weir_ctx_state(ctx);
+    if (shared->state == MULTIPLEXED_OPEN && !shared->busy_streams)
+        check_idle(shared);
+    else if (shared->state != MULTIPLEXED_LEAVING)
+        check_silence(shared);
     http_origin_serve(shared->origin);
     return 0;
 }

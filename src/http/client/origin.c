@@ -89,6 +89,12 @@ void http_origin_close_idle(struct http_origin *origin, uint64_t since_ms)
     }
 }
 
+void http_origin_make_room(struct http_origin *origin)
+{
+    uint64_t now_ms = weir_loop_now_ms(origin->client->options.loop);
+    http_origin_close_idle(origin, now_ms - MIN(now_ms, HTTP_UNHEARD_MS / 2));
+}
+
 static void raise_ceiling(void *arg, int status)
 {
     struct http_origin *origin = arg;
@@ -176,15 +182,25 @@ void http_origin_take_connection(struct http_origin *origin, weir_channel *chann
         http_exchange_join(exchange, stream);
 }
 
-void http_origin_take_failure(struct http_origin *origin, const weir_error *error, weir_http_phase phase)
+/* Whether a dial has failed as it does at a server that serves all the connections it can. */
+static bool shows_crowding(const struct http_dial *dial, int code)
 {
+    if (code == WEIR_ETIMEDOUT)
+        return dial->completed != dial->origin->completed;
+    /* WEIR_EAGAIN is how a Unix socket says that its backlog is full. */
+    return dial->phase == WEIR_HTTP_HANDSHAKING ? http_is_loss(code) : code == WEIR_EAGAIN;
+}
+
+void http_origin_take_failure(const struct http_dial *dial, const weir_error *error)
+{
+    struct http_origin *origin = dial->origin;
     size_t others = origin->dial_count + origin->connection_count;
-    if (others && phase == WEIR_HTTP_HANDSHAKING && http_is_loss(error->code)) {
+    if (others && shows_crowding(dial, error->code)) {
         http_origin_note_crowding(origin, others);
         if (origin->relief)
             return;
     }
     struct http_exchange *exchange = oldest(origin);
     if (exchange && origin->waiting > origin->dial_count)
-        http_exchange_fail_in(exchange, error, phase);
+        http_exchange_fail_in(exchange, error, dial->phase);
 }

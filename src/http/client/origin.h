@@ -80,13 +80,19 @@ void http_origin_serve(struct http_origin *origin);
 
 /* What a dial ends with. The origin has forgotten the dial by then. */
 void http_origin_take_connection(struct http_origin *origin, weir_channel *channel);
-void http_origin_take_failure(struct http_origin *origin, const weir_error *error, weir_http_phase phase);
+void http_origin_take_failure(const struct http_dial *dial, const weir_error *error);
 
 /* The server has dropped a new connection while it keeps `others`: it seems to take no more than those. */
 void http_origin_note_crowding(struct http_origin *origin, size_t others);
 
 /* Closes the connections that have been idle since `since_ms`, or longer. */
 void http_origin_close_idle(struct http_origin *origin, uint64_t since_ms);
+
+/* A server at its limit may leave a new connection in its backlog, unheard, until another closes. So while
+ * one has owed its first answer for HTTP_UNHEARD_MS, this is called that often, and closes what has long been
+ * idle. */
+enum { HTTP_UNHEARD_MS = 1000 };
+void http_origin_make_room(struct http_origin *origin);
 
 /* What an exchange that waits here is waiting for. */
 weir_http_phase http_origin_phase(const struct http_origin *origin);
@@ -96,6 +102,7 @@ struct http_dial {
     LIST_ENTRY(http_dial) in_origin;
     struct http_origin *origin;
     weir_attempt *attempt;
+    uint64_t completed; /* The origin's count when it began. */
     weir_http_phase phase;
 };
 

@@ -49,7 +49,7 @@ static bool may_go_better(const struct http_exchange *exchange, enum http_setbac
     case SETBACK_RESET:
         return is_proven && !exchange->retry.was_reset;
     case SETBACK_SILENCE:
-        return is_proven;
+        return is_proven || progressed;
     }
     return false;
 }
@@ -101,4 +101,17 @@ bool http_retry_after_error(struct http_exchange *exchange, int code)
         return http_retry_after(exchange, SETBACK_RESET, code);
     learn_from_loss(connection);
     return http_retry_after(exchange, SETBACK_LOST, code);
+}
+
+void http_retry_in_http1(struct http_exchange *exchange)
+{
+    if (exchange->state != EXCHANGE_JOINED || exchange->version == 20 || exchange->retry.heard_interim)
+        return;
+    exchange->request.head_sent = false;
+    struct http_origin_key key = exchange->origin->key;
+    key.protocols = PROTOCOLS_HTTP1;
+    weir_error error;
+    if (http_retry_after(exchange, SETBACK_REFUSED, WEIR_ECANCELED) &&
+        http_exchange_move(exchange, &key, &error))
+        http_exchange_fail(exchange, &error);
 }

@@ -1,0 +1,86 @@
+/* crowding_test.c: servers that are at their limits. Some of these wait for a second, so they run on the
+ * default transport alone. transports: none */
+#include "http_client/scene.h"
+
+#include <weir/http.h>
+#include <weir/weir.h>
+
+static void idle_connections_make_room_for_one_that_is_not_heard(void **state)
+{
+    struct result first = {0}, second = {0};
+    make_client();
+    fetch(&first, );
+    fetch(&second, );
+    int served = accept_request();
+    peer_send_text(served, ANSWER("a"));
+    /* The other connection stays in the backlog until this one has closed. */
+    expect_closed(served);
+    peer_send_text(accept_request(), ANSWER("a"));
+    expect(&first, 200, "a");
+    expect(&second, 200, "a");
+}
+
+static void a_handshake_that_is_cut_off_fails_no_request_while_another_connection_lives(void **state)
+{
+    struct result first = {0}, second = {0};
+    char address[32];
+    snprintf(address, sizeof address, "127.0.0.1:%d", scene.port);
+    make_client(.proxy = address);
+    fetch(&first, .address = address);
+    int kept = accept_request();
+    peer_send_text(kept, OK "\r\n");
+    take_request(kept);
+    fetch(&second, .address = address, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST")));
+    int cut = accept_request();
+    shutdown(cut, SHUT_WR);
+    expect_closed(cut);
+    idle(2);
+    peer_send_text(kept, ANSWER("a"));
+    expect(&first, 200, "a");
+    peer_send_text(take_request(kept), ANSWER("b"));
+    expect(&second, 200, "b");
+}
+
+static int refuse(weir_ctx *ctx, weir_msg msg)
+{
+    weir_channel_abort(weir_ctx_channel(ctx), WEIR_EAGAIN);
+    return 0;
+}
+
+static int start_nothing(weir_channel *connection, const weir_http_codec_options *codec, void *arg)
+{
+    return 0;
+}
+
+static int open_refused_stream(weir_channel *connection, weir_stage stage, void *arg)
+{
+    static const weir_handler mock = WEIR_HANDLER(.write = refuse);
+    weir_ctx *carrier;
+    int err =
+        weir_channel_open(scene.loop, &WEIR_CARRIER(.handler = &mock, .parent = connection), &carrier, NULL);
+    if (!err)
+        err = weir_pipeline_add(weir_ctx_channel(carrier), stage);
+    return err ? err : weir_ctx_fire_active(carrier);
+}
+
+static void a_server_that_completes_nothing_is_given_up(void **state)
+{
+    struct result result = {0};
+    make_client(.prior_knowledge = true,
+                .multiplexer = &WEIR_OPTIONS(weir_http_multiplexer, .alpn = "mock", .start = start_nothing,
+                                             .open_stream = open_refused_stream));
+    fetch(&result, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST")));
+    expect(&result, WEIR_EAGAIN, "");
+    assert_int_equal(result.outcome.tries, 11);
+    assert_true(result.outcome.safe_to_repeat);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scene_test(idle_connections_make_room_for_one_that_is_not_heard),
+        scene_test(a_handshake_that_is_cut_off_fails_no_request_while_another_connection_lives),
+        scene_test(a_server_that_completes_nothing_is_given_up),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
