@@ -1,4 +1,4 @@
-/* crowding_test.c: servers that are at their limits. Some of these wait for a second, so they run on the
+/* crowding_test.c: servers that are at their limits. Some of these wait for seconds, so they run on the
  * default transport alone. transports: none */
 #include "http_client/scene.h"
 
@@ -18,6 +18,30 @@ static void idle_connections_make_room_for_one_that_is_not_heard(void **state)
     peer_send_text(accept_request(), ANSWER("a"));
     expect(&first, 200, "a");
     expect(&second, 200, "a");
+}
+
+static void a_connection_that_is_never_idle_gives_way_too(void **state)
+{
+    struct result result = {0}, unheard = {0};
+    make_client(.max_connections = 2);
+    fetch(&result, );
+    fetch(&unheard, );
+    int served = accept_request();
+    for (uint64_t began_ms = weir_loop_now_ms(scene.loop);; take_request(served)) {
+        assert_true(weir_loop_now_ms(scene.loop) - began_ms < TEST_PATIENCE_MS);
+        weir_loop_run_once(scene.loop, 50);
+        peer_send_text(served, ANSWER("a"));
+        expect(&result, 200, "a");
+        fetch(&result, );
+        turn_until(peer_readable(served, 0));
+        if (recv(served, &(char){0}, 1, MSG_PEEK) == 0)
+            break;
+    }
+    shutdown(served, SHUT_WR);
+    peer_send_text(accept_request(), OK "Connection: close\r\nContent-Length: 1\r\n\r\nb");
+    expect(&unheard, 200, "b");
+    weir_group_stop(scene.group, 0);
+    expect(&result, WEIR_ECANCELED, "");
 }
 
 static void a_handshake_that_is_cut_off_fails_no_request_while_another_connection_lives(void **state)
@@ -79,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scene_test(idle_connections_make_room_for_one_that_is_not_heard),
+        scene_test(a_connection_that_is_never_idle_gives_way_too),
         scene_test(a_handshake_that_is_cut_off_fails_no_request_while_another_connection_lives),
         scene_test(a_server_that_completes_nothing_is_given_up),
     };

@@ -87,7 +87,9 @@ void http_connection_join(struct http_connection *connection, struct http_exchan
 
 void http_connection_release(struct http_connection *connection)
 {
-    if (connection->is_stream || !http_client_codec_is_reusable(channel_of(connection)))
+    bool gives_way = !connection->is_stream && connection->origin->owed_closes;
+    connection->origin->owed_closes -= gives_way;
+    if (connection->is_stream || gives_way || !http_client_codec_is_reusable(channel_of(connection)))
         http_connection_close(connection);
     else
         rest(connection, CONNECTION_RETURNING);
@@ -123,13 +125,23 @@ static int read_message(weir_ctx *ctx, weir_msg msg)
     return 0;
 }
 
+/* Connections that are never idle would keep this one in the server's backlog for ever, so one of them gives
+ * way. The server may only be slow, so that happens ever more seldom: after 2, 4, 8 seconds and so on. */
+static void ask_for_room(struct http_connection *connection)
+{
+    struct http_origin *origin = connection->origin;
+    unsigned ticks = ++connection->unheard_ticks;
+    http_origin_make_room(origin);
+    if (ticks > 1 && !(ticks & (ticks - 1)))
+        origin->owed_closes = MIN(origin->owed_closes + 1, origin->connection_count - 1);
+    weir_ctx_start_timer(connection->ctx, HTTP_UNHEARD_MS);
+}
+
 static int timer(weir_ctx *ctx)
 {
     struct http_connection *connection = weir_ctx_state(ctx);
-    if (connection->state == CONNECTION_BUSY && !connection->answered) {
-        http_origin_make_room(connection->origin);
-        weir_ctx_start_timer(ctx, HTTP_UNHEARD_MS);
-    }
+    if (connection->state == CONNECTION_BUSY && !connection->answered)
+        ask_for_room(connection);
     /* Bytes that followed a response must never pass for the answer to the next request. */
     if (connection->state == CONNECTION_RETURNING && !weir_pipeline_undecoded_bytes(weir_ctx_channel(ctx)))
         rest(connection, CONNECTION_IDLE);

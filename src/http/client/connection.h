@@ -29,6 +29,7 @@ struct http_connection {
     uint64_t idle_since_ms, joined_ms;
     weir_peer_wait silence; /* Of its exchange. */
     weir_msg news;          /* A stream's last event, held back while a retry may yet make it void. */
+    unsigned unheard_ticks; /* How often HTTP_UNHEARD_MS have passed without its first answer. */
     enum http_connection_state state;
     bool is_stream;
     bool is_counted; /* In its origin's `connection_count`. */

@@ -41,6 +41,7 @@ struct http_origin {
     size_t idle_count, returning_count;        /* Of `connection_count`. */
     size_t ceiling;                            /* `max_connections`, or less while the server is crowded. */
     weir_timer *relief;                        /* Raises the ceiling again. NULL until it is needed. */
+    size_t owed_closes;                        /* Connections to close as they return: see ask_for_room. */
     size_t stream_limit;                       /* What the server last stated, or SIZE_MAX. */
 
     bool may_multiplex; /* As the last connection did. Then one new connection serves many waiters. */
