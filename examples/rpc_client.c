@@ -1,14 +1,13 @@
 /* rpc_client.c: blocking calls to framed_server from ordinary threads, multiplexed over a pool.
  *
  * A call borrows a connection only for as long as it takes to write the request, so many can be in flight on
- * each. The server returns the request, which therefore serves as the call's id too. */
+ * each. A request is the call's id, and the server returns it. */
 #include "common/flags.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/queue.h>
 #include <time.h>
 #include <unistd.h>
 #include <weir/weir.h>
@@ -18,77 +17,48 @@ enum { THREADS = 4, CONNECTIONS = 2, MAX_RETRY_DELAY_MS = 500 };
 /* Lives inside its future, so that it outlasts a thread that stops waiting. */
 struct call {
     weir_future *future;
-    char request[32];
+    uint64_t id, wait_ms;
     weir_error error;
-    LIST_ENTRY(call) link;
 };
 
 /* On the loop */
 
-LIST_HEAD(calls, call);
-static const weir_msg_type call_type = WEIR_MSG_TYPE(.name = "call");
-
-static void finish(struct call *call, int status)
+static bool read_id(weir_msg frame, uint64_t *id, void *arg)
 {
-    weir_future_callback(call->future, status);
+    (void)arg;
+    return weir_bytes_peek_uint(weir_msg_bytes(frame), 0, WEIR_BE64, id) == 0;
 }
-
-static int send_request(weir_ctx *ctx, weir_msg msg)
-{
-    struct call *call = (struct call *)weir_msg_as(msg, &call_type);
-    if (!call)
-        return weir_ctx_write(ctx, msg);
-    int err = weir_ctx_write_text(ctx, call->request);
-    if (!err)
-        LIST_INSERT_HEAD((struct calls *)weir_ctx_state(ctx), call, link);
-    return err;
-}
-
-static int take_answer(weir_ctx *ctx, weir_msg frame)
-{
-    struct call *call;
-    LIST_FOREACH (call, (struct calls *)weir_ctx_state(ctx), link) {
-        if (weir_bytes_equal_text(weir_msg_bytes(frame), call->request)) {
-            LIST_REMOVE(call, link);
-            finish(call, 0);
-            return 0;
-        }
-    }
-    return weir_ctx_fail(ctx, WEIR_EPROTO, "an answer fits no call");
-}
-
-static void fail_unanswered(weir_ctx *ctx)
-{
-    struct calls *calls = weir_ctx_state(ctx);
-    int reason = weir_channel_close_reason(weir_ctx_channel(ctx));
-    for (struct call *call = LIST_FIRST(calls), *next; call; call = next) {
-        next = LIST_NEXT(call, link);
-        finish(call, weir_error_set(&call->error, reason ? reason : WEIR_ECLOSED, "the connection ended"));
-    }
-}
-
-static const weir_handler rpc_handler =
-    WEIR_HANDLER(.name = "rpc", .state_size = sizeof(struct calls), .removed = fail_unanswered,
-                 .read = take_answer, .write = send_request);
 
 static int setup(weir_channel *channel, void *arg)
 {
     (void)arg;
     return weir_pipeline_add(channel, weir_length_decoder(&WEIR_LENGTH_DECODER(.strip_bytes = 4)),
-                             weir_length_prepender(NULL), weir_stage_of(&rpc_handler, NULL));
+                             weir_length_prepender(NULL),
+                             weir_calls(&WEIR_CALLS(.by_id = true, .is_answer = read_id)));
+}
+
+static void finish(weir_msg answer, const weir_error *error, void *arg)
+{
+    (void)answer;
+    struct call *call = arg;
+    if (error)
+        call->error = *error;
+    weir_future_callback(call->future, call->error.code);
 }
 
 static void acquired(weir_channel *channel, const weir_error *error, void *arg)
 {
     struct call *call = arg;
     if (error) {
-        call->error = *error;
-        finish(call, error->code);
+        finish((weir_msg){0}, error, call);
         return;
     }
-    int err = weir_channel_write(channel, weir_msg_of(&call_type, call));
+    uint8_t id[8];
+    const weir_bytes request = weir_bytes_of(id, weir_number_store(id, WEIR_BE64, call->id));
+    int err = weir_call(channel, weir_msg_of_bytes(&request),
+                        &WEIR_CALL(.id = call->id, .timeout_ms = call->wait_ms, .done = finish, .arg = call));
     if (err)
-        finish(call, weir_error_set(&call->error, err, "send the request"));
+        weir_future_callback(call->future, weir_error_set(&call->error, err, "send the request"));
     weir_client_pool_give_back(channel);
 }
 
@@ -113,11 +83,10 @@ static int try_call(size_t number, uint64_t wait_ms, weir_error *error)
     if (err)
         return weir_error_set(error, err, "make a future");
     struct call *call = weir_future_value(future);
-    call->future = weir_future_retain(future);
-    snprintf(call->request, sizeof call->request, "call %zu", number);
+    *call = (struct call){weir_future_retain(future), number, wait_ms};
     err = weir_client_pool_acquire(pool, acquired, call, NULL);
     if (err)
-        finish(call, weir_error_set(&call->error, err, "ask the pool"));
+        weir_future_callback(future, weir_error_set(&call->error, err, "ask the pool"));
 
     err = weir_future_wait(future, wait_ms);
     if (err && weir_future_is_done(future) && call->error.code)

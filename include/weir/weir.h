@@ -61,6 +61,7 @@
 #include <weir/codec/line.h>
 #include <weir/codec/varint.h>
 
+#include <weir/handler/calls.h>
 #include <weir/handler/channelset.h>
 #include <weir/handler/chunked.h>
 #include <weir/handler/connection_limit.h>
