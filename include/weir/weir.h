@@ -71,6 +71,7 @@
 #include <weir/handler/proxy_protocol.h>
 #include <weir/handler/rate_limit.h>
 #include <weir/handler/relay.h>
+#include <weir/handler/socks5_server.h>
 #include <weir/handler/timeout.h>
 #include <weir/handler/tunnel.h>
 

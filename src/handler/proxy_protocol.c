@@ -1,5 +1,6 @@
 /* proxy_protocol.c: decodes the header of HAProxy's PROXY protocol. Sections are those of its specification.
  * It is strict, as that demands: guessing would let a client pass for another. */
+#include "handler/proxy_header.h"
 #include "support/ascii.h"
 
 #include <arpa/inet.h>
@@ -11,12 +12,7 @@
 #include <weir/channel/pipeline.h>
 #include <weir/handler/proxy_protocol.h>
 
-#define V1_SIGNATURE "PROXY "
-#define V2_SIGNATURE "\r\n\r\n\0\r\nQUIT\n"
-
-enum { DEFAULT_TIMEOUT_MS = 10000, V1_MAX_BYTES = 107, V2_FIXED_BYTES = 16, V2_UNIX_PATH_BYTES = 108 };
-enum { V2_LOCAL = 0x20, V2_PROXY = 0x21 };
-enum { V2_UNSPECIFIED, V2_IPV4, V2_IPV6, V2_UNIX };
+enum { DEFAULT_TIMEOUT_MS = 10000 };
 
 struct header {
     size_t len; /* 0 while it is incomplete */
@@ -131,11 +127,26 @@ static const char *parse_v2_body(weir_bytes body, unsigned family, struct header
     }
     weir_bytes_skip(&body, addresses_len);
     header->tlvs = body;
-    uint8_t type;
-    weir_bytes value;
-    while (body.len)
-        if (!take_tlv(&body, &type, &value))
+    return NULL;
+}
+
+static const char *check_tlvs(weir_bytes whole, weir_bytes tlvs)
+{
+    bool has_checksum = false;
+    while (tlvs.len) {
+        uint8_t type;
+        weir_bytes value;
+        if (!take_tlv(&tlvs, &type, &value))
             return "an extra field runs past the header's end";
+        /* Only the first counts, or a header full of them would cost the square of its length. */
+        if (type != TLV_CHECKSUM || has_checksum)
+            continue;
+        has_checksum = true;
+        if (value.len != CHECKSUM_BYTES ||
+            weir_number_load(value.data, WEIR_BE32) !=
+                proxy_header_checksum(&whole, (size_t)(value.data - whole.data)))
+            return "the checksum is wrong";
+    }
     return NULL;
 }
 
@@ -147,14 +158,15 @@ static const char *parse_v2(weir_bytes input, struct header *header)
     unsigned command = input.data[12], family = input.data[13] >> 4, transport = input.data[13] & 15;
     if (command != V2_LOCAL && command != V2_PROXY)
         return "the version or the command is unknown";
-    if (command == V2_PROXY && (family > V2_UNIX || transport > 2))
+    if (command == V2_PROXY && (family > V2_UNIX || transport > V2_DATAGRAM))
         return "the family or the transport is unknown";
     weir_bytes body;
     if (weir_bytes_slice(&input, V2_FIXED_BYTES, weir_number_load(input.data + 14, WEIR_BE16), &body))
         return NULL;
     header->len = V2_FIXED_BYTES + body.len;
     bool has_addresses = command == V2_PROXY && family != V2_UNSPECIFIED && transport != 0;
-    return has_addresses ? parse_v2_body(body, family, header) : NULL;
+    const char *fault = has_addresses ? parse_v2_body(body, family, header) : NULL;
+    return fault ? fault : check_tlvs(weir_bytes_take(&input, header->len), header->tlvs);
 }
 
 static bool may_begin_with(const weir_bytes *input, const char *signature, size_t len)

@@ -1,12 +1,8 @@
 /* socks5_tunnel.c: the client's side of SOCKS5 CONNECT (RFC 1928), with passwords (RFC 1929). */
+#include "handler/socks5.h"
 #include "handler/tunnel.h"
-#include "support/util.h"
 
 #include <string.h>
-
-enum { VERSION = 5, PASSWORD_VERSION = 1, COMMAND_CONNECT = 1 };
-enum { METHOD_NONE = 0, METHOD_PASSWORD = 2, METHOD_UNACCEPTABLE = 0xff };
-enum { ADDRESS_IPV4 = 1, ADDRESS_NAME = 3, ADDRESS_IPV6 = 4 };
 
 struct socks5 {
     struct tunnel tunnel;
@@ -36,12 +32,8 @@ static int send_connect(weir_ctx *ctx, struct socks5 *socks)
     if (target->address.len == 0) {
         request[3] = ADDRESS_NAME;
         end = put_counted(end, target->host);
-    } else if (target->address.as.any.sa_family == AF_INET) {
-        request[3] = ADDRESS_IPV4;
-        end = mempcpy(end, &target->address.as.ipv4.sin_addr, sizeof(struct in_addr));
     } else {
-        request[3] = ADDRESS_IPV6;
-        end = mempcpy(end, &target->address.as.ipv6.sin6_addr, sizeof(struct in6_addr));
+        end = socks5_put_ip(request + 3, &target->address);
     }
     end += weir_number_store(end, WEIR_BE16, target->port);
     socks->step = AWAIT_REPLY;
@@ -59,16 +51,6 @@ static int take_method(weir_ctx *ctx, struct socks5 *socks, uint8_t method)
         return tunnel_fail(ctx, -EACCES, "the proxy wants %s",
                            has_login ? "another kind of authentication" : "credentials");
     return tunnel_fail(ctx, WEIR_EPROTO, "the proxy chose method %u, which was not offered", method);
-}
-
-static int take_refusal(weir_ctx *ctx, uint8_t reply)
-{
-    /* RFC 1928, section 6. Reply 1 is a failure with no cause given. */
-    static const int codes[] = {
-        [1] = -ECONNREFUSED, [2] = -EACCES,        [3] = -ENETUNREACH, [4] = -EHOSTUNREACH,
-        [5] = -ECONNREFUSED, [6] = WEIR_ETIMEDOUT, [7] = WEIR_ENOTSUP, [8] = -EAFNOSUPPORT};
-    int code = reply < COUNT_OF(codes) ? codes[reply] : WEIR_EPROTO;
-    return tunnel_fail(ctx, code, "the proxy answered %u", reply);
 }
 
 /* The reply to a connect ends with an address of the proxy's, which is of no use here. */
@@ -106,7 +88,8 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
     case AWAIT_REPLY:
         break;
     }
-    return verdict ? take_refusal(ctx, verdict) : take_success(ctx, input);
+    return verdict ? tunnel_fail(ctx, socks5_reply_error(verdict), "the proxy answered %u", verdict)
+                   : take_success(ctx, input);
 }
 
 static int added(weir_ctx *ctx)

@@ -3,7 +3,8 @@
 #include "support/test.h"
 
 static const struct scenario *const scenarios[] = {
-    &echo_scenario,      &framing_scenario, &proxy_scenario, &pool_scenario, &files_scenario, &udp_scenario,
+    &echo_scenario,      &framing_scenario, &proxy_scenario,  &pool_scenario,
+    &files_scenario,     &udp_scenario,     &socks5_scenario,
 #ifdef WEIR_WITH_ZLIB
     &zlib_scenario,
 #endif
