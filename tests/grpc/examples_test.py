@@ -57,6 +57,22 @@ class Echo(unittest.TestCase):
         self.assertEqual(self.echo(b"still there"), b"still there")
         self.assertEqual(self.server.errors(), "")
 
+    def test_a_drain_lets_a_call_finish_and_ends_a_watch(self):
+        self.assertEqual(self.channel.unary_unary("/grpc.health.v1.Health/Check")(b"\n\x09weir.Echo"), b"\x08\1")
+        news = self.channel.unary_stream("/grpc.health.v1.Health/Watch")(b"")
+        self.assertEqual(next(news), b"\x08\1")
+        lines, replies = self.chat()
+        lines.put(b"before")
+        self.assertEqual(next(replies), b"before")
+        self.server.process.terminate()
+        self.assertEqual(next(news), b"\x08\2")
+        self.expect_failure(grpc.StatusCode.UNAVAILABLE, next, news)
+        lines.put(b"after")
+        lines.put(None)
+        self.assertEqual(list(replies), [b"after"])
+        self.channel.close()
+        self.server.process.wait(PATIENCE)
+
 
 class Others(unittest.TestCase):
     @unittest.skipUnless(is_built("weir-tls"), "weir-tls is off")
