@@ -23,6 +23,7 @@ weir_add_library(http NEEDS core libz OPTIONAL tls dns zlib idn2)
 weir_add_library(websocket NEEDS core http libz crypto OPTIONAL tls zlib)
 weir_add_library(http2 NEEDS core http nghttp2 OPTIONAL tls)
 weir_add_library(mqtt NEEDS core)
+weir_add_library(redis NEEDS core)
 weir_add_library(grpc NEEDS core http http2 libz)
 
 if(WEIR_PROGRAMS)

@@ -1,23 +1,29 @@
 /* main.c: a key-value server that speaks Redis's protocol. Try `redis-cli -p 8888`. */
 #include "common/example.h"
-#include "resp.h"
 #include "store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <weir/redis.h>
 
-enum { MAX_QUOTED_BYTES = 128, INTEGER_TEXT_BYTES = sizeof "-9223372036854775808" };
+enum {
+    MAX_PIPELINE_BYTES = 32 << 20,
+    MAX_QUOTED_BYTES = 128,
+    INTEGER_TEXT_BYTES = sizeof "-9223372036854775808"
+};
 
-static int reply(weir_ctx *ctx, struct resp_reply answer)
+static weir_bytes take_word(weir_redis_value *words)
 {
-    return weir_ctx_write(ctx, weir_msg_of(&resp_reply_type, &answer));
+    weir_redis_value word;
+    weir_redis_take(words, &word);
+    return word.text;
 }
 
 static int reply_status(weir_ctx *ctx, const char *text)
 {
-    return reply(ctx, (struct resp_reply){RESP_STATUS, .bytes = weir_bytes_of_text(text)});
+    return weir_redis_send(ctx, &(weir_redis_value){WEIR_REDIS_STATUS, .text = weir_bytes_of_text(text)});
 }
 
 WEIR_PRINTF(2, 3) static int reply_error(weir_ctx *ctx, const char *format, ...)
@@ -27,7 +33,7 @@ WEIR_PRINTF(2, 3) static int reply_error(weir_ctx *ctx, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    return reply(ctx, (struct resp_reply){RESP_ERROR, .bytes = weir_bytes_of_text(text)});
+    return weir_redis_send(ctx, &(weir_redis_value){WEIR_REDIS_ERROR, .text = weir_bytes_of_text(text)});
 }
 
 static int reply_full(weir_ctx *ctx)
@@ -35,44 +41,44 @@ static int reply_full(weir_ctx *ctx)
     return reply_error(ctx, "OOM the store is full");
 }
 
-static int echo(weir_ctx *ctx, struct resp_command *words)
+static int echo(weir_ctx *ctx, weir_redis_value *words)
 {
-    return reply(ctx, (struct resp_reply){RESP_BULK, .bytes = resp_take_word(words)});
+    return weir_redis_send(ctx, &(weir_redis_value){WEIR_REDIS_STRING, .text = take_word(words)});
 }
 
-static int ping(weir_ctx *ctx, struct resp_command *words)
+static int ping(weir_ctx *ctx, weir_redis_value *words)
 {
     return words->count ? echo(ctx, words) : reply_status(ctx, "PONG");
 }
 
-static int get(weir_ctx *ctx, struct resp_command *words)
+static int get(weir_ctx *ctx, weir_redis_value *words)
 {
-    struct place place = store_lock(resp_take_word(words));
+    struct place place = store_lock(take_word(words));
     const weir_bytes *value = store_get(&place);
-    int err = reply(ctx, value ? (struct resp_reply){RESP_BULK, .bytes = *value}
-                               : (struct resp_reply){.kind = RESP_NIL});
+    int err = weir_redis_send(ctx, value ? &(weir_redis_value){WEIR_REDIS_STRING, .text = *value}
+                                         : &(weir_redis_value){.kind = WEIR_REDIS_NULL});
     store_unlock(&place);
     return err;
 }
 
-static int set(weir_ctx *ctx, struct resp_command *words)
+static int set(weir_ctx *ctx, weir_redis_value *words)
 {
-    struct place place = store_lock(resp_take_word(words));
-    weir_bytes value = resp_take_word(words);
+    struct place place = store_lock(take_word(words));
+    weir_bytes value = take_word(words);
     int err = store_set(&place, &value);
     store_unlock(&place);
     return err ? reply_full(ctx) : reply_status(ctx, "OK");
 }
 
-static int del(weir_ctx *ctx, struct resp_command *words)
+static int del(weir_ctx *ctx, weir_redis_value *words)
 {
     int64_t deleted = 0;
     while (words->count) {
-        struct place place = store_lock(resp_take_word(words));
+        struct place place = store_lock(take_word(words));
         deleted += store_delete(&place);
         store_unlock(&place);
     }
-    return reply(ctx, (struct resp_reply){RESP_INTEGER, .integer = deleted});
+    return weir_redis_send(ctx, &(weir_redis_value){WEIR_REDIS_INTEGER, .integer = deleted});
 }
 
 static weir_bytes format_integer(char text[static INTEGER_TEXT_BYTES], int64_t number)
@@ -104,18 +110,18 @@ static int increment(weir_ctx *ctx, const struct place *place)
     weir_bytes value = format_integer(text, ++number);
     if (store_set(place, &value))
         return reply_full(ctx);
-    return reply(ctx, (struct resp_reply){RESP_INTEGER, .integer = number});
+    return weir_redis_send(ctx, &(weir_redis_value){WEIR_REDIS_INTEGER, .integer = number});
 }
 
-static int incr(weir_ctx *ctx, struct resp_command *words)
+static int incr(weir_ctx *ctx, weir_redis_value *words)
 {
-    struct place place = store_lock(resp_take_word(words));
+    struct place place = store_lock(take_word(words));
     int err = increment(ctx, &place);
     store_unlock(&place);
     return err;
 }
 
-static int quit(weir_ctx *ctx, struct resp_command *words)
+static int quit(weir_ctx *ctx, weir_redis_value *words)
 {
     (void)words;
     int err = reply_status(ctx, "OK");
@@ -125,14 +131,14 @@ static int quit(weir_ctx *ctx, struct resp_command *words)
 static const struct verb {
     const char *name;
     size_t least_words, most_words;
-    int (*run)(weir_ctx *ctx, struct resp_command *words);
+    int (*run)(weir_ctx *ctx, weir_redis_value *words);
 } verbs[] = {{"get", 1, 1, get},   {"set", 2, 2, set},   {"del", 1, SIZE_MAX, del},  {"incr", 1, 1, incr},
              {"ping", 0, 1, ping}, {"echo", 1, 1, echo}, {"quit", 0, SIZE_MAX, quit}};
 
 static int execute(weir_ctx *ctx, weir_msg msg)
 {
-    struct resp_command words = *(const struct resp_command *)weir_msg_as(msg, &resp_command_type);
-    weir_bytes name = resp_take_word(&words);
+    weir_redis_value words = *weir_msg_redis(msg);
+    weir_bytes name = take_word(&words);
     for (const struct verb *verb = verbs; verb < verbs + sizeof verbs / sizeof *verbs; verb++) {
         if (name.len != strlen(verb->name) || strncasecmp(verb->name, (const char *)name.data, name.len) != 0)
             continue;
@@ -144,19 +150,10 @@ static int execute(weir_ctx *ctx, weir_msg msg)
     return reply_error(ctx, "ERR unknown command '%.*s'", (int)name.len, (const char *)name.data);
 }
 
-static int explain_and_close(weir_ctx *ctx, const weir_error *error)
-{
-    if (error->code != WEIR_EPROTO && error->code != WEIR_ETOOLONG)
-        return weir_ctx_fire_error(ctx, error);
-    reply_error(ctx, "ERR Protocol error: %s", error->message);
-    return weir_ctx_close(ctx);
-}
-
 static int setup(weir_channel *channel, void *arg)
 {
-    static const weir_handler commands =
-        WEIR_HANDLER(.name = "commands", .read = execute, .error = explain_and_close);
-    return weir_pipeline_add(channel, weir_stage_of(&resp_codec, NULL), weir_stage_of(&commands, arg));
+    static const weir_handler commands = WEIR_HANDLER(.name = "commands", .read = execute);
+    return weir_pipeline_add(channel, weir_redis_server_codec(NULL), weir_stage_of(&commands, arg));
 }
 
 int main(int argc, char **argv)
@@ -171,7 +168,7 @@ int main(int argc, char **argv)
     /* Redis's clients send a whole pipeline before they read, so many replies must be able to queue. */
     int status = example_serve(
         &example,
-        &WEIR_SERVER(.setup = setup, .channel = &WEIR_CHANNEL(.high_water_bytes = RESP_MAX_COMMAND_BYTES)));
+        &WEIR_SERVER(.setup = setup, .channel = &WEIR_CHANNEL(.high_water_bytes = MAX_PIPELINE_BYTES)));
     store_close();
     return status;
 }
