@@ -1,4 +1,4 @@
-/* exchange.c: the channel of one request and its response: how it opens, waits, reads and ends. */
+/* exchange.c: the channel of one request and its response: how it waits, reads and ends. */
 #include "http/client/exchange.h"
 #include "http/client/connection.h"
 #include "support/invariant.h"
@@ -7,13 +7,10 @@
 
 enum {
     MOST_HELD_BYTES = 32 << 20, /* The connection applies the limit on output, where a file does not count. */
-    DEFAULT_REPLAY_BYTES = 256 << 10,
     SMALL_BODY_BYTES =
         16 << 10, /* Such a body delays no later request, and costs less than a new connection. */
     MOST_SKIPPING_MS = 1000
 };
-
-static const weir_handler carrier;
 
 static uint64_t now_ms(const struct http_exchange *exchange)
 {
@@ -68,7 +65,7 @@ int weir_http_get_outcome(weir_channel *channel, weir_http_outcome *outcome)
         return WEIR_EINVAL;
     if (!weir_loop_is_current(weir_channel_loop(channel)))
         return WEIR_ETHREAD;
-    const struct http_exchange *exchange = weir_pipeline_find_state(channel, &carrier);
+    const struct http_exchange *exchange = weir_pipeline_find_state(channel, &http_exchange_carrier);
     if (!exchange)
         return WEIR_ENOENT;
     outcome->url = (const char *)exchange->url.data;
@@ -137,7 +134,7 @@ static void begin_wait(struct http_exchange *exchange)
     wake_within(exchange, samples_upload ? patience / WEIR_PEER_WAIT_SAMPLES : patience);
 }
 
-static void wait_for_connection(struct http_exchange *exchange)
+void http_exchange_wait(struct http_exchange *exchange)
 {
     http_origin_enqueue(exchange);
     http_origin_serve(exchange->origin);
@@ -202,7 +199,7 @@ static int check_timeouts(weir_ctx *ctx)
     if (now_ms(exchange) >= exchange->deadline_ms)
         time_out(exchange, true);
     else if (exchange->state == EXCHANGE_RESTING)
-        wait_for_connection(exchange);
+        http_exchange_wait(exchange);
     else if (left_ms)
         wake_within(exchange, left_ms);
     else if (exchange->state == EXCHANGE_SKIPPING)
@@ -375,13 +372,6 @@ static int event(weir_ctx *ctx, weir_msg msg)
                : weir_ctx_fire_event(ctx, msg);
 }
 
-static void owner_gone(void *arg, int status)
-{
-    struct http_exchange *exchange = arg;
-    exchange->tie = NULL;
-    weir_channel_abort(weir_ctx_channel(exchange->ctx), status);
-}
-
 static void removed(weir_ctx *ctx)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
@@ -399,152 +389,7 @@ static void removed(weir_ctx *ctx)
         http_origin_leave(exchange->origin);
 }
 
-static const weir_handler carrier =
+const weir_handler http_exchange_carrier =
     WEIR_HANDLER(.name = "http-exchange", .state_size = sizeof(struct http_exchange), .resume = resume,
                  .timer = check_timeouts, .removed = removed, .event = event, .write = http_request_write,
                  .shutdown = shut_down, .close = weir_ctx_close);
-
-/* Opening */
-
-struct http_origin_key http_exchange_key(const weir_http_client *client, const weir_http_url *url,
-                                         int version)
-{
-    enum http_protocols protocols = !client->options.multiplexer || version == 11 ? PROTOCOLS_HTTP1
-                                    : version == 20                               ? PROTOCOLS_MULTIPLEXED
-                                    : url->secure                                 ? PROTOCOLS_BOTH
-                                    : client->options.prior_knowledge             ? PROTOCOLS_MULTIPLEXED
-                                                                                  : PROTOCOLS_HTTP1;
-    return (struct http_origin_key){.host = url->host,
-                                    .address = "",
-                                    .tls_name = "",
-                                    .port = url->port,
-                                    .protocols = protocols,
-                                    .secure = url->secure};
-}
-
-static int enter(struct http_exchange *exchange, weir_http_client *client, const struct http_origin_key *key,
-                 weir_error *error)
-{
-    struct http_origin *old = exchange->origin;
-    int err = http_origin_enter(client, key, &exchange->origin, error);
-    if (err)
-        return err;
-    exchange->retry.completed = exchange->origin->completed;
-    if (old)
-        http_origin_leave(old);
-    return 0;
-}
-
-int http_exchange_move(struct http_exchange *exchange, const struct http_origin_key *key, weir_error *error)
-{
-    return enter(exchange, exchange->origin->client, key, error);
-}
-
-void http_exchange_set_url(struct http_exchange *exchange, weir_buf *text, const weir_http_url *url)
-{
-    weir_bytes_release(&exchange->url);
-    exchange->url = weir_buf_detach(text);
-    exchange->authority = url->authority;
-    exchange->target = url->target;
-}
-
-static int aim(struct http_exchange *exchange, weir_http_client *client,
-               const weir_http_exchange_options *options, weir_error *error)
-{
-    weir_bytes given = weir_bytes_of_text(options->url ? options->url : "");
-    weir_buf text = weir_buf_in(weir_ctx_pool(exchange->ctx));
-    weir_http_url url;
-    int err = weir_http_url_resolve(NULL, &given, &text, &url, error);
-    if (err) {
-        weir_buf_release(&text);
-        return err;
-    }
-    http_exchange_set_url(exchange, &text, &url);
-    struct http_origin_key key = http_exchange_key(client, &url, options->version);
-    if (options->address)
-        key.address = options->address;
-    if (options->tls_name && url.secure)
-        key.tls_name = options->tls_name;
-    err = enter(exchange, client, &key, error);
-    return err ? err : http_origin_admit(exchange->origin, error);
-}
-
-static void take_options(struct http_exchange *exchange, const weir_http_client_options *defaults,
-                         const weir_http_exchange_options *options)
-{
-    struct http_request_log *request = &exchange->request;
-    request->replayable = true;
-    request->idempotent = options->idempotent;
-    request->replay_room = request->max_replay_bytes =
-        options->max_replay_bytes ? options->max_replay_bytes : DEFAULT_REPLAY_BYTES;
-    exchange->connect_timeout_ms =
-        options->connect_timeout_ms ? options->connect_timeout_ms : defaults->connect_timeout_ms;
-    exchange->silence_timeout_ms =
-        options->silence_timeout_ms ? options->silence_timeout_ms : defaults->silence_timeout_ms;
-    exchange->max_tries = options->max_tries;
-    exchange->max_redirects = options->max_redirects;
-    exchange->version = options->version;
-    if (!options->timeout_ms ||
-        __builtin_add_overflow(now_ms(exchange), options->timeout_ms, &exchange->deadline_ms))
-        exchange->deadline_ms = WEIR_UNLIMITED;
-}
-
-static int prepare(struct http_exchange *exchange, weir_http_client *client,
-                   const weir_http_exchange_options *options, weir_error *error)
-{
-    weir_channel *channel = weir_ctx_channel(exchange->ctx);
-    take_options(exchange, &client->options, options);
-    int err = aim(exchange, client, options, error);
-    if (err)
-        return err;
-    err = options->owner ? weir_ctx_tie(options->owner, owner_gone, exchange, &exchange->tie) : 0;
-    if (err)
-        return weir_error_set(error, err, "tie an HTTP exchange to its owner");
-    weir_error unwanted;
-    return weir_pipeline_build(channel, options->setup, options->handler, options->arg,
-                               error ? error : &unwanted);
-}
-
-const char *http_sending_fault(const weir_http_client *client, const weir_ctx *owner, int version)
-{
-    if (version && version != 11 && version != 20)
-        return "`version` must be 0, 11 or 20";
-    if (version == 20 && !client->options.multiplexer)
-        return "version 20 needs a client with a `multiplexer`";
-    if (owner && weir_ctx_loop(owner) != client->options.loop)
-        return "its `owner` is not on the client's loop";
-    return NULL;
-}
-
-int weir_http_open(weir_http_client *client, const weir_http_exchange_options *given, weir_channel **opened,
-                   weir_error *error)
-{
-    weir_http_exchange_options options;
-    const char *fault = weir_options_copy(&options, sizeof options, given)
-                            ? "the options were not made by WEIR_HTTP_EXCHANGE"
-                            : http_sending_fault(client, options.owner, options.version);
-    if (fault)
-        return weir_error_set(error, WEIR_EINVAL, "open an HTTP exchange: %s", fault);
-    weir_loop *loop = client->options.loop;
-    int err = !weir_loop_is_current(loop) ? WEIR_ETHREAD : client->closed ? WEIR_ECLOSED : 0;
-    if (err)
-        return weir_error_set(error, err, "open an HTTP exchange");
-    weir_ctx *ctx;
-    err = weir_channel_open(loop, &WEIR_CARRIER(.handler = &carrier, .outlasts_drain = true), &ctx, error);
-    if (err)
-        return err;
-
-    struct http_exchange *exchange = weir_ctx_state(ctx);
-    exchange->ctx = ctx;
-    err = prepare(exchange, client, &options, error);
-    if (err) {
-        weir_channel_abort(weir_ctx_channel(ctx), err);
-        return err;
-    }
-    if (opened)
-        *opened = weir_channel_retain(weir_ctx_channel(ctx));
-    /* First, since most write their request now, and an upgrade needs a connection of another kind. */
-    weir_ctx_fire_active(ctx);
-    wait_for_connection(exchange);
-    return 0;
-}

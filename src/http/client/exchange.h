@@ -67,7 +67,12 @@ struct http_exchange {
     bool input_ended;
 };
 
-/* exchange.c: what connections and origins tell an exchange. Any of these may run its handlers. */
+/* exchange.c */
+
+extern const weir_handler http_exchange_carrier;
+
+/* Queues it for a connection. This, and what connections and origins tell it, may run its handlers. */
+void http_exchange_wait(struct http_exchange *exchange);
 void http_exchange_join(struct http_exchange *exchange, struct http_connection *connection);
 void http_exchange_read(struct http_exchange *exchange, weir_msg msg);
 void http_exchange_end_input(struct http_exchange *exchange);
@@ -83,7 +88,9 @@ void http_exchange_note_output(struct http_exchange *exchange);
 /* Has an exchange that is neither queued nor joined wait for a connection after `delay_ms`. */
 void http_exchange_rest(struct http_exchange *exchange, uint64_t delay_ms);
 
-/* Puts it at the origin of `key`, in place of the one that it has. It must not be queued. */
+/* open.c */
+
+/* Puts an exchange at the origin of `key`, in place of the one that it has. It must not be queued. */
 int http_exchange_move(struct http_exchange *exchange, const struct http_origin_key *key, weir_error *error);
 
 /* The key for `url`, by an exchange's `version`. It has no address and no name for TLS of its own. */
