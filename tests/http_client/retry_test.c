@@ -215,6 +215,53 @@ static void an_early_answer_is_reported_and_not_the_reset_behind_it(void **state
     expect(&result, 413, "");
 }
 
+/* No end of input follows here, so the failure may wait for one only briefly. */
+static void a_send_fails_soon_if_the_peer_has_only_stopped_reading(void **state)
+{
+    struct result result = {0};
+    char name[40];
+    weir_address address;
+    snprintf(name, sizeof name, "unix:@weir-deaf-%d", scene.port);
+    assert_int_equal(weir_address_parse(name, &address, NULL), 0);
+    int listener = keep_peer(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    assert_true(bind(listener, &address.as.any, address.len) == 0 && listen(listener, 1) == 0);
+    make_client();
+    fetch(&result, .address = name);
+    turn_until(peer_readable(listener, 0));
+    int peer = take_request(keep_peer(accept(listener, NULL, NULL)));
+    peer_send_text(peer, ANSWER("a"));
+    expect(&result, 200, "a");
+    shutdown(peer, SHUT_RD);
+    fetch(&result, .address = name, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST")));
+    expect(&result, -EPIPE, "");
+}
+
+static void an_upload_that_the_kernel_is_still_delivering_is_no_silence(void **state)
+{
+    enum { BODY_BYTES = 200 << 10, SILENCE_MS = 100 };
+    struct result result = {0};
+    int small = 4096;
+    assert_int_equal(setsockopt(scene.listener, SOL_SOCKET, SO_RCVBUF, &small, sizeof small), 0);
+    make_client(.silence_timeout_ms = SILENCE_MS, .socket = &WEIR_SOCKET(.send_buffer_bytes = BODY_BYTES));
+    fetch(&result,
+          .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST"), .body = weir_bytes_of(large, BODY_BYTES)));
+    int peer = accept_request();
+    uint64_t began_ms = weir_loop_now_ms(scene.loop);
+    /* The loop turns only just after a read, so that even a stall of this thread shows as progress. */
+    for (size_t left = BODY_BYTES; left;) {
+        char piece[8192];
+        weir_loop_run_once(scene.loop, 0);
+        assert_true(peer_readable(peer, TEST_PATIENCE_MS));
+        usleep(SILENCE_MS * 1000 / 10);
+        ssize_t len = recv(peer, piece, sizeof piece, 0);
+        assert_true(len > 0);
+        left -= (size_t)len;
+    }
+    assert_true(weir_loop_now_ms(scene.loop) - began_ms > 2 * SILENCE_MS);
+    peer_send_text(peer, ANSWER("a"));
+    expect(&result, 200, "a");
+}
+
 static void stray_bytes_never_answer_the_next_request(void **state)
 {
     struct result first = {0}, second = {0};
@@ -281,6 +328,8 @@ int main(void)
         scene_test(a_file_is_replayed_whatever_its_size),
         scene_test(a_connection_with_an_unsent_upload_is_not_reused),
         scene_test(an_early_answer_is_reported_and_not_the_reset_behind_it),
+        scene_test(a_send_fails_soon_if_the_peer_has_only_stopped_reading),
+        scene_test(an_upload_that_the_kernel_is_still_delivering_is_no_silence),
         scene_test(stray_bytes_never_answer_the_next_request),
         scene_test(a_failure_tells_its_phase_and_whether_a_retry_is_safe),
     };

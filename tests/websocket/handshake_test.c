@@ -202,7 +202,8 @@ static void the_client_asks_for_what_its_url_says(void **unused)
                      -ENOTCONN);
     snprintf(first_proof, sizeof first_proof, "%s", rig_proof(&rig));
     rig_free(&rig);
-    rig_start(&rig, true, WEIR_WEBSOCKET());
+    rig_start(&rig, true, WEIR_WEBSOCKET(.url = "ws://example.test/caf\xc3\xa9"));
+    expect_in_head("GET /caf%C3%A9 HTTP/1.1\r\n", "");
     assert_string_not_equal(first_proof, rig_proof(&rig));
     rig_free(&rig);
 
