@@ -56,12 +56,13 @@ static void a_handshake_that_is_cut_off_fails_no_request_while_another_connectio
     take_request(kept);
     fetch(&second, .address = address, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST")));
     int cut = accept_request();
+    uint64_t dropped_ms = weir_loop_now_ms(scene.loop);
     shutdown(cut, SHUT_WR);
     expect_closed(cut);
     idle(2);
     peer_send_text(kept, ANSWER("a"));
     expect(&first, 200, "a");
-    peer_send_text(take_request(kept), ANSWER("b"));
+    peer_send_text(take_request_while_crowded(kept, dropped_ms), ANSWER("b"));
     expect(&second, 200, "b");
 }
 

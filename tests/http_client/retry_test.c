@@ -73,11 +73,12 @@ static void a_server_that_drops_further_connections_is_left_with_those_it_keeps(
     int kept = accept_request();
     fetch(&second, );
     int dropped = accept_request();
+    uint64_t dropped_ms = weir_loop_now_ms(scene.loop);
     shutdown(dropped, SHUT_WR);
     expect_closed(dropped);
     peer_send_text(kept, ANSWER("a"));
     expect(&first, 200, "a");
-    peer_send_text(take_request(kept), ANSWER("b"));
+    peer_send_text(take_request_while_crowded(kept, dropped_ms), ANSWER("b"));
     expect(&second, 200, "b");
 }
 

@@ -90,6 +90,17 @@ int accept_request(void)
     return take_request(accept_from(scene.listener));
 }
 
+int take_request_while_crowded(int kept, uint64_t dropped_ms)
+{
+    turn_until(peer_readable(kept, 0) || peer_readable(scene.listener, 0));
+    if (!peer_readable(scene.listener, 0))
+        return take_request(kept);
+    assert_true(weir_loop_now_ms(scene.loop) - dropped_ms >= 500);
+    int fresh = accept_from(scene.listener);
+    turn_until(peer_readable(kept, 0) || peer_readable(fresh, 0));
+    return take_request(peer_readable(kept, 0) ? kept : fresh);
+}
+
 void expect_closed(int peer)
 {
     turn_until(peer_readable(peer, 0));

@@ -43,6 +43,9 @@ int keep_peer(int peer);
 int accept_from(int listener);
 int take_request(int peer);
 int accept_request(void);
+/* The next request must come on `kept`, unless so long has passed since the server dropped a connection, at
+ * `dropped_ms`, that the client may try a new one. */
+int take_request_while_crowded(int kept, uint64_t dropped_ms);
 /* Leaves a connection idle in the pool. */
 int warm_connection(void);
 
