@@ -61,6 +61,14 @@ static inline void mpsc_batch_append(struct mpsc_batch *batch, struct mpsc_node 
     batch->count++;
 }
 
+static inline void mpsc_batch_prepend(struct mpsc_batch *batch, struct mpsc_node *node)
+{
+    node->next = batch->count ? batch->first : NULL;
+    batch->first = node;
+    if (batch->count++ == 0)
+        batch->last = node;
+}
+
 /* The batch must not be empty. */
 static inline struct mpsc_node *mpsc_batch_pop(struct mpsc_batch *batch)
 {

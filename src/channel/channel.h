@@ -74,9 +74,12 @@ enum channel_flag {
     /* Pauses for the sake of other channels */
     PAUSED_BY_SHARE = 1 << 29,  /* see yield.c */
     PAUSED_BY_BUDGET = 1 << 30, /* see account.c */
+    /* The last bit. A close from the channel's own loop waits for tasks: see remote.c */
+    PAUSED_FOR_POSTS = INT32_MIN,
 
     PAUSED_FOR_OTHERS = PAUSED_BY_SHARE | PAUSED_BY_BUDGET,
-    PAUSED_AT_TAIL = PAUSED_BY_OUTPUT | PAUSED_BY_SINK | PAUSED_BY_CLOSE | PAUSED_FOR_OTHERS,
+    PAUSED_AT_TAIL =
+        PAUSED_BY_OUTPUT | PAUSED_BY_SINK | PAUSED_BY_CLOSE | PAUSED_FOR_POSTS | PAUSED_FOR_OTHERS,
     PAUSED = PAUSED_AT_TAIL | PAUSED_BY_HANDLER
 };
 
@@ -88,7 +91,8 @@ enum channel_shared_flag {
     SHARED_CLOSED = 1 << 3,
     SHARED_DROPS_WRITES = 1 << 4,  /* SURVIVES_ERRORS, for other threads */
     SHARED_ABORT_REQUEST = 1 << 5, /* for `request` to carry out */
-    SHARED_REQUEST_QUEUED = 1 << 6
+    SHARED_REQUEST_QUEUED = 1 << 6,
+    SHARED_CLOSE_IN_LINE = 1 << 7 /* the close waits behind tasks, for which the channel is still open */
 };
 
 /* Tells whether the pipeline became active all through (`error` is NULL), or why not. */
@@ -148,7 +152,8 @@ struct weir_channel {
     uint8_t drain : 2;       /* an enum drain_state */
     bool holds_drain : 1;    /* it is accepted work, and has called drain_hold */
     bool outlasts_drain : 1; /* whatever its options say */
-    uint8_t block_bits;      /* the size of the last burst of small writes, as a power of two */
+    uint8_t block_bits : 5;  /* the size of the last burst of small writes, as a power of two */
+    bool has_own_post : 1;   /* its loop's thread has posted a task to it */
     uint8_t goodbye_bytes;   /* the end of the output, which `close` hooks wrote */
 };
 
@@ -235,6 +240,7 @@ int channel_new_carried(weir_loop *loop, weir_channel *parent /* or NULL */,
 struct channel_extras *channel_extras(weir_channel *channel); /* NULL means no memory */
 int channel_check_usable(const weir_channel *channel);        /* 0, WEIR_ETHREAD or WEIR_ECLOSED */
 void channel_enter(weir_channel *channel, enum channel_state state);
+void channel_refuse_writes(weir_channel *channel); /* from the tail: a close has begun on the loop */
 void channel_set_reason(weir_channel *channel, int reason);
 void channel_end(weir_channel *channel,
                  uint32_t how); /* enters CLOSED; `how` may have RESETS and ERROR_DUE */
@@ -297,6 +303,7 @@ int outbound_write(weir_channel *channel, weir_msg msg);
 int outbound_flush(weir_channel *channel);
 int outbound_shutdown(weir_channel *channel);
 int outbound_close(weir_channel *channel);
+void outbound_close_as_asked(weir_channel *channel); /* from the context with CTX_CLOSES, if there is one */
 
 /* pause.c */
 void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused);

@@ -10,8 +10,10 @@ static bool is_unwritable(const weir_channel *channel)
 
 bool weir_channel_is_writable(const weir_channel *channel)
 {
-    return !(atomic_load_explicit(&channel->shared, memory_order_acquire) &
-             (SHARED_UNWRITABLE | SHARED_CLOSE_ASKED));
+    uint8_t shared = atomic_load_explicit(&channel->shared, memory_order_acquire);
+    if (LIKELY(!(shared & (SHARED_UNWRITABLE | SHARED_CLOSE_ASKED))))
+        return true;
+    return !(shared & SHARED_UNWRITABLE) && weir_channel_is_open(channel);
 }
 
 size_t weir_channel_pending_bytes(const weir_channel *channel)

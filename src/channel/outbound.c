@@ -139,8 +139,8 @@ static inline int travel(weir_channel *channel, weir_ctx *to, enum operation ope
 {
     if (channel_is_closed(channel))
         return operation == CLOSE ? 0 : WEIR_ECLOSED;
-    if (operation == CLOSE && weir_channel_is_open(channel))
-        atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED);
+    if (operation == CLOSE)
+        channel_refuse_writes(channel);
     /* A handler may write a goodbye and hold the operation back. Something must then flush that goodbye. */
     if (operation != FLUSH)
         channel_schedule(channel, FLUSH_DUE);
@@ -210,7 +210,19 @@ int weir_ctx_close(weir_ctx *ctx)
 {
     if (ctx->channel->interrupted && put_close_off(ctx->channel))
         return 0;
+    if (UNLIKELY(ctx->channel->has_own_post) && remote_close_behind_posts(ctx))
+        return 0;
     return close_from(ctx->channel, ctx_outbound_start(ctx));
+}
+
+void outbound_close_as_asked(weir_channel *channel)
+{
+    weir_ctx *asker = channel_is_closed(channel) ? NULL : channel->last;
+    while (asker && !(asker->flags & CTX_CLOSES))
+        asker = asker->prev;
+    if (asker)
+        asker->flags &= ~(uint32_t)CTX_CLOSES;
+    close_from(channel, asker ? ctx_outbound_start(asker) : channel->last);
 }
 
 int outbound_flush(weir_channel *channel)

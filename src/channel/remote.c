@@ -1,5 +1,9 @@
 /* remote.c: the channel's calls that work from any thread. Off the loop, each becomes a task.
  *
+ * What a thread has had accepted takes effect before its later close. So a close waits in the same line, and
+ * the tasks ahead of it find the channel open, though everyone else is refused from the moment that it was
+ * asked for.
+ *
  * No task needs its status: a loop closes every channel before it cancels tasks. */
 #include "channel/remote.h"
 #include "channel/marker.h"
@@ -264,6 +268,8 @@ int weir_channel_post(weir_channel *channel, weir_channel_task *task, void *arg)
     struct remote *remote = new_remote(channel, perform_post, 0);
     if (!remote)
         return WEIR_ENOMEM;
+    if (weir_loop_is_current(channel->loop))
+        channel->has_own_post = true;
     remote->post.task = task;
     remote->post.arg = arg;
     return submit(remote, loop_submit_bounded);
@@ -277,7 +283,10 @@ static void run_request(struct loop_task *task, int status)
     if (shared & SHARED_ABORT_REQUEST)
         channel_end(channel, channel->reason == WEIR_EOVERFLOW ? RESETS | ERROR_DUE : RESETS);
     else
-        outbound_close(channel);
+        outbound_close_as_asked(channel);
+    /* A handler that holds the close back may need more input to finish it. */
+    if (channel_take(channel, PAUSED_FOR_POSTS) && channel->state == CHANNEL_OPEN)
+        channel_schedule(channel, RESUME_DUE);
     weir_channel_release(channel);
 }
 
@@ -297,15 +306,67 @@ void remote_close(weir_channel *channel)
     request(channel, 0);
 }
 
+/* Returns whether this is the first close. */
+static bool ask_to_close(weir_channel *channel, uint8_t also)
+{
+    uint8_t shared = atomic_load(&channel->shared);
+    while (!(shared & SHARED_CLOSE_ASKED))
+        if (atomic_compare_exchange_weak(&channel->shared, &shared, shared | SHARED_CLOSE_ASKED | also))
+            return true;
+    return false;
+}
+
+static void join_line(struct loop_task *task, int status)
+{
+    weir_channel *channel = CONTAINER_OF(task, weir_channel, request);
+    if (channel->state == CHANNEL_OPEN)
+        atomic_fetch_or(&channel->shared, SHARED_CLOSE_IN_LINE);
+    task->run = run_request;
+    if (loop_submit(channel->loop, task))
+        run_request(task, status);
+}
+
+/* Reading stops at once. A task that closes must itself find the channel closed, so the close joins the line
+ * only when that task has returned. */
+static void close_behind_own_posts(weir_channel *channel)
+{
+    if (atomic_fetch_or(&channel->shared, SHARED_REQUEST_QUEUED) & SHARED_REQUEST_QUEUED)
+        return;
+    channel_schedule(weir_channel_retain(channel), PAUSED_FOR_POSTS);
+    channel->request.run = join_line;
+    if (loop_is_running_task(channel->loop))
+        loop_submit_next(channel->loop, &channel->request);
+    else
+        join_line(&channel->request, 0);
+}
+
+bool remote_close_behind_posts(weir_ctx *ctx)
+{
+    weir_channel *channel = ctx->channel;
+    if (ctx->flags & CTX_CLOSES)
+        return true;
+    if (channel->writing || (ctx->flags & CTX_FIRST_ANCHOR) || !loop_has_own_posts(channel->loop) ||
+        !ask_to_close(channel, 0))
+        return false;
+    ctx->flags |= CTX_CLOSES;
+    close_behind_own_posts(channel);
+    return true;
+}
+
 int weir_channel_close(weir_channel *channel)
 {
-    if (atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED) & SHARED_CLOSE_ASKED)
+    bool on_loop = weir_loop_is_current(channel->loop);
+    if (!ask_to_close(channel, on_loop ? 0 : SHARED_CLOSE_IN_LINE)) {
+        if (loop_is_running_task(channel->loop))
+            channel_refuse_writes(channel);
         return WEIR_ECLOSED;
-    /* Writes that other threads have had accepted are still in the loop's queue, and must go first. */
-    if (weir_loop_is_current(channel->loop) && !channel->remote_bytes)
-        outbound_close(channel);
-    else
+    }
+    if (on_loop && loop_has_own_posts(channel->loop))
+        close_behind_own_posts(channel);
+    else if (!on_loop || channel->remote_bytes) /* Writes accepted from other threads go first too. */
         request(channel, 0);
+    else
+        outbound_close(channel);
     return 0;
 }
 

@@ -10,4 +10,7 @@ int remote_write(weir_channel *channel, weir_ctx *from, weir_msg msg);
 /* Closes from the tail, in a task. It allocates nothing. */
 void remote_close(weir_channel *channel);
 
+/* If tasks that the loop posted itself must go first, puts the handler's close off, and returns true. */
+bool remote_close_behind_posts(weir_ctx *ctx);
+
 #endif

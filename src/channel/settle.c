@@ -39,7 +39,7 @@ static void close_if_idle(weir_channel *channel)
         outbound_close(channel);
     } else if (channel->state == CHANNEL_OPEN && (channel->flags & INPUT_ENDED) &&
                (channel->flags & OUTPUT_ENDED) && !pause_holds_end(channel)) {
-        atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED);
+        channel_refuse_writes(channel);
         channel_enter(channel, CHANNEL_CLOSING);
         channel->flags |= SEND_DUE;
     }

@@ -169,6 +169,19 @@ static inline bool may_follow(enum channel_state state, enum channel_state next)
     return next == state + 1 || (next == CHANNEL_CLOSED && state < CHANNEL_CLOSED);
 }
 
+static void set_close_asked(weir_channel *channel, uint8_t also)
+{
+    if (atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED | also) & SHARED_CLOSE_IN_LINE)
+        atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_CLOSE_IN_LINE);
+}
+
+void channel_refuse_writes(weir_channel *channel)
+{
+    uint8_t shared = atomic_load_explicit(&channel->shared, memory_order_relaxed);
+    if ((shared & (SHARED_CLOSE_ASKED | SHARED_CLOSE_IN_LINE)) != SHARED_CLOSE_ASKED)
+        set_close_asked(channel, 0);
+}
+
 void channel_enter(weir_channel *channel, enum channel_state state)
 {
     INVARIANT(may_follow(channel->state, state));
@@ -176,7 +189,7 @@ void channel_enter(weir_channel *channel, enum channel_state state)
     if (state > CHANNEL_CLOSED)
         return;
     if (state == CHANNEL_CLOSED) {
-        atomic_fetch_or(&channel->shared, SHARED_CLOSED | SHARED_CLOSE_ASKED);
+        set_close_asked(channel, SHARED_CLOSED);
         channel->flags &= ~(uint32_t)FLUSH_DUE;
         output_seal(channel->output);
     }
@@ -224,7 +237,9 @@ weir_loop *weir_channel_loop(const weir_channel *channel)
 
 bool weir_channel_is_open(const weir_channel *channel)
 {
-    return !(atomic_load_explicit(&channel->shared, memory_order_acquire) & SHARED_CLOSE_ASKED);
+    uint8_t shared = atomic_load_explicit(&channel->shared, memory_order_acquire);
+    return LIKELY(!(shared & SHARED_CLOSE_ASKED)) ||
+           ((shared & SHARED_CLOSE_IN_LINE) && loop_is_running_task(channel->loop));
 }
 
 int weir_channel_close_reason(const weir_channel *channel)

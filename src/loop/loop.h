@@ -119,6 +119,15 @@ int loop_submit(weir_loop *loop, struct loop_task *task);
 int loop_submit_bounded(weir_loop *loop, struct loop_task *task);
 void loop_bounded_task_ran(weir_loop *loop);
 
+/* Whether a bounded task that the loop's own thread submitted has yet to begin. For that thread. */
+bool loop_has_own_posts(const weir_loop *loop);
+
+/* Whether the caller is inside one of the loop's tasks. Any thread. */
+bool loop_is_running_task(const weir_loop *loop);
+
+/* From inside a task: queues `task` to run right after it. */
+void loop_submit_next(weir_loop *loop, struct loop_task *task);
+
 /* Reserves the timer's place in the heap, so that starting it cannot fail. */
 int timer_init(weir_timer *timer, weir_loop *loop, weir_callback *callback, void *arg);
 void timer_destroy(weir_timer *timer);

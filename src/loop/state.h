@@ -27,7 +27,8 @@ enum loop_driver { DRIVEN_BY_THREAD, DRIVEN_BY_OWNER, DRIVEN_BY_HOST };
 /* What the loop's own thread uses to run tasks. */
 struct task_list {
     struct mpsc_batch ready;
-    bool asleep;
+    bool asleep, running;
+    const struct loop_task *last_own_post; /* NULL once it has begun */
     uint64_t wakes_owed; /* by producers that found the loop asleep */
     _Atomic uint64_t submitted, ran, bounded_ran;
 };

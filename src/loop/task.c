@@ -77,6 +77,8 @@ int loop_submit_bounded(weir_loop *loop, struct loop_task *task)
     int err = loop_start(loop);
     if (err)
         return err;
+    /* Asked first, since the loop of another thread may be gone once it has the task. */
+    bool is_own = weir_loop_is_current(loop);
     struct task_inbox *inbox = &loop->inbox;
     uint64_t ticket = atomic_fetch_add_explicit(&inbox->bounded_submitted, 1, memory_order_relaxed);
     if (is_full(loop, ticket, atomic_load_explicit(&inbox->bounded_ran_seen, memory_order_relaxed))) {
@@ -88,7 +90,25 @@ int loop_submit_bounded(weir_loop *loop, struct loop_task *task)
         err = is_inside(loop) ? append(loop, task) : push(loop, task);
     if (err)
         atomic_fetch_sub_explicit(&inbox->bounded_submitted, 1, memory_order_relaxed);
+    else if (is_own)
+        loop->tasks.last_own_post = task;
     return err;
+}
+
+bool loop_has_own_posts(const weir_loop *loop)
+{
+    return loop->tasks.last_own_post;
+}
+
+bool loop_is_running_task(const weir_loop *loop)
+{
+    return loop_current == loop && loop->tasks.running;
+}
+
+void loop_submit_next(weir_loop *loop, struct loop_task *task)
+{
+    mpsc_batch_prepend(&loop->tasks.ready, &task->node);
+    counter_add(&loop->tasks.submitted, 1);
 }
 
 void loop_bounded_task_ran(weir_loop *loop)
@@ -141,7 +161,11 @@ static void run_first(weir_loop *loop, int status)
 {
     struct loop_task *task = CONTAINER_OF(mpsc_batch_pop(&loop->tasks.ready), struct loop_task, node);
     counter_add(&loop->tasks.ran, 1);
+    if (task == loop->tasks.last_own_post)
+        loop->tasks.last_own_post = NULL;
+    loop->tasks.running = true;
     task->run(task, status);
+    loop->tasks.running = false;
 }
 
 /* Tasks that these tasks submit wait for the next turn, behind the sockets and timers. */

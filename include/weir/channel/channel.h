@@ -54,7 +54,8 @@ uint64_t weir_channel_id(const weir_channel *channel);
 /** Ownership: valid as long as the handle. */
 weir_loop *weir_channel_loop(const weir_channel *channel);
 
-/** Whether it still takes writes: it is not closed, and no close has been asked for. */
+/** Whether it still takes writes: it is not closed, and no close has been asked for. A task that was posted
+ * before a close finds it open. */
 bool weir_channel_is_open(const weir_channel *channel);
 
 /** Whether it is open, and its output is within the water marks. */
@@ -85,7 +86,10 @@ int weir_channel_mark(weir_channel *channel, weir_callback *callback, void *arg)
 int weir_channel_flush(weir_channel *channel);
 int weir_channel_shutdown(weir_channel *channel);
 
-/** As weir_ctx_close, from the tail. It allocates nothing. Returns 0, or WEIR_ECLOSED if not the first. */
+/**
+ * As weir_ctx_close, from the tail. It takes effect after the writes, broadcasts and tasks that this thread
+ * has had accepted, and allocates nothing. Returns 0, or WEIR_ECLOSED if not the first.
+ */
 int weir_channel_close(weir_channel *channel);
 
 /** Drops queued output and resets the connection, past every handler. A `reason` of 0 is -ECONNABORTED. */

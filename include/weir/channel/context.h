@@ -91,7 +91,8 @@ int weir_ctx_flush(weir_ctx *ctx);
 /** Sends what is queued and then FIN. Reading goes on. */
 int weir_ctx_shutdown(weir_ctx *ctx);
 
-/** Stops reading, sends what is queued and then FIN, and closes. Closing again succeeds. */
+/** Stops reading, sends what is queued and then FIN, and closes. Closing again succeeds. Tasks that this
+ * thread gave weir_channel_post go first. */
 int weir_ctx_close(weir_ctx *ctx);
 
 /**
