@@ -52,7 +52,7 @@ enum channel_flag {
     WRITABILITY_DUE = 1 << 10,
     DRAIN_DUE = 1 << 11,
     ERROR_DUE = 1 << 12,
-    DEFERRED_DUE = 1 << 13, /* see weir_carrier_defer */
+    DEFERRED_DUE = 1 << 13, /* weir_carrier_defer's hook, or timers that were put off */
     CLOSES_WHEN_IDLE = 1 << 14,
     /* Reading */
     ACTIVATES = 1 << 15, /* off until the channel starts, and while handlers are being added */
@@ -143,18 +143,19 @@ struct weir_channel {
     uint64_t bytes_sent; /* to the socket; or what a carrier has held and let go */
     _Atomic uint32_t refs;
     _Atomic int reason;
-    uint32_t deadline_ms;    /* wraps */
-    uint8_t state;           /* an enum channel_state */
-    bool interrupted : 1;    /* an outbound operation has fired the event that is being handled */
-    bool counts_memory : 1;  /* it, or its parent, has a memory limit or a budget */
-    bool all_active : 1;     /* every handler has become active, and none has been added since */
-    bool is_delivered : 1;   /* it lingers, and the peer has acknowledged all that it is owed */
-    uint8_t drain : 2;       /* an enum drain_state */
-    bool holds_drain : 1;    /* it is accepted work, and has called drain_hold */
-    bool outlasts_drain : 1; /* whatever its options say */
-    uint8_t block_bits : 5;  /* the size of the last burst of small writes, as a power of two */
-    bool has_own_post : 1;   /* its loop's thread has posted a task to it */
-    uint8_t goodbye_bytes;   /* the end of the output, which `close` hooks wrote */
+    uint32_t deadline_ms;       /* wraps */
+    uint8_t state;              /* an enum channel_state */
+    bool interrupted : 1;       /* an outbound operation has fired the event that is being handled */
+    bool counts_memory : 1;     /* it, or its parent, has a memory limit or a budget */
+    bool all_active : 1;        /* every handler has become active, and none has been added since */
+    bool is_delivered : 1;      /* it lingers, and the peer has acknowledged all that it is owed */
+    uint8_t drain : 2;          /* an enum drain_state */
+    bool holds_drain : 1;       /* it is accepted work, and has called drain_hold */
+    bool outlasts_drain : 1;    /* whatever its options say */
+    uint8_t block_bits : 5;     /* the size of the last burst of small writes, as a power of two */
+    bool has_own_post : 1;      /* its loop's thread has posted a task to it */
+    bool has_timer_put_off : 1; /* see context.c */
+    uint8_t goodbye_bytes;      /* the end of the output, which `close` hooks wrote */
 };
 
 static inline bool channel_is_closed(const weir_channel *channel)
@@ -353,6 +354,14 @@ void stream_flush(weir_channel *channel);
 void stream_send(weir_channel *channel);
 void stream_update_reading(weir_channel *channel);
 void stream_close(weir_channel *channel);
+/* Whether input for the channel, or for its parent, waits only because the loop has not got round to it. */
+bool stream_is_behind(weir_channel *channel);
+
+/* A quick test to make before stream_is_behind, which asks the kernel. */
+static inline bool stream_may_be_behind(const weir_channel *channel)
+{
+    return loop_look_is_stale(loop_core(channel->loop)) || (channel->flags & PAUSED_BY_SHARE);
+}
 
 static inline bool stream_has_socket(const weir_channel *channel)
 {

@@ -33,23 +33,51 @@ static struct loop_alarm *timer_of(weir_ctx *ctx)
     return (struct loop_alarm *)(void *)((char *)ctx - prefix_size(ctx->handler));
 }
 
-static void fire_timer(weir_ctx *ctx, int status)
+static void run_timer(weir_ctx *ctx)
 {
-    if (!status && !channel_is_closed(ctx->channel))
-        ctx_call(ctx, ctx->handler->timer);
+    ctx->flags &= ~(uint32_t)CTX_TIMER_PUT_OFF;
+    ctx_call(ctx, ctx->handler->timer);
+}
+
+/* Most timeouts compare the clock with the time of the last read, so input that came after their deadline
+ * counts too. If some is waiting, the timer fires right after it has been read, or at the latest after the
+ * next look. */
+static void fire_timer(weir_ctx *ctx, uint64_t due_ns, int status)
+{
+    weir_channel *channel = ctx->channel;
+    if (status || channel_is_closed(channel))
+        return;
+    if (LIKELY(!stream_may_be_behind(channel)) || (ctx->flags & CTX_TIMER_PUT_OFF) ||
+        due_ns == loop_core(channel->loop)->now_ns || !stream_is_behind(channel)) {
+        run_timer(ctx);
+        return;
+    }
+    alarm_start(timer_of(ctx), channel->loop, 0);
+    ctx->flags |= CTX_TIMER_PUT_OFF;
+    channel->has_timer_put_off = true;
+}
+
+void ctx_fire_timers_put_off(weir_channel *channel)
+{
+    channel->has_timer_put_off = false;
+    for (weir_ctx *ctx = channel->first; ctx && !channel_is_closed(channel); ctx = ctx->next) {
+        if (ctx->flags & CTX_TIMER_PUT_OFF) {
+            alarm_stop(timer_of(ctx), channel->loop);
+            run_timer(ctx);
+        }
+    }
 }
 
 /* The alarm has no pointer to its context, which lies right after it, or after the decoder. */
 static void ring(struct loop_alarm *alarm, uint64_t due_ns, int status)
 {
-    (void)due_ns;
-    fire_timer((void *)((char *)alarm + sizeof(struct ctx_timer)), status);
+    fire_timer((void *)((char *)alarm + sizeof(struct ctx_timer)), due_ns, status);
 }
 
 static void ring_decoder(struct loop_alarm *alarm, uint64_t due_ns, int status)
 {
-    (void)due_ns;
-    fire_timer((void *)((char *)alarm + sizeof(struct ctx_timer) + sizeof(struct ctx_decoder)), status);
+    fire_timer((void *)((char *)alarm + sizeof(struct ctx_timer) + sizeof(struct ctx_decoder)), due_ns,
+               status);
 }
 
 static void free_memory(weir_ctx *ctx)
@@ -166,6 +194,7 @@ const char *weir_ctx_name(const weir_ctx *ctx)
 void weir_ctx_start_timer(weir_ctx *ctx, uint64_t delay_ms)
 {
     struct loop_alarm *timer = timer_of(ctx);
+    ctx->flags &= ~(uint32_t)CTX_TIMER_PUT_OFF;
     if (channel_is_stand_in(ctx->channel))
         stand_in_ops(ctx)->start_timer(ctx, delay_ms);
     else if (timer && delay_ms == WEIR_UNLIMITED)

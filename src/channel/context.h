@@ -38,6 +38,7 @@ enum ctx_flag {
     CTX_TAKES_READS = 1 << 22,       /* as `next_reader` sees it */
     CTX_HOLDS_DRAIN = 1 << 27,       /* see weir_ctx_hold_drain */
     CTX_CLOSES = 1 << 28,            /* its close waits for tasks: see remote.c */
+    CTX_TIMER_PUT_OFF = 1 << 29,     /* its timer is due, and waits for input to be read */
     CTX_PAUSES = CTX_PAUSES_BY_CHOICE | CTX_PAUSES_FOR_JOB | CTX_PAUSES_FOR_REMOVAL | CTX_PAUSES_FOR_ACTIVE
 };
 
@@ -114,6 +115,7 @@ struct pending_op {
 weir_ctx *ctx_new(weir_channel *channel, weir_stage stage);
 void ctx_free(weir_ctx *ctx);
 int ctx_call(weir_ctx *ctx, int (*hook)(weir_ctx *)); /* an error becomes an event */
+void ctx_fire_timers_put_off(weir_channel *channel);
 void ctx_notify(weir_ctx *ctx, void (*hook)(weir_ctx *));
 int pending_op_add(weir_channel *channel, struct pending_op *op);
 void pending_op_cancel_all(weir_channel *channel, weir_ctx *only /* NULL for all */);

@@ -39,6 +39,8 @@ static bool takes_notices(const weir_ctx *ctx)
 void inbound_read_complete(weir_channel *channel, weir_ctx *from)
 {
     channel->has_read = false;
+    if (UNLIKELY(channel->has_timer_put_off))
+        channel_schedule(channel, DEFERRED_DUE);
     for (weir_ctx *ctx = from; ctx; ctx = ctx->next)
         if (ctx->handler->read_complete && takes_notices(ctx))
             ctx_call(ctx, ctx->handler->read_complete);

@@ -95,5 +95,7 @@ uint64_t weir_peer_wait_check(weir_peer_wait *stored, weir_channel *channel, uin
                                   .whereabouts = channel->flags & IS_CHILD ? IN_CHILD : IN_ROOT};
     uint64_t left_ms = check(&wait, channel, now_ms, timeout_ms);
     memcpy(stored, &wait, sizeof wait);
-    return left_ms;
+    /* The caller's timer may be another channel's, so nothing has yet made sure that this one was read. */
+    return !left_ms && loop_look_is_stale(loop_core(channel->loop)) && stream_is_behind(channel) ? 1
+                                                                                                 : left_ms;
 }

@@ -45,6 +45,17 @@ static void close_if_idle(weir_channel *channel)
     }
 }
 
+static void run_deferred(weir_channel *channel)
+{
+    if ((channel->flags & HAS_CARRIER) && !channel_is_closed(channel)) {
+        int (*hook)(weir_ctx *) = channel->extras->deferred;
+        channel->extras->deferred = NULL;
+        ctx_call(channel->first, hook);
+    }
+    if (channel->has_timer_put_off)
+        ctx_fire_timers_put_off(channel);
+}
+
 void channel_work(weir_channel *channel)
 {
     if (UNLIKELY(channel->drain ||
@@ -52,8 +63,8 @@ void channel_work(weir_channel *channel)
                                     CLOSES_WHEN_IDLE | OUTPUT_ENDED | PAUSED_BY_CLOSE)))) {
         if (channel_take(channel, RESUME_DUE))
             pause_resume(channel);
-        if (channel_take(channel, DEFERRED_DUE) && !channel_is_closed(channel))
-            ctx_call(channel->first, channel->extras->deferred);
+        if (channel_take(channel, DEFERRED_DUE))
+            run_deferred(channel);
         if (channel->drain)
             drain_work(channel);
         if (channel_take(channel, DRAIN_DUE))

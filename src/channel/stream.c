@@ -266,9 +266,20 @@ void stream_update_reading(weir_channel *channel)
     transport->ops->set_reading(transport, &channel->socket, wanted);
 }
 
+bool stream_is_behind(weir_channel *channel)
+{
+    while (weir_channel_parent(channel))
+        channel = weir_channel_parent(channel);
+    if (channel->socket.fd < 0 || (channel->flags & PAUSED & ~(uint32_t)PAUSED_BY_SHARE))
+        return false;
+    struct network *network = channel_network(channel);
+    return (channel->flags & PAUSED_BY_SHARE) || network->unread(network, channel->socket.fd);
+}
+
 static void received(struct io_socket *socket, const weir_bytes *bytes)
 {
     weir_channel *channel = channel_of(socket);
+    loop_note_input(loop_core(channel->loop));
     counter_add(&loop_core(channel->loop)->counters.bytes_received, bytes->len);
     if (UNLIKELY(channel->drain))
         drain_count_input(channel, bytes->len);

@@ -219,7 +219,11 @@ bool weir_loop_is_current(const weir_loop *loop)
 uint64_t weir_loop_now_ns(const weir_loop *loop)
 {
     /* Between the runs of a loop without a thread, the last turn may be long ago. */
-    return LIKELY(loop_current == loop) ? loop->core.now_ns : loop->core.network->now_ns(loop->core.network);
+    if (UNLIKELY(loop_current != loop))
+        return loop->core.network->now_ns(loop->core.network);
+    if (UNLIKELY(loop->core.clock_is_old))
+        look_check_clock(loop_current);
+    return loop->core.now_ns;
 }
 
 uint64_t weir_loop_now_ms(const weir_loop *loop)

@@ -94,6 +94,8 @@ struct loop_core {
     struct network *network;
     struct loop_scheduler *scheduler; /* set by the channel layer, on the loop's thread */
     uint64_t now_ns;
+    uint64_t looked_ns; /* all input that had arrived by then has been read: see look.c */
+    bool clock_is_old;  /* weir_loop_now_ns must check it first */
     struct loop_counters counters;
     struct budget *budget;  /* its group's, or NULL; retained */
     struct ledger *ledgers; /* see budget.c */
@@ -102,6 +104,20 @@ struct loop_core {
 static inline struct loop_core *loop_core(weir_loop *loop)
 {
     return (struct loop_core *)loop;
+}
+
+/* Comes before input is handed on, so that a handler which notes the time does not note one before its
+ * arrival. */
+static inline void loop_note_input(struct loop_core *core)
+{
+    core->clock_is_old = core->transport->report.reads_late;
+}
+
+/* Whether the clock has moved on so far since the last look that a timeout must not trust it. */
+static inline bool loop_look_is_stale(const struct loop_core *core)
+{
+    enum { STALE_AFTER_NS = 10000000 };
+    return core->now_ns - core->looked_ns > STALE_AFTER_NS;
 }
 
 /* The name of the handler that this thread is running, or NULL. The watchdog reads it from outside. */

@@ -29,7 +29,7 @@ struct task_list {
     struct mpsc_batch ready;
     bool asleep, running;
     const struct loop_task *last_own_post; /* NULL once it has begun */
-    uint64_t wakes_owed; /* by producers that found the loop asleep */
+    uint64_t wakes_owed;                   /* by producers that found the loop asleep */
     _Atomic uint64_t submitted, ran, bounded_ran;
 };
 
@@ -39,6 +39,12 @@ struct task_inbox {
     _Atomic uint64_t submitted, bounded_submitted;
     _Atomic uint64_t bounded_ran_seen; /* a stale copy, which spares most posts a look at the loop's line */
     _Atomic uint64_t wakes_done;
+};
+
+/* For a loop that has more ready sockets than a turn takes. */
+struct loop_look {
+    uint64_t woken_ns; /* when the wait began that last brought a wake-up */
+    bool awaits_wake;
 };
 
 struct loop_stop {
@@ -71,6 +77,7 @@ struct weir_loop {
     bool in_turn;
     uint64_t trim_due_ns, random_state;
     uint64_t wall_ms, wall_read_at_ns;
+    struct loop_look look;
     struct loop_stop stop;
     struct loop_gauges gauges;
 
@@ -167,6 +174,24 @@ bool tasks_waiting(weir_loop *loop);
 void tasks_run(weir_loop *loop);
 void tasks_close(weir_loop *loop);
 uint64_t tasks_queued(const weir_loop *loop); /* any thread */
+
+/* look.c */
+void look_note_lap(weir_loop *loop, uint64_t waited_from_ns);
+/* For a timer that is due by the clock, but later than `looked_ns`. */
+void look_catch_up(weir_loop *loop);
+void look_check_clock(weir_loop *loop);
+
+/* Delivers the events of a wait that began at `waited_from_ns` or later. */
+static inline void look_dispatch(weir_loop *loop, uint64_t waited_from_ns, bool expected)
+{
+    struct transport *transport = loop->core.transport;
+    transport->ops->dispatch(transport, expected);
+    if (UNLIKELY(transport->report.is_behind || loop->look.awaits_wake))
+        look_note_lap(loop, waited_from_ns);
+    else
+        loop->core.looked_ns = waited_from_ns;
+    transport->report.was_woken = transport->report.reads_late = loop->core.clock_is_old = false;
+}
 
 /* timer.c */
 void timers_run(weir_loop *loop);

@@ -99,12 +99,12 @@ static void ring(weir_loop *loop, struct heap_entry entry, int status)
 }
 
 /* Timers that these timers start wait for the next turn, even with no delay. */
-void timers_run(weir_loop *loop)
+static void ring_until(weir_loop *loop, uint64_t until_ns)
 {
     uint64_t began_ns = loop->core.now_ns, first_new = loop->timers.heap.next_order;
     for (size_t count = 1;; count++) {
         const struct heap_entry *first = timer_queue_first(&loop->timers);
-        if (!first || first->deadline > began_ns || first->order >= first_new)
+        if (!first || first->deadline > until_ns || first->order >= first_new)
             break;
         if (count == 1)
             share_begin_phase();
@@ -112,6 +112,21 @@ void timers_run(weir_loop *loop)
         if (loop_allowance_spent(loop, count, began_ns))
             break;
     }
+}
+
+void timers_run(weir_loop *loop)
+{
+    const struct heap_entry *first = timer_queue_first(&loop->timers);
+    if (!first || first->deadline > loop->core.now_ns)
+        return;
+    /* A timer that this turn has started with no delay is no timeout, and is not worth a system call. */
+    if (first->deadline == loop->core.now_ns) {
+        ring_until(loop, first->deadline);
+        return;
+    }
+    if (first->deadline > loop->core.looked_ns)
+        look_catch_up(loop);
+    ring_until(loop, loop->core.looked_ns);
 }
 
 void timers_close(weir_loop *loop)

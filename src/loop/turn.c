@@ -73,7 +73,7 @@ bool loop_turn(weir_loop *loop, uint64_t max_wait_ns)
     atomic_store_explicit(&loop->gauges.busy_since_ns, began_ns, memory_order_relaxed);
 
     share_reset();
-    transport->ops->dispatch(transport, began_ns - slept_at_ns >= timeout_ns || tasks_waiting(loop));
+    look_dispatch(loop, slept_at_ns, began_ns - slept_at_ns >= timeout_ns || tasks_waiting(loop));
     timers_run(loop);
     tasks_run(loop);
     loop_settle(loop);

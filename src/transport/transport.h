@@ -122,7 +122,9 @@ struct transport_ops {
 
 /* Calls that never wait, and work from any thread. Those that make a socket return it, or an error. */
 struct network {
-    uint64_t (*now_ns)(struct network *network);  /* monotonic */
+    uint64_t (*now_ns)(struct network *network); /* monotonic */
+    /* Cheaper, and up to a tick of the kernel behind. NULL where `now_ns` is cheap. */
+    uint64_t (*coarse_now_ns)(struct network *network);
     uint64_t (*wall_ms)(struct network *network); /* since 1970 */
     uint64_t (*seed)(struct network *network);
     /* Replaces a stale Unix socket file, but not a live one. `backlog` 0 is the system's most. */
@@ -161,6 +163,12 @@ struct transport {
     weir_io io;
     size_t sockets;    /* attached, and not yet `closed` */
     uint64_t rebuilds; /* of a spinning poller */
+    /* `dispatch` sets these, and the loop then clears the last two. See loop/look.c. */
+    struct transport_report {
+        bool is_behind;  /* sockets that were ready when `wait` began may be left for later turns */
+        bool was_woken;  /* a `wake` has come through, behind the sockets that were ready before it */
+        bool reads_late; /* what is received from now on may have arrived after `wait` returned */
+    } report;
 };
 
 struct transport_options {

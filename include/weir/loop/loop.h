@@ -26,7 +26,8 @@ bool weir_loop_is_current(const weir_loop *loop);
  */
 int weir_loop_post(weir_loop *loop, weir_callback *task, void *arg);
 
-/** Monotonic time, as the loop last read it: once a turn, and once every 64 tasks. Thread: the loop's. */
+/** Monotonic time, as the loop last read it: once a turn, once every 64 tasks, and for input that follows a
+ * slow handler. Thread: the loop's. */
 uint64_t weir_loop_now_ns(const weir_loop *loop);
 uint64_t weir_loop_now_ms(const weir_loop *loop);
 

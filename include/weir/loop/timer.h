@@ -1,5 +1,7 @@
 /* timer.h: one-shot and repeating timers. A handler has a simpler one: see weir_ctx_start_timer.
- * Timers fire in order of deadline, ties in the order started, and never early by the loop's clock. */
+ * Timers fire in order of deadline, ties in the order started, and never early by the loop's clock.
+ * Before one fires, the loop reads all input that arrived before its deadline, on channels that are not
+ * paused. */
 #ifndef WEIR_LOOP_TIMER_H
 #define WEIR_LOOP_TIMER_H
 

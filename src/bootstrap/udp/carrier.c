@@ -198,6 +198,7 @@ static void received_datagram(struct io_socket *socket, const struct io_datagram
     counter_add(&udp->core->counters.bytes_received, arrived->bytes.len);
     if (UNLIKELY(udp->has_seen_drain))
         drain_count_input(udp->carrier->channel, arrived->bytes.len + DATAGRAM_OVERHEAD_BYTES);
+    loop_note_input(udp->core);
     weir_bytes rest = arrived->bytes;
     weir_datagram datagram = {.bytes = weir_bytes_take(&rest, udp->max_datagram_bytes),
                               .peer = arrived->peer,

@@ -134,6 +134,7 @@ static void destroy(struct readiness *readiness)
 }
 
 static const struct poller poller = {
+    .most_events = EVENTS_PER_TURN,
     .add = add,
     .change = change,
     .remove = remove_socket,

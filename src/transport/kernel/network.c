@@ -27,6 +27,12 @@ static uint64_t now_ns(struct network *network)
     return clock_read_ns(CLOCK_MONOTONIC);
 }
 
+static uint64_t coarse_now_ns(struct network *network)
+{
+    (void)network;
+    return clock_read_ns(CLOCK_MONOTONIC_COARSE);
+}
+
 static uint64_t wall_ms(struct network *network)
 {
     (void)network;
@@ -258,6 +264,7 @@ static int accept_one(struct network *network, int listener)
 
 struct network kernel_network = {
     .now_ns = now_ns,
+    .coarse_now_ns = coarse_now_ns,
     .wall_ms = wall_ms,
     .seed = seed,
     .listen = listen_on,

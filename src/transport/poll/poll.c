@@ -3,6 +3,7 @@
 #include "transport/models.h"
 #include "transport/readiness/readiness.h"
 
+#include <limits.h>
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <weir/base/memory.h>
@@ -122,6 +123,7 @@ static void destroy(struct readiness *readiness)
 }
 
 static const struct poller poller = {
+    .most_events = INT_MAX,
     .add = add,
     .change = ignore_socket,
     .remove = ignore_socket,

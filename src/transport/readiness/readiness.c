@@ -74,7 +74,7 @@ static void report_closed(struct readiness *self)
 static bool dispatch(struct transport *transport, bool expected)
 {
     struct readiness *self = readiness_of(transport);
-    bool any = !may_sleep(transport), woken = false;
+    bool any = !may_sleep(transport);
     /* Sockets that fall due from here on wait for the next turn. */
     struct list due;
     list_init(&due);
@@ -82,27 +82,30 @@ static bool dispatch(struct transport *transport, bool expected)
 
     int count = self->event_count;
     self->event_count = 0;
+    transport->report.is_behind = self->skipped_wait || count == self->poller->most_events;
     for (int i = 0; i < count; i++) {
         struct epoll_event event = self->events[i];
         if (event.data.ptr == &self->wake_fd) {
-            woken = true;
+            transport->report.was_woken = true;
         } else if (event.data.ptr == &self->watches) {
             any |= watch_set_dispatch(&self->watches);
         } else {
             readiness_note(self, event.data.ptr, event.events);
             any = true;
         }
+        transport->report.reads_late = true;
     }
     while (!list_is_empty(&due)) {
         struct io_socket *socket = take_first(&due);
         list_append(&self->waiting, &socket->node);
         socket->state &= ~SOCKET_DUE;
         readiness_serve(self, socket);
+        transport->report.reads_late = true;
     }
     if (!list_is_empty(&self->closed))
         report_closed(self);
 
-    bool empty = count != 0 && count != -EINTR && !any && !woken && !expected;
+    bool empty = count != 0 && count != -EINTR && !any && !transport->report.was_woken && !expected;
     if (UNLIKELY(watch_set_is_spinning(&self->watches, empty)) &&
         !watch_set_rebuild(&self->watches, transport))
         self->poller->rebuild(self);

@@ -20,6 +20,7 @@ enum {
 struct readiness;
 
 struct poller {
+    int most_events; /* of one `wait` */
     int (*add)(struct readiness *self, struct io_socket *socket);
     /* Follows a change in the SOCKET_POLLS bits. */
     void (*change)(struct readiness *self, struct io_socket *socket);

@@ -34,6 +34,7 @@ static void find_buffer(struct uring *self, struct io_socket *socket)
     } else if (input_is_wanted(socket)) {
         socket->state |= SOCKET_RECEIVED_LITTLE | SOCKET_READABLE;
         self->arrivals++;
+        self->transport.report.reads_late = true;
         input_receive_stream(socket, &self->receive_block, self->transport.pool, false);
     }
 }
@@ -66,6 +67,7 @@ static void follow_last_receive(struct uring *self, struct io_socket *socket, in
         socket->state |= again ? SOCKET_CHATTY : SOCKET_RECEIVED_LITTLE;
     } else if (input_is_ready(socket)) {
         self->in_burst = NULL;
+        self->transport.report.reads_late = true;
         input_receive_stream(socket, &self->receive_block, self->transport.pool, true);
     }
 }

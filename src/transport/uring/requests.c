@@ -140,6 +140,10 @@ void uring_queue_socket_requests(struct uring *self)
         struct io_socket *socket = self->first_starved;
         self->first_starved = socket->detail;
         socket->state &= ~SOCKET_STARVED;
+        if (socket == self->wake_follows) {
+            self->wake_follows = NULL;
+            self->transport.report.was_woken = true;
+        }
         attend(self, socket);
     }
     while (self->due) {

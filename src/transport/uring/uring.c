@@ -13,6 +13,10 @@
 /* What a turn's results held. */
 enum { SAW_EVENT = 1, SAW_OWN_BUSINESS = 2, SAW_STALE_WATCH = 4 };
 
+/* From Linux 6.13, one call runs only 20 of the kernel's deferred completions, and nothing tells whether more
+ * wait. A few of them may give no result. */
+enum { RESULTS_THAT_MAY_HIDE_MORE = 16 };
+
 enum { ALARM_MS = 50, WAITS_BEFORE_ALARM = 64 };
 
 static int start(struct transport *transport, weir_error *error)
@@ -107,9 +111,14 @@ static NOINLINE void recall_surplus_buffers(struct uring *self)
 static unsigned complete_own(struct uring *self, const struct io_uring_cqe *completion)
 {
     uring_end_burst(self);
+    self->transport.report.reads_late = true;
     switch (completion->user_data) {
     case TAG_WAKE:
         self->wake_armed = completion->flags & IORING_CQE_F_MORE;
+        if (!self->first_starved)
+            self->transport.report.was_woken = true;
+        else if (!self->wake_follows)
+            self->wake_follows = self->last_starved;
         return SAW_OWN_BUSINESS;
     case TAG_WATCHES:
         self->watches_armed = false;
@@ -151,6 +160,7 @@ static unsigned reap(struct uring *self)
     }
     io_uring_cq_advance(queues, count);
     uring_end_burst(self);
+    self->transport.report.is_behind = count >= RESULTS_THAT_MAY_HIDE_MORE || self->first_starved;
     return saw;
 }
 

@@ -50,10 +50,11 @@ struct uring {
     struct ring ring;
     struct io_socket *due;                          /* may need requests; chained by `link` */
     struct io_socket *first_starved, *last_starved; /* found no buffer; chained by `detail` */
-    struct io_socket *in_burst;                     /* has received, and is owed `burst_ended` */
-    unsigned arrivals;                              /* in this turn */
-    unsigned long_waits;                            /* since the alarm last rang */
-    bool single_shot;                               /* the kernel cannot limit a multishot receive */
+    struct io_socket *wake_follows; /* the last that was starved when a wake-up came, while it still is */
+    struct io_socket *in_burst;     /* has received, and is owed `burst_ended` */
+    unsigned arrivals;              /* in this turn */
+    unsigned long_waits;            /* since the alarm last rang */
+    bool single_shot;               /* the kernel cannot limit a multishot receive */
     bool shares_thread;
     bool wake_armed, watches_armed, ports_armed, trim_armed, enter_failed;
     int wake_fd;
