@@ -1,4 +1,4 @@
-/* slow_peer_test.c: a download that takes many timeouts keeps its connection, and the timeout then counts
+/* slow_peer_test.c: a transfer that takes many timeouts keeps its connection, and the timeout then counts
  * from its end. The kernel takes the whole of it at once. transports: none */
 #include "sim/scene.h"
 #include "support/test.h"
@@ -34,6 +34,7 @@ struct run {
     weir_sim *sim;
     weir_server *server;
     weir_channel *sender, *reader;
+    weir_http_client *client;
     size_t received;
     uint64_t last_read_ms, gave_up_ms;
     int reason;
@@ -195,6 +196,7 @@ static void judge_and_stop(struct run *run)
               run->gave_up_ms < run->last_read_ms + 3 * TIMEOUT_MS / 2);
     else
         CHECK(run->gave_up_ms && run->gave_up_ms < 5 * TIMEOUT_MS / 2);
+    weir_http_client_free(run->client);
     weir_channel_release(run->sender);
     weir_channel_release(run->reader);
     weir_server_free(run->server);
@@ -227,11 +229,36 @@ static void download(weir_sim *sim, void *arg)
     judge_and_stop(run);
 }
 
+static void note_failure(const weir_http_response *response, const weir_error *error, void *arg)
+{
+    struct run *run = arg;
+    run->reason = error ? error->code : 0;
+    run->gave_up_ms = weir_sim_now_ms(run->sim);
+}
+
+static void upload(weir_sim *sim, void *arg)
+{
+    weir_group *group;
+    struct run *run = start(sim, read_slowly, &SLOW_SOCKET, &group);
+    CHECK(!weir_http_client_new(
+        &WEIR_HTTP_CLIENT(.group = group, .silence_timeout_ms = TIMEOUT_MS, .socket = &ROOMY_SOCKET),
+        &run->client, NULL));
+    weir_http_request request =
+        WEIR_HTTP_REQUEST(.method = weir_bytes_of_text("POST"), .body = weir_bytes_of(body, sizeof body));
+    CHECK(!weir_http_fetch(
+        run->client,
+        &WEIR_HTTP_FETCH(.url = "http://server/", .request = &request, .done = note_failure, .arg = run),
+        NULL));
+    weir_sim_run(sim, 3 * DOWNLOAD_MS);
+    judge_and_stop(run);
+}
+
 static void run_row(void **state)
 {
     weir_error error;
     row = *state;
-    if (weir_sim_explore(&WEIR_SIM(.seeds = 5, .state_size = sizeof(struct run)), download, &error))
+    if (weir_sim_explore(&WEIR_SIM(.seeds = 5, .state_size = sizeof(struct run)),
+                         row->server ? download : upload, &error))
         fail_msg("%s", error.message);
 }
 
@@ -251,6 +278,7 @@ int main(void)
         {"HTTP/2 idle", http2_server,
          BYTES("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\4\0\0\0\0\0\0\0\6\1\5\0\0\0\1\x82\x86\x84\1\1a"), 0,
          true},
+        {"HTTP client's silence", NULL, BYTES(""), WEIR_ETIMEDOUT, true},
         {"WebSocket ping", pinging_server, UPGRADE, WEIR_ETIMEDOUT, true},
         {"WebSocket close", parting_server, UPGRADE, WEIR_ETIMEDOUT, true},
         {"output behind a ping", late_server, UPGRADE, WEIR_ETIMEDOUT, false},
