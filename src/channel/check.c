@@ -67,13 +67,17 @@ static void check_pipeline(const weir_channel *channel)
 {
     size_t held = 0;
     bool pauses = false;
-    const weir_ctx *prev = NULL;
+    const weir_ctx *prev = NULL, *writer = NULL;
     for (const weir_ctx *ctx = channel->first; ctx; prev = ctx, ctx = ctx->next) {
         INVARIANT(ctx->channel == channel && ctx->prev == prev);
         INVARIANT(IMPLIES(ctx->flags & CTX_FIRST_ANCHOR, !prev));
         INVARIANT(IMPLIES(ctx->flags & CTX_HOLDS_ACTIVE, ctx->flags & CTX_SAW_ACTIVE));
         INVARIANT(IMPLIES(ctx->flags & CTX_CANCELLED, !ctx_is_live(ctx)));
         INVARIANT(IMPLIES(ctx->prev_writer, ctx_writes(ctx->prev_writer)));
+        INVARIANT((ctx->flags & CTX_REPLACED) || ctx->prev_writer == writer);
+        INVARIANT(IMPLIES(channel->all_active && ctx_is_live(ctx),
+                          (ctx->flags & (CTX_SAW_ACTIVE | CTX_HOLDS_ACTIVE)) == CTX_SAW_ACTIVE));
+        writer = ctx_writes(ctx) ? ctx : writer;
         INVARIANT(IMPLIES(ctx->next,
                           ctx->next_reader ==
                               (ctx->next->flags & CTX_TAKES_READS ? ctx->next : ctx->next->next_reader)));
