@@ -4,6 +4,7 @@
 #include <weir/weir.h>
 #ifdef WEIR_WITH_HTTP
 #include <weir/http.h>
+#include <weir/http/rules.h>
 #endif
 
 static int must_not_run(weir_ctx *ctx)
@@ -77,6 +78,34 @@ static void longer_routes_work_unless_they_use_the_new_field(void **unused)
                      getenv("WEIR_GROWN") ? 0 : WEIR_EINVAL);
     weir_embedded_free(embedded);
 }
+
+static int heads_sent;
+
+static int count_head(weir_http_stream *stream, weir_http_fields fields, const weir_bytes *body, bool ends)
+{
+    heads_sent++;
+    return 0;
+}
+
+static int send_request(weir_ctx *ctx)
+{
+    static const weir_http_framer framer = WEIR_HTTP_FRAMER(.send_head = count_head, .version = 20);
+    weir_http_codec_options options;
+    assert_int_equal(weir_http_codec_options_load(ctx, &options, sizeof options, NULL), 0);
+    weir_http_stream stream = {.ctx = ctx, .framer = &framer, .options = &options, .is_client = true};
+    return weir_http_stream_write(
+        &stream,
+        weir_msg_of(&weir_http_whole_request_type, &WEIR_HTTP_REQUEST(.authority = weir_bytes_of_text("a"))));
+}
+
+static void a_codec_outside_the_library_brings_its_own_framer(void **unused)
+{
+    static const weir_handler codec = WEIR_HANDLER(.added = send_request);
+    weir_embedded *embedded;
+    assert_int_equal(weir_embedded_new(&WEIR_EMBEDDED(.handler = &codec), &embedded, NULL), 0);
+    assert_int_equal(heads_sent, 1);
+    weir_embedded_free(embedded);
+}
 #endif
 
 int main(void)
@@ -86,6 +115,7 @@ int main(void)
         cmocka_unit_test(a_table_without_a_sound_size_is_refused),
 #ifdef WEIR_WITH_HTTP
         cmocka_unit_test(longer_routes_work_unless_they_use_the_new_field),
+        cmocka_unit_test(a_codec_outside_the_library_brings_its_own_framer),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
