@@ -9,6 +9,7 @@ struct visit {
     struct server_drain *drain;
     weir_loop *loop;
     atomic_bool is_queued;
+    bool is_member; /* of the cohort, until it has first run */
 };
 
 /* Its timer and its own tasks are on the first worker. */
@@ -35,12 +36,21 @@ static void release(struct server_drain *drain)
     weir_free(drain);
 }
 
+static void leave_cohort(struct visit *visit)
+{
+    if (visit->is_member) {
+        visit->is_member = false;
+        cohort_leave(&visit->drain->server->cohort);
+    }
+}
+
 static void run_visit(struct loop_task *task, int status)
 {
     struct visit *visit = CONTAINER_OF(task, struct visit, task);
     struct server_drain *drain = visit->drain;
     visit->is_queued = false;
-    scheduler_drain_cohort(visit->loop, &drain->server->cohort);
+    scheduler_drain_cohort(visit->loop, &drain->server->cohort, visit->is_member);
+    leave_cohort(visit);
     release(drain);
 }
 
@@ -52,8 +62,10 @@ static void visit_workers(struct server_drain *drain)
             continue;
         atomic_fetch_add(&drain->references, 1);
         /* A loop that has ended has no connections. The caller's reference is not the last. */
-        if (loop_submit(visit->loop, &visit->task))
+        if (loop_submit(visit->loop, &visit->task)) {
+            leave_cohort(visit);
             atomic_fetch_sub(&drain->references, 1);
+        }
     }
 }
 
@@ -86,6 +98,10 @@ static void begin(struct loop_task *task, int status)
     server->cohort.deadline_ns = drain->deadline_ns;
     for (size_t i = 0; i < server->listener_count; i++)
         listener_drain(&server->listeners[i]);
+    for (size_t i = 0; i < drain->visit_count; i++) {
+        drain->visits[i].is_member = true;
+        cohort_join(&server->cohort);
+    }
     drain->has_timer = timer_init(&drain->timer, loop, deadline_passed, drain) == 0;
     if (drain->has_timer) {
         uint64_t left_ns = drain->deadline_ns - MIN(weir_loop_now_ns(loop), drain->deadline_ns);

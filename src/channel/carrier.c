@@ -1,5 +1,6 @@
 /* carrier.c: opens a channel that has no socket of its own, and does the duties that all carriers share. */
 #include "channel/channel.h"
+#include "channel/drain.h"
 
 #include <weir/channel/carrier.h>
 
@@ -38,6 +39,10 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
         channel_schedule(channel, 0); /* to be counted, even if it then does nothing */
 
     channel->outlasts_drain = options.outlasts_drain;
+    if (options.parent && options.channel)
+        settings->cohort = options.parent->settings->cohort;
+    if (options.parent && UNLIKELY(options.parent->drain) && cohort_of(options.parent))
+        cohort_adopt(cohort_of(options.parent), channel);
     err =
         pipeline_add_anchor(channel, weir_stage_of(options.handler, options.arg), CTX_FIRST_ANCHOR, carrier);
     if (err) {

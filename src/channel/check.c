@@ -26,7 +26,7 @@ static void check_state(const weir_channel *channel)
     INVARIANT(!channel->writing && !channel->interrupted);
 
     INVARIANT(IMPLIES(channel->holds_drain || has(channel, DRAIN_DUE), channel->drain != DRAIN_UNASKED));
-    INVARIANT(IMPLIES(has(channel, IS_CHILD), channel->drain == DRAIN_UNASKED));
+    INVARIANT(IMPLIES(has(channel, IS_CHILD), !channel->holds_drain && !has(channel, DRAIN_DUE)));
 
     /* Nothing is left to do that the loop does not know of. */
     const uint32_t due = FLUSH_DUE | SEND_DUE | RESUME_DUE | WRITABILITY_DUE | DRAIN_DUE | DEFERRED_DUE;

@@ -33,10 +33,19 @@ static inline void cohort_leave(struct cohort *cohort)
         cohort->emptied(cohort);
 }
 
-/* A child shares its parent's settings, but is no member. */
+/* Children come too fast to be counted all the time, so they join only in a drain, and are then TOLD. */
 static inline struct cohort *cohort_of(const weir_channel *channel)
 {
-    return channel->flags & IS_CHILD ? NULL : channel->settings->cohort;
+    return (channel->flags & IS_CHILD) && channel->drain == DRAIN_UNASKED ? NULL : channel->settings->cohort;
+}
+
+/* A child's handlers may outlast its parent, as on an executor. The cohort is not empty. */
+static inline void cohort_adopt(struct cohort *cohort, weir_channel *child)
+{
+    if (child->drain == DRAIN_UNASKED && child->settings->cohort == cohort) {
+        child->drain = DRAIN_TOLD;
+        cohort_join(cohort);
+    }
 }
 
 /* drain.c */
@@ -54,7 +63,8 @@ void drain_end_work(weir_channel *channel);
 /* scheduler.c */
 /* Makes drain_measure run for every channel, in the next turn. */
 void scheduler_measure_soon(weir_channel *channel);
-/* Asks the members of `cohort` on this loop, or aborts them at its deadline. */
-void scheduler_drain_cohort(weir_loop *loop, const struct cohort *cohort);
+/* Asks the members of `cohort` on this loop, or aborts them at its deadline. `adopts` takes in their
+ * children. */
+void scheduler_drain_cohort(weir_loop *loop, struct cohort *cohort, bool adopts);
 
 #endif

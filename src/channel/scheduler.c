@@ -234,21 +234,23 @@ static void abort_all(struct loop_scheduler *base)
     for_each_channel(base, abort_channel);
 }
 
-static void drain_members(struct list *channels, const struct cohort *cohort)
+static void drain_members(struct list *channels, struct cohort *cohort, bool adopts)
 {
     LIST_FOR_EACH (node, channels) {
         weir_channel *channel = CONTAINER_OF(node, weir_channel, link);
+        if (adopts && (channel->flags & IS_CHILD))
+            cohort_adopt(cohort, channel);
         if (cohort_of(channel) == cohort)
             (cohort->deadline_ns ? drain_ask : abort_channel)(channel);
     }
 }
 
-void scheduler_drain_cohort(weir_loop *loop, const struct cohort *cohort)
+void scheduler_drain_cohort(weir_loop *loop, struct cohort *cohort, bool adopts)
 {
     struct scheduler *scheduler = (struct scheduler *)loop_core(loop)->scheduler;
     if (scheduler) {
-        drain_members(&scheduler->unwatched, cohort);
-        drain_members(&scheduler->watched, cohort);
+        drain_members(&scheduler->unwatched, cohort, adopts);
+        drain_members(&scheduler->watched, cohort, adopts);
     }
 }
 

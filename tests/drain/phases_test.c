@@ -9,6 +9,7 @@ static struct test {
     char upstream_address[32];
     weir_drain_hook *hooks[3];
     weir_timer *timer;
+    weir_channel *children[2];
 } test;
 
 /* Accepted work that lasts until its peer sends something. */
@@ -351,6 +352,45 @@ static void one_server_drains_while_its_group_lives_on(void **unused)
     weir_server_free(other);
 }
 
+static int open_child(weir_ctx *ctx)
+{
+    static const weir_handler carrier = WEIR_HANDLER(.name = "child");
+    weir_ctx *child;
+    int err =
+        weir_channel_open(weir_ctx_loop(ctx),
+                          &WEIR_CARRIER(.handler = &carrier, .parent = weir_ctx_channel(ctx)), &child, NULL);
+    if (!err)
+        test.children[counter_get(&test.connected)] = weir_channel_retain(weir_ctx_channel(child));
+    counter_add(&test.connected, !err);
+    return err;
+}
+
+static int open_child_and_close(weir_ctx *ctx, weir_msg event)
+{
+    open_child(ctx);
+    return weir_ctx_close(ctx);
+}
+
+static void a_servers_drain_waits_for_children_that_outlast_their_connection(void **unused)
+{
+    static const weir_handler parent =
+        WEIR_HANDLER(.name = "parent", .active = open_child, .event = open_child_and_close);
+    scene_serve(WEIR_SERVER(.handler = &parent));
+    int peer = scene_connect();
+    counter_wait(&test.connected, 1);
+    MUST(weir_server_drain(scene.server, TEST_PATIENCE_MS, note_drained, NULL));
+    expect_close(peer);
+    counter_wait(&test.connected, 2);
+    for (int i = 0; i < 2; i++) {
+        scene_sync();
+        assert_int_equal(counter_get(&test.closing), 0);
+        weir_channel_close(test.children[i]);
+        weir_channel_release(test.children[i]);
+    }
+    counter_wait(&test.closing, 1);
+    assert_int_equal(test.status, 0);
+}
+
 static void a_servers_deadline_aborts_its_connections(void **unused)
 {
     int first = begin_work(), second = scene_connect();
@@ -387,6 +427,7 @@ int main(void)
         drain_test(hooks_run_once_in_their_phase),
         drain_test(no_server_starts_on_draining_workers),
         drain_test(one_server_drains_while_its_group_lives_on),
+        drain_test(a_servers_drain_waits_for_children_that_outlast_their_connection),
         drain_test(a_servers_deadline_aborts_its_connections),
         drain_test(a_groups_stop_ends_a_servers_drain),
     };
