@@ -29,8 +29,15 @@ static int send_head(weir_http_stream *http, weir_http_fields fields, const weir
     struct connection *connection = stream_of(http)->connection;
     if (UNLIKELY(!ends && connection->draining)) /* The response may be one that has to be asked to end. */
         connection_check_soon(connection);
-    return http->is_client ? send_request(stream_of(http), fields, body, ends)
-                           : flow_head(stream_of(http), fields, body, ends);
+    struct stream *stream = stream_of(http);
+    int err =
+        http->is_client ? send_request(stream, fields, body, ends) : flow_head(stream, fields, body, ends);
+    /* The head counts as written, so a body could otherwise follow without it. */
+    if (UNLIKELY(err)) {
+        stream_reset(stream, stream_abort_code(stream));
+        weir_channel_abort(weir_ctx_channel(http->ctx), err);
+    }
+    return err;
 }
 
 static int send_piece(weir_http_stream *http, weir_msg piece)

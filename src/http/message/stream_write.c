@@ -288,7 +288,7 @@ static NOINLINE int write_other(weir_http_stream *stream, weir_msg msg)
     if (weir_msg_http_request(msg))
         return write_request(stream, weir_msg_http_request(msg), weir_msg_http_is_whole(msg));
     const weir_http_timeouts *timeouts = weir_msg_as(msg, &http_timeouts_type);
-    if (!timeouts)
+    if (!timeouts || stream->is_client)
         return WEIR_ETYPE;
     if (timeouts->body_timeout_ms)
         stream->body_timeout_ms = timeouts->body_timeout_ms;
