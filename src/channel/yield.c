@@ -67,6 +67,21 @@ static void carry_on(weir_channel *channel)
         channel_work(channel);
 }
 
+/* The extras may have been made for the place in line alone, and an idle connection should not keep them. */
+static void drop_unused_extras(weir_channel *channel)
+{
+    struct channel_extras *extras = channel->extras;
+    if (!extras || channel->state != CHANNEL_OPEN || !stream_has_socket(channel))
+        return;
+    const struct channel_extras unused = {.channel = channel,
+                                          .pending_ops = {&extras->pending_ops, &extras->pending_ops},
+                                          .sources = {&extras->sources, &extras->sources},
+                                          .source_link = {&extras->source_link, &extras->source_link},
+                                          .yield_link = {&extras->yield_link, &extras->yield_link}};
+    if (memcmp(extras, &unused, sizeof unused) == 0)
+        channel_free_extras(channel);
+}
+
 /* Sending has a share of its own, so that neither it nor the handlers can starve the other. */
 int64_t yield_end(weir_channel *channel)
 {
@@ -78,6 +93,7 @@ int64_t yield_end(weir_channel *channel)
     carry_on(channel);
     work_ns += share_visit_ns();
     share_reset();
+    drop_unused_extras(channel);
     return work_ns;
 }
 
