@@ -221,6 +221,7 @@ static inline void channel_end_interruption(weir_channel *channel, struct interr
 int scheduler_admit(weir_channel *channel);
 void scheduler_dismiss(weir_channel *channel);
 void scheduler_enqueue(weir_channel *channel);
+void scheduler_work_early(weir_channel *channel); /* channel_work, in place of settling later in the turn */
 void scheduler_settle_children(weir_channel *parent); /* the stack must have unwound */
 void scheduler_line_up(weir_channel *channel);        /* for yield_end, in a later turn; it has extras */
 bool scheduler_has_line(const weir_channel *channel); /* on its loop */
@@ -302,6 +303,7 @@ void inbound_end(weir_channel *channel, weir_ctx *source); /* NULL is the head *
 /* outbound.c. These start at the tail. */
 int outbound_write(weir_channel *channel, weir_msg msg);
 int outbound_flush(weir_channel *channel);
+int outbound_flush_as_due(weir_channel *channel);
 int outbound_shutdown(weir_channel *channel);
 int outbound_close(weir_channel *channel);
 void outbound_close_as_asked(weir_channel *channel); /* from the context with CTX_CLOSES, if there is one */
@@ -356,12 +358,6 @@ void stream_update_reading(weir_channel *channel);
 void stream_close(weir_channel *channel);
 /* Whether input for the channel, or for its parent, waits only because the loop has not got round to it. */
 bool stream_is_behind(weir_channel *channel);
-
-/* A quick test to make before stream_is_behind, which asks the kernel. */
-static inline bool stream_may_be_behind(const weir_channel *channel)
-{
-    return loop_look_is_stale(loop_core(channel->loop)) || (channel->flags & PAUSED_BY_SHARE);
-}
 
 static inline bool stream_has_socket(const weir_channel *channel)
 {

@@ -33,7 +33,7 @@ static struct loop_alarm *timer_of(weir_ctx *ctx)
     return (struct loop_alarm *)(void *)((char *)ctx - prefix_size(ctx->handler));
 }
 
-static void run_timer(weir_ctx *ctx)
+static inline void run_timer(weir_ctx *ctx)
 {
     ctx->flags &= ~(uint32_t)CTX_TIMER_PUT_OFF;
     ctx_call(ctx, ctx->handler->timer);
@@ -42,19 +42,27 @@ static void run_timer(weir_ctx *ctx)
 /* Most timeouts compare the clock with the time of the last read, so input that came after their deadline
  * counts too. If some is waiting, the timer fires right after it has been read, or at the latest after the
  * next look. */
-static void fire_timer(weir_ctx *ctx, uint64_t due_ns, int status)
+static NOINLINE void fire_timer_warily(weir_ctx *ctx, uint64_t due_ns, int status)
 {
     weir_channel *channel = ctx->channel;
-    if (status || channel_is_closed(channel))
+    if (status < 0 || channel_is_closed(channel))
         return;
-    if (LIKELY(!stream_may_be_behind(channel)) || (ctx->flags & CTX_TIMER_PUT_OFF) ||
-        due_ns == loop_core(channel->loop)->now_ns || !stream_is_behind(channel)) {
+    bool has_no_delay = due_ns == loop_core(channel->loop)->now_ns;
+    if ((ctx->flags & CTX_TIMER_PUT_OFF) || has_no_delay || !stream_is_behind(channel)) {
         run_timer(ctx);
         return;
     }
     alarm_start(timer_of(ctx), channel->loop, 0);
     ctx->flags |= CTX_TIMER_PUT_OFF;
     channel->has_timer_put_off = true;
+}
+
+static inline void fire_timer(weir_ctx *ctx, uint64_t due_ns, int status)
+{
+    if (UNLIKELY(status || (ctx->channel->flags & (PAUSED_BY_CLOSE | PAUSED_BY_SHARE))))
+        fire_timer_warily(ctx, due_ns, status);
+    else
+        run_timer(ctx);
 }
 
 void ctx_fire_timers_put_off(weir_channel *channel)

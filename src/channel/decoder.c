@@ -52,13 +52,15 @@ static inline bool is_stopped(const weir_ctx *ctx)
 static inline int run(weir_ctx *ctx, weir_bytes *input)
 {
     int (*decode)(weir_ctx *, weir_bytes *) = ctx->handler->decode;
+    weir_channel *channel = ctx->channel;
     int err = 0;
     ctx_decoder(ctx)->input = input;
-    for (size_t before = SIZE_MAX; input->len && input->len < before && err >= 0 && !is_stopped(ctx);) {
-        if (!share_spend(DECODE_NS) && yield_turn(ctx->channel, PAUSED_BY_SHARE))
+    for (size_t before = SIZE_MAX; input->len && input->len < before && err >= 0 &&
+                                   !(UNLIKELY(channel->flags & PAUSED) && is_stopped(ctx));) {
+        if (!share_spend(DECODE_NS) && yield_turn(channel, PAUSED_BY_SHARE))
             break;
         before = input->len;
-        words_forget(ctx->channel);
+        words_forget(channel);
         err = decode(ctx, input);
     }
     ctx_decoder(ctx)->input = NULL;

@@ -230,6 +230,12 @@ int outbound_flush(weir_channel *channel)
     return travel(channel, channel->last, FLUSH);
 }
 
+/* The same for channel_work. With one caller, it is compiled into that. */
+int outbound_flush_as_due(weir_channel *channel)
+{
+    return travel(channel, channel->last, FLUSH);
+}
+
 int outbound_shutdown(weir_channel *channel)
 {
     return travel(channel, channel->last, SHUTDOWN);

@@ -140,6 +140,20 @@ void scheduler_settle_children(weir_channel *parent)
         child = settle_one(child);
 }
 
+/* Each burst takes its own channel off the front, so a turn of requests and replies leaves nothing to settle.
+ */
+void scheduler_work_early(weir_channel *channel)
+{
+    struct schedule *schedule = &scheduler_of(channel)->others;
+    if (schedule->first == channel) {
+        schedule->first = channel->next_scheduled;
+        if (!schedule->first)
+            schedule->end = &schedule->first;
+        channel->flags &= ~(uint32_t)SCHEDULED;
+    }
+    channel_work(channel);
+}
+
 static bool has_scheduled(const struct scheduler *scheduler)
 {
     return scheduler->children.first || scheduler->others.first;

@@ -56,38 +56,49 @@ static void run_deferred(weir_channel *channel)
         ctx_fire_timers_put_off(channel);
 }
 
+static NOINLINE void fire_due_events(weir_channel *channel)
+{
+    if (channel_take(channel, RESUME_DUE))
+        pause_resume(channel);
+    if (channel_take(channel, DEFERRED_DUE))
+        run_deferred(channel);
+    if (channel->drain)
+        drain_work(channel);
+    if (channel_take(channel, DRAIN_DUE))
+        inbound_event(channel, channel->first, weir_msg_of(&weir_drain_event, NULL));
+    if (channel_take(channel, WRITABILITY_DUE))
+        inbound_writability(channel);
+    if (channel_is_closing(channel))
+        handshake_report(channel, false);
+    close_if_idle(channel);
+}
+
+static COLD void report_failed_flush(weir_channel *channel, int err)
+{
+    if (channel_is_closed(channel))
+        return;
+    weir_error error;
+    words_describe(channel, NULL, err, "flush", &error);
+    failure_deliver(channel, channel->first, &error);
+}
+
 void channel_work(weir_channel *channel)
 {
     if (UNLIKELY(channel->drain ||
                  (channel->flags & (RESUME_DUE | DRAIN_DUE | WRITABILITY_DUE | DEFERRED_DUE |
-                                    CLOSES_WHEN_IDLE | OUTPUT_ENDED | PAUSED_BY_CLOSE)))) {
-        if (channel_take(channel, RESUME_DUE))
-            pause_resume(channel);
-        if (channel_take(channel, DEFERRED_DUE))
-            run_deferred(channel);
-        if (channel->drain)
-            drain_work(channel);
-        if (channel_take(channel, DRAIN_DUE))
-            inbound_event(channel, channel->first, weir_msg_of(&weir_drain_event, NULL));
-        if (channel_take(channel, WRITABILITY_DUE))
-            inbound_writability(channel);
-        if (channel_is_closing(channel))
-            handshake_report(channel, false);
-        close_if_idle(channel);
-    }
+                                    CLOSES_WHEN_IDLE | OUTPUT_ENDED | PAUSED_BY_CLOSE))))
+        fire_due_events(channel);
     if (channel_take(channel, FLUSH_DUE) &&
         (!channel->settings->manual_flush || (channel->flags & MULTIPLEXES))) {
-        int err = outbound_flush(channel);
-        if (UNLIKELY(err < 0) && !channel_is_closed(channel)) {
-            weir_error error;
-            words_describe(channel, NULL, err, "flush", &error);
-            failure_deliver(channel, channel->first, &error);
-        }
+        int err = outbound_flush_as_due(channel);
+        if (UNLIKELY(err < 0))
+            report_failed_flush(channel, err);
     }
     if (channel->flags & SEND_DUE)
         stream_send(channel);
     account_update(channel);
-    stream_update_reading(channel);
+    if (channel->flags & HAS_STREAM)
+        stream_update_reading(channel);
     if (CHECKS_INVARIANTS)
         channel_check(channel);
 }
@@ -120,12 +131,8 @@ static void dismantle(weir_channel *channel)
     channel_free_extras(channel);
 }
 
-void channel_settle(weir_channel *channel)
+static NOINLINE void advance_closed(weir_channel *channel)
 {
-    if (LIKELY(!channel_is_closed(channel))) {
-        channel_work(channel);
-        return;
-    }
     /* A step that has to wait is taken up again when whatever it waits for schedules the channel. */
     if (channel->state == CHANNEL_CLOSED)
         deactivate(channel);
@@ -141,4 +148,12 @@ void channel_settle(weir_channel *channel)
     channel_set_pending(channel, 0);
     scheduler_dismiss(channel);
     weir_channel_release(channel);
+}
+
+void channel_settle(weir_channel *channel)
+{
+    if (LIKELY(!channel_is_closed(channel)))
+        channel_work(channel);
+    else
+        advance_closed(channel);
 }

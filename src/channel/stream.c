@@ -251,11 +251,10 @@ static void sent(struct io_socket *socket, ssize_t result)
 
 /* Receiving */
 
-void stream_update_reading(weir_channel *channel)
+static NOINLINE void reconsider_reading(weir_channel *channel)
 {
     uint32_t flags = channel->flags;
-    if (LIKELY((flags & (READING | INPUT_ENDED | PAUSED | RESUME_DUE)) == READING) ||
-        !stream_has_socket(channel))
+    if (!stream_has_socket(channel))
         return;
     /* A closing channel reads only to discard, so that a peer which is stuck sending can go on to read. */
     bool wanted = !(flags & INPUT_ENDED) && (channel_is_closing(channel) || !(flags & (PAUSED | RESUME_DUE)));
@@ -264,6 +263,12 @@ void stream_update_reading(weir_channel *channel)
     channel->flags ^= READING;
     struct transport *transport = transport_of(channel);
     transport->ops->set_reading(transport, &channel->socket, wanted);
+}
+
+void stream_update_reading(weir_channel *channel)
+{
+    if (UNLIKELY((channel->flags & (READING | INPUT_ENDED | PAUSED | RESUME_DUE)) != READING))
+        reconsider_reading(channel);
 }
 
 bool stream_is_behind(weir_channel *channel)
@@ -302,7 +307,7 @@ static void burst_ended(struct io_socket *socket)
     if (channel->flags & MULTIPLEXES)
         scheduler_settle_children(channel);
     if (!channel_is_closed(channel))
-        channel_work(channel);
+        scheduler_work_early(channel);
     share_end_visit();
 }
 

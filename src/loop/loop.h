@@ -47,8 +47,10 @@ struct loop_task {
     void (*run)(struct loop_task *task, int status);
 };
 
-/* A bare place in a loop's heap of timers, for an owner of which there may be millions. `status` is 0, or
- * WEIR_ECANCELED if the loop is ending. */
+enum { ALARM_LOOK_IS_STALE = 1 }; /* see loop_look_is_stale */
+
+/* A bare place in a loop's heap of timers, for an owner of which there may be millions. `status` is 0,
+ * ALARM_LOOK_IS_STALE, or WEIR_ECANCELED if the loop is ending. */
 struct loop_alarm {
     void (*ring)(struct loop_alarm *alarm, uint64_t due_ns, int status);
     size_t place; /* in the timer queue */

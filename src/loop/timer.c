@@ -40,9 +40,9 @@ static void ring_timer(struct loop_alarm *alarm, uint64_t due_ns, int status)
 {
     weir_timer *timer = CONTAINER_OF(alarm, weir_timer, alarm);
     weir_loop *loop = timer->loop;
-    if (timer->period_ms && !status)
+    if (timer->period_ms && status >= 0)
         timer_queue_set(&loop->timers, &alarm->place, next_beat(due_ns, loop->core.now_ns, timer->period_ms));
-    timer->callback(timer->arg, status);
+    timer->callback(timer->arg, MIN(status, 0));
 }
 
 int timer_init(weir_timer *timer, weir_loop *loop, weir_callback *callback, void *arg)
@@ -102,13 +102,14 @@ static void ring(weir_loop *loop, struct heap_entry entry, int status)
 static void ring_until(weir_loop *loop, uint64_t until_ns)
 {
     uint64_t began_ns = loop->core.now_ns, first_new = loop->timers.heap.next_order;
+    /* The allowance ends this run before the clock has moved on much further. */
+    int status = loop_look_is_stale(&loop->core) ? ALARM_LOOK_IS_STALE : 0;
+    share_begin_phase();
     for (size_t count = 1;; count++) {
         const struct heap_entry *first = timer_queue_first(&loop->timers);
         if (!first || first->deadline > until_ns || first->order >= first_new)
             break;
-        if (count == 1)
-            share_begin_phase();
-        ring(loop, *first, 0);
+        ring(loop, *first, status);
         if (loop_allowance_spent(loop, count, began_ns))
             break;
     }
