@@ -2,7 +2,7 @@
  *
  * A loop touches only its own holders. If the largest one is on another loop, it wakes that loop. */
 #include "loop/budget.h"
-#include "loop/loop.h"
+#include "loop/state.h"
 #include "support/util.h"
 
 #include <pthread.h>
@@ -15,6 +15,7 @@ enum {
     NEVER_PAUSED_BYTES = 16 << 10, /* about what a request's head or a TLS record needs */
     GRACE_MS = 1000,
     RECHECK_MS = 10,
+    TRIM_DELAY_MS = 1, /* by then the shed have been settled, and have let go of their memory */
     LEDGER_IDLE_MS = 1000
 };
 
@@ -38,6 +39,7 @@ struct ledger {
     struct loop_task wake;
     weir_timer timer;
     bool timer_runs;
+    bool owes_trim;             /* it has shed holders, whose memory the pool may still keep */
     uint64_t exceeded_since_ns; /* or NEVER */
     size_t holders;
     struct list paused;
@@ -82,6 +84,12 @@ static bool is_far_exceeded(const struct budget *budget)
     return excess_bytes(budget) > budget->limit_bytes / 4;
 }
 
+static void start_timer(struct ledger *ledger, uint64_t delay_ms)
+{
+    ledger->timer_runs = true;
+    weir_timer_start(&ledger->timer, delay_ms, 0);
+}
+
 static int rank_of(size_t bytes)
 {
     bytes = MAX(bytes, RANKS_PER_DOUBLING);
@@ -114,6 +122,15 @@ static bool hand_over(struct ledger *own)
     return ledger != own;
 }
 
+/* Each loop takes pages from an arena of its own. If those kept what was shed for the usual few seconds, each
+ * could come to the size of the whole budget. */
+static void trim_after_shedding(struct ledger *ledger)
+{
+    if (ledger->owes_trim && ledger->loop->driver != DRIVEN_BY_HOST)
+        weir_pool_trim(ledger->loop->pool, WEIR_UNLIMITED);
+    ledger->owes_trim = false;
+}
+
 static void shed(struct ledger *ledger)
 {
     struct budget *budget = ledger->budget;
@@ -122,14 +139,11 @@ static void shed(struct ledger *ledger)
             return;
         struct holder *largest = CONTAINER_OF(ledger->ranks[ledger->top_rank].next, struct holder, in_rank);
         largest->ops->shed(largest);
+        if (!ledger->owes_trim)
+            start_timer(ledger, TRIM_DELAY_MS);
+        ledger->owes_trim = true;
     }
     budget->shedding = false;
-}
-
-static void start_timer(struct ledger *ledger, uint64_t delay_ms)
-{
-    ledger->timer_runs = true;
-    weir_timer_start(&ledger->timer, delay_ms, 0);
 }
 
 /* Does whatever the sum calls for on this loop. */
@@ -145,7 +159,8 @@ static void enforce(struct ledger *ledger)
     if (budget->shedding)
         shed(ledger);
     if (excess_bytes(budget)) {
-        start_timer(ledger, RECHECK_MS);
+        if (!ledger->owes_trim)
+            start_timer(ledger, RECHECK_MS);
         return;
     }
     ledger->exceeded_since_ns = NEVER;
@@ -190,6 +205,7 @@ static void on_timer(void *arg, int status)
 {
     struct ledger *ledger = arg;
     ledger->timer_runs = false;
+    trim_after_shedding(ledger);
     if (!status)
         enforce(ledger);
     if (!ledger->holders && !ledger->timer_runs)
