@@ -135,15 +135,22 @@ static void play(struct forger *forger, weir_bytes script, bool compact)
     forger_exchange(forger, step);
 }
 
+/* RFC 8446, 5 forbids two things that libssl lets pass: at times an alert inside a handshake message, and
+ * from OpenSSL 3.2 on, a change_cipher_spec that comes to a client after the handshake. */
+static bool is_stricter_on_purpose(const struct forger *compact)
+{
+    const char *cause = compact->error.message;
+    return (compact->has_made_alert && strstr(cause, "mixed handshake")) ||
+           (OPENSSL_VERSION_PREREQ(3, 2) && compact->plan.stage_is_client &&
+            strstr(cause, "change_cipher_spec"));
+}
+
 static const char *difference(const struct forger *libssl, const struct forger *compact)
 {
-    /* The one difference that is meant. RFC 8446, 5.1 forbids an alert inside a handshake message, and libssl
-     * refuses one there only at times. */
-    if (compact->has_made_alert && strstr(compact->error.message, "mixed handshake"))
-        return weir_bytes_starts_with(&libssl->delivered.bytes, compact->delivered.bytes.data,
-                                      compact->delivered.bytes.len)
-                   ? NULL
-                   : "the data that they passed on";
+    if (is_stricter_on_purpose(compact) &&
+        weir_bytes_starts_with(&libssl->delivered.bytes, compact->delivered.bytes.data,
+                               compact->delivered.bytes.len))
+        return NULL;
     if (!weir_bytes_equal(&libssl->delivered.bytes, &compact->delivered.bytes))
         return "the data that they passed on";
     if (libssl->error.code != compact->error.code)

@@ -25,7 +25,7 @@ static int bio_write(BIO *bio, const char *from, size_t size, size_t *count)
     struct tls_connection *tls = BIO_get_data(bio);
     BIO_clear_retry_flags(bio);
     if (tls->candidate)
-        tls->candidate->bytes_under_key += size;
+        tls->candidate->bytes_under_key += (uint32_t)size;
     /* Once weir seals the records, one of libssl's would repeat a nonce, and so must never leave. */
     if (!tls->compact && weir_buf_append(&tls->sealed, from, size)) {
         ERR_raise(ERR_LIB_SYS, ENOMEM);

@@ -25,7 +25,7 @@ enum tls_ending { TLS_KEEP_OPEN, TLS_SHUT_DOWN, TLS_CLOSE };
 struct tls_compact {
     struct records records;
     /* Gathered during the handshake. */
-    size_t bytes_under_key; /* what libssl has written since it made its own secret */
+    uint32_t bytes_under_key; /* what libssl has written since it made its own secret */
     uint8_t in_secret_bytes, out_secret_bytes;
     /* What the handshake agreed. The texts are NULL if they are empty. */
     bool peer_verified, resumed;
@@ -33,41 +33,43 @@ struct tls_compact {
     char *alpn, *peer_subject;
 };
 
+/* A million of these may be idle, so their fields are no wider than they need be. */
 struct tls_connection {
+    /* While `is_lent`, these are the executor's, and the loop must leave them alone. */
     struct tls_profile *profile;
     /* NULL until a detector has seen TLS. Once the connection is compact it is NULL again, or is only shown
      * the input until it has found a session ticket there. */
     SSL *ssl;
     struct tls_compact *candidate; /* while the handshake's secrets are being gathered */
-    struct tls_compact *compact;   /* the same, once weir has taken the records over */
     char *host;                    /* what a client verifies, or what a server was asked for */
     SSL_CTX *first_context;        /* if the name chose another host. `ssl` keeps it alive */
-    weir_executor *executor;       /* for the handshake, or NULL */
-    uint64_t wait_ms;              /* of the timer, before the connection is open */
-    enum tls_phase phase;
+    weir_buf sealed;               /* records that have been made, until the call is over */
+    weir_bytes *input;             /* what libssl reads from, during a call */
+    uint32_t reads_left;           /* how often it may */
     bool host_is_sni;
     bool hello_seen;
+
+    /* The rest are always the loop's. */
+    bool is_lent;                /* an executor is running a step of the handshake */
+    bool owes_hello;             /* a client's first step waits for a later turn */
+    struct tls_compact *compact; /* the candidate, once weir has taken the records over */
+    weir_executor *executor;     /* for the handshake, or NULL */
+    uint64_t wait_ms;            /* of the timer */
+    enum tls_phase phase;
+
     bool input_seen;
     bool input_ended;
-    bool owes_hello;  /* a client's first step waits for a later turn */
-    bool mid_record;  /* libssl has part of a record */
-    bool mid_message; /* libssl has part of a late handshake message, and cannot write until it has all */
-    /* An executor is running a step of the handshake. Meanwhile it owns the fields from `profile` to
-     * `first_context`, the two that it sets on a hello, and the three below. */
-    bool is_lent;
-
-    weir_bytes *input;   /* what libssl reads from, during a call */
-    size_t reads_left;   /* how often it may */
-    weir_buf sealed;     /* records that have been made, until the call is over */
-    size_t input_used;   /* bytes at the front of the input that a step on the executor has consumed */
-    size_t input_memory; /* what the handshake, or unfinished input, takes beyond an idle connection */
+    bool mid_record;     /* libssl has part of a record */
+    bool mid_message;    /* libssl has part of a late handshake message, and cannot write until it has all */
+    uint32_t input_used; /* bytes at the front of the input that a step on the executor has consumed */
+    uint32_t input_memory; /* what the handshake, or unfinished input, takes beyond an idle connection */
 
     weir_buf unsealed;       /* small writes, which a flush makes one record */
     weir_msg_queue held;     /* writes that wait for the handshake, a file ahead of them, or a later turn */
     uint64_t front_progress; /* how much of the first of them has been passed on */
-    size_t read_ahead;       /* what has been read from files since the socket last caught up */
+    uint32_t read_ahead;     /* what has been read from files since the socket last caught up */
     bool output_awaits_share, is_passing_held;
-    enum tls_ending ending_asked, ending_done;
+    uint8_t ending_asked, ending_done; /* each an enum tls_ending */
 };
 
 static inline struct tls_connection *tls_connection_of(const SSL *ssl)

@@ -48,7 +48,7 @@ static int take_step(struct tls_connection *tls, weir_bytes *input, weir_error *
 {
     tls_bio_clear_errors();
     tls->input = input;
-    tls->reads_left = SIZE_MAX;
+    tls->reads_left = UINT32_MAX;
     int result = SSL_do_handshake(tls->ssl);
     tls->input = NULL;
     if (result == 1)
@@ -73,13 +73,17 @@ static int finish(weir_ctx *ctx)
     SSL_free_buffers(tls->ssl);
     tls->input_memory = 0;
     tls_takeover_try(ctx, &info);
+    /* Nobody waits for a TLS 1.3 server's tickets, so they can share a send with its first answer. */
+    bool may_linger =
+        tls->profile->role == TLS_SERVER && strcmp(info.protocol, "TLSv1.3") == 0 && tls->held.count == 0;
     /* Even if the output has been shut down, reads will follow, and none may come before `active`. */
     if (tls_output_emit(ctx) == 0)
         tls_output_release(ctx);
     weir_ctx_fire_active(ctx);
     weir_ctx_fire_event(ctx, weir_msg_of(&weir_tls_handshake_event, &info));
     /* Only now, so that what the handlers have just written shares a send with the last flight. */
-    tls_output_flush(ctx);
+    if (!may_linger)
+        tls_output_flush(ctx);
     return 0;
 }
 
@@ -121,7 +125,7 @@ static int take_back(weir_ctx *ctx, void *arg, int status)
     struct lent_step *step = arg;
     struct tls_connection *tls = step->tls;
     tls->is_lent = false;
-    tls->input_used = step->copy.len - step->input.len;
+    tls->input_used = (uint32_t)(step->copy.len - step->input.len);
     if (tls->phase != TLS_HANDSHAKING) /* it was closed, or ran out of time, meanwhile */
         weir_buf_release(&tls->sealed);
     else if (status == 0)
@@ -170,7 +174,7 @@ int tls_handshake_advance(weir_ctx *ctx, weir_bytes *input)
     }
     tls->owes_hello = false;
     if (tls->input_memory == 0) {
-        tls->input_memory = HANDSHAKE_MEMORY + memory_for_hello(input);
+        tls->input_memory = (uint32_t)(HANDSHAKE_MEMORY + memory_for_hello(input));
         tls_output_count(ctx);
     }
     /* A stage that is on an executor as a whole holds up no loop as it is. */

@@ -116,7 +116,7 @@ static int decrypt(weir_ctx *ctx, weir_bytes *input)
                      batch.key_updates * KEY_UPDATE_NS);
     size_t unfinished = tls_record_unfinished_bytes(tls);
     if (unfinished != tls->input_memory) {
-        tls->input_memory = unfinished;
+        tls->input_memory = (uint32_t)unfinished;
         tls_output_count(ctx);
     }
     if (batch.len > 0)
@@ -137,7 +137,7 @@ int tls_input_decode(weir_ctx *ctx, weir_bytes *input)
     struct tls_connection *tls = weir_ctx_state(ctx);
     tls->input_seen = true;
     if (UNLIKELY(tls->input_used > 0)) {
-        tls->input_used -= weir_bytes_take(input, tls->input_used).len;
+        tls->input_used -= (uint32_t)weir_bytes_take(input, tls->input_used).len;
         return 0;
     }
     switch (tls->phase) {

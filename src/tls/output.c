@@ -175,7 +175,7 @@ static int add_file_piece(weir_ctx *ctx, struct tls_connection *tls, const weir_
         return err;
     }
     tls->front_progress += piece.bytes.len;
-    tls->read_ahead += piece.bytes.len;
+    tls->read_ahead += (uint32_t)piece.bytes.len;
     err = add_bytes(ctx, tls, piece.bytes);
     weir_buf_release(&piece);
     if (!err && tls->read_ahead >= READ_AHEAD_BYTES) {
@@ -288,7 +288,7 @@ int tls_output_flush(weir_ctx *ctx)
 static int end_output(weir_ctx *ctx, enum tls_ending ending)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
-    tls->ending_asked = MAX(tls->ending_asked, ending);
+    tls->ending_asked = (uint8_t)MAX(tls->ending_asked, ending);
     if (tls->phase == TLS_DETECTING || tls->phase == TLS_HANDSHAKING) {
         /* With nothing to deliver, a close has no reason to wait for the handshake. */
         if (ending != TLS_CLOSE || tls->held.count > 0)

@@ -24,7 +24,7 @@ static enum record_outcome open_by_libssl(struct tls_connection *tls, weir_bytes
     int result;
     tls_bio_clear_errors();
     tls->input = input;
-    tls->reads_left = reads;
+    tls->reads_left = (uint32_t)reads;
     /* After a whole record libssl holds nothing, so the next cannot give more than is left of the input. */
     do {
         result = SSL_read(tls->ssl, batch->plain + batch->len, (int)left);
@@ -61,7 +61,7 @@ static void show_to_libssl(struct tls_connection *tls, weir_bytes accepted)
     int result;
     tls_bio_clear_errors();
     tls->input = &accepted;
-    tls->reads_left = SIZE_MAX;
+    tls->reads_left = UINT32_MAX;
     do
         result = SSL_read(tls->ssl, unused, sizeof unused);
     while (result > 0);
@@ -90,9 +90,11 @@ enum record_outcome tls_record_open(struct tls_connection *tls, weir_bytes *inpu
 
 size_t tls_record_unfinished_bytes(const struct tls_connection *tls)
 {
-    if (tls->compact)
-        return gather_footprint(&tls->compact->records.partial_record) +
-               gather_footprint(&tls->compact->records.partial_message);
+    if (tls->compact) {
+        const struct records *records = &tls->compact->records;
+        return gather_footprint(&records->partial_record) +
+               (records->partial_message ? gather_footprint(records->partial_message) : 0);
+    }
     /* libssl takes room for the largest record, or for all that a message claims, as soon as it begins. */
     return (tls->mid_record ? SSL3_RT_MAX_PACKET_SIZE : 0) + (tls->mid_message ? TLS_MESSAGE_MEMORY_MAX : 0);
 }

@@ -31,6 +31,7 @@ static const struct row {
     int alert; /* that the stage answers with */
     const char *words;
     enum { EITHER, TO_SERVER, TO_CLIENT } direction;
+    bool passes_newer_libssl_clients;
 } rows[] = {
     {"a full record", {{DATA, {noise, FULL}}}, NONE},
     {"data that ends in zeros, and padding", {{DATA, BYTES("a\0\0"), 100}}, NONE},
@@ -42,7 +43,10 @@ static const struct row {
     {"nothing but padding", {{0, .padding = 9}}, SSL_AD_UNEXPECTED_MESSAGE},
     {"an unknown type", {{24, BYTES("a")}}, SSL_AD_UNEXPECTED_MESSAGE},
     {"a sealed change_cipher_spec", {{20, BYTES("\1")}}, SSL_AD_UNEXPECTED_MESSAGE},
-    {"a late change_cipher_spec", {{UNSEALED, BYTES("\x14\3\3\0\1\1")}}, SSL_AD_UNEXPECTED_MESSAGE},
+    {"a late change_cipher_spec",
+     {{UNSEALED, BYTES("\x14\3\3\0\1\1")}},
+     SSL_AD_UNEXPECTED_MESSAGE,
+     .passes_newer_libssl_clients = true},
     {"an unsealed close_notify", {{UNSEALED, BYTES("\x15\3\3\0\2\1\0")}}, SSL_AD_UNEXPECTED_MESSAGE},
     {"a tag alone",
      {{UNSEALED, BYTES("\x17\3\3\0\20sixteen bytes...")}},
@@ -141,7 +145,9 @@ static void each_record_gets_the_answer_of_rfc_8446(void **unused)
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         for (int variant = 0; variant < 4; variant++, turn++) {
             struct forger_plan plan = {variant & 1, variant & 2, i % 2, turn % FORGER_SUITES};
-            if (rows[i].direction != (plan.stage_is_client ? TO_SERVER : TO_CLIENT))
+            bool is_lax = rows[i].passes_newer_libssl_clients && OPENSSL_VERSION_PREREQ(3, 2) &&
+                          plan.stage_is_client && !plan.compact;
+            if (!is_lax && rows[i].direction != (plan.stage_is_client ? TO_SERVER : TO_CLIENT))
                 check_row(&rows[i], plan, steps[turn % 5]);
         }
     }

@@ -12,7 +12,6 @@ static int derive_key(struct record_direction *direction, const struct cipher_su
 int records_start(struct records *records, const struct cipher_suite *suite, weir_pool *pool)
 {
     records->partial_record = weir_buf_in(pool);
-    records->partial_message = weir_buf_in(pool);
     int err = derive_key(&records->in, suite);
     return err ? err : derive_key(&records->out, suite);
 }
@@ -43,5 +42,5 @@ void records_wipe(struct records *records)
     records_end(&records->in);
     records_end(&records->out);
     weir_buf_release(&records->partial_record);
-    weir_buf_release(&records->partial_message);
+    records_drop_message(records);
 }

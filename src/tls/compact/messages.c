@@ -4,6 +4,7 @@
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
+#include <weir/base/memory.h>
 #include <weir/buffer/reader.h>
 
 enum {
@@ -122,11 +123,24 @@ static enum record_outcome take_messages(struct records *records, weir_bytes *me
 enum record_outcome records_take_handshake(struct records *records, weir_bytes content,
                                            struct record_batch *batch)
 {
-    weir_buf *messages = &records->partial_message;
+    if (!records->partial_message) {
+        if (!(records->partial_message = weir_malloc(sizeof *records->partial_message)))
+            return records_give_up(batch, WEIR_ENOMEM);
+        *records->partial_message = weir_buf_in(records->partial_record.pool);
+    }
+    weir_buf *messages = records->partial_message;
     if (weir_buf_append(messages, content.data, content.len))
         return records_give_up(batch, WEIR_ENOMEM);
     enum record_outcome outcome = take_messages(records, &messages->bytes, batch);
     if (messages->bytes.len == 0)
-        weir_buf_release(messages);
+        records_drop_message(records);
     return outcome;
+}
+
+void records_drop_message(struct records *records)
+{
+    if (records->partial_message)
+        weir_buf_release(records->partial_message);
+    weir_free(records->partial_message);
+    records->partial_message = NULL;
 }

@@ -38,6 +38,8 @@ static enum record_outcome check_header(const uint8_t *header, struct record_bat
 {
     if (header[1] != SSL3_VERSION_MAJOR)
         return records_refuse(batch, SSL_AD_PROTOCOL_VERSION, "wrong version number");
+    if (header[0] == SSL3_RT_CHANGE_CIPHER_SPEC)
+        return records_refuse(batch, SSL_AD_UNEXPECTED_MESSAGE, "change_cipher_spec after the handshake");
     if (header[0] != SSL3_RT_APPLICATION_DATA)
         return records_refuse(batch, SSL_AD_UNEXPECTED_MESSAGE, "bad record type");
     if (weir_number_load(header + 1, WEIR_BE16) != TLS1_2_VERSION)
@@ -62,7 +64,7 @@ static enum record_outcome take_content(struct records *records, uint8_t type, w
         records->warning_run = 0;
     if (type == SSL3_RT_HANDSHAKE)
         return records_take_handshake(records, content, batch);
-    if (records->partial_message.bytes.len > 0) /* RFC 8446, 5.1 */
+    if (records->partial_message) /* RFC 8446, 5.1 */
         return records_refuse(batch, SSL_AD_UNEXPECTED_MESSAGE, "mixed handshake and non handshake data");
     if (type == SSL3_RT_ALERT)
         return records_take_alert(records, content, batch);

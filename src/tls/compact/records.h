@@ -26,9 +26,9 @@ struct record_direction {
 
 struct records {
     struct record_direction in, out;
-    weir_buf partial_record;  /* the start of one that the next read will continue */
-    weir_buf partial_message; /* the same, for a handshake message that takes several records */
-    uint32_t update_second;   /* when `updates` began to be counted */
+    weir_buf partial_record;   /* the start of one that the next read will continue */
+    weir_buf *partial_message; /* NULL, or the start of a handshake message that takes several records */
+    uint32_t update_second;    /* when `updates` began to be counted */
     uint16_t updates;
     uint8_t empty_run, warning_run; /* how many such records have come in a row */
     bool is_client;
@@ -81,6 +81,8 @@ enum record_outcome records_take_alert(struct records *records, weir_bytes conte
                                        struct record_batch *batch);
 enum record_outcome records_take_handshake(struct records *records, weir_bytes content,
                                            struct record_batch *batch);
+
+void records_drop_message(struct records *records);
 
 /* Fill in a failure, and return RECORD_FAILED. */
 enum record_outcome records_refuse(struct record_batch *batch, int alert, const char *reason);
