@@ -66,6 +66,29 @@ static void a_handshake_that_is_cut_off_fails_no_request_while_another_connectio
     expect(&second, 200, "b");
 }
 
+static void a_request_that_was_lost_twice_lets_a_newcomer_try_the_next_connection(void **state)
+{
+    const weir_http_request *post = &WEIR_HTTP_REQUEST(.method = TEXT("POST"));
+    struct result unlucky = {0}, other = {0}, kept = {0};
+    make_client(.max_connections = 2);
+    /* While the server keeps this connection, the loss of a new one is worth a retry. */
+    fetch(&kept, );
+    int kept_peer = accept_request();
+    fetch(&unlucky, );
+    reset_peer(accept_request());
+    int peer = accept_request();
+    fetch(&other, .request = post);
+    reset_peer(peer);
+    peer = accept_request();
+    assert_memory_equal(scene.request, "POST", 4);
+    peer_send_text(peer, ANSWER("a"));
+    expect(&other, 200, "a");
+    peer_send_text(take_request(peer), ANSWER("b"));
+    expect(&unlucky, 200, "b");
+    peer_send_text(kept_peer, ANSWER("c"));
+    expect(&kept, 200, "c");
+}
+
 static int refuse(weir_ctx *ctx, weir_msg msg)
 {
     weir_channel_abort(weir_ctx_channel(ctx), WEIR_EAGAIN);
@@ -106,6 +129,7 @@ int main(void)
         scene_test(idle_connections_make_room_for_one_that_is_not_heard),
         scene_test(a_connection_that_is_never_idle_gives_way_too),
         scene_test(a_handshake_that_is_cut_off_fails_no_request_while_another_connection_lives),
+        scene_test(a_request_that_was_lost_twice_lets_a_newcomer_try_the_next_connection),
         scene_test(a_server_that_completes_nothing_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,6 +39,7 @@ struct http_request_log {
 struct http_retry {
     uint64_t completed; /* The origin's count at the last setback. */
     uint16_t tries, setbacks;
+    uint16_t yields; /* Newcomers that have gone ahead of it since the last setback. */
     uint8_t strikes; /* Setbacks in a row while the server completed nothing. */
     uint8_t losses;  /* Setbacks after which the request may have been processed. */
     bool was_reset;

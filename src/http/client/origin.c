@@ -5,7 +5,10 @@
 #include "http/client/connection.h"
 #include "http/client/exchange.h"
 
-enum { RELIEF_MS = 500 }; /* The ceiling of a crowded origin doubles this often. */
+enum {
+    RELIEF_MS = 500,     /* The ceiling of a crowded origin doubles this often. */
+    YIELDS_PER_LOSS = 32 /* Bounded, since a server that closes after each answer has only new connections. */
+};
 
 /* Waiters */
 
@@ -131,6 +134,20 @@ static struct http_connection *find_connection(struct http_origin *origin)
     return connection;
 }
 
+/* Retries go first, and a crowded server's next free connection is mostly a new one that it will drop. So
+ * that the same requests do not take that risk again and again, one that has been lost twice lets newcomers
+ * take it. */
+static void join(struct http_exchange *first, struct http_connection *connection)
+{
+    struct http_retry *retry = &first->retry;
+    struct http_exchange *newcomer = TAILQ_FIRST(&first->origin->newcomers);
+    bool yields = retry->losses > 1 && retry->yields < YIELDS_PER_LOSS * retry->losses && newcomer &&
+                  weir_channel_is_open(weir_ctx_channel(newcomer->ctx)) &&
+                  !http_connection_is_proven(connection);
+    retry->yields += yields;
+    http_exchange_join(yields ? newcomer : first, connection);
+}
+
 static bool should_dial(const struct http_origin *origin)
 {
     size_t each = origin->may_multiplex ? MAX(origin->stream_limit, 1) : 1;
@@ -150,7 +167,7 @@ void http_origin_serve(struct http_origin *origin)
         struct http_connection *connection = find_connection(origin);
         weir_error error;
         if (connection)
-            http_exchange_join(exchange, connection);
+            join(exchange, connection);
         else if (origin->shut)
             refuse(exchange, WEIR_ECANCELED);
         else if (!should_dial(origin))
@@ -179,7 +196,7 @@ void http_origin_take_connection(struct http_origin *origin, weir_channel *chann
     if (err)
         refuse(exchange, err); /* If even a new connection takes no stream, another would do no better. */
     else
-        http_exchange_join(exchange, stream);
+        join(exchange, stream);
 }
 
 /* Whether a dial has failed as it does at a server that serves all the connections it can. */

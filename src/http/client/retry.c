@@ -7,7 +7,7 @@
 
 enum {
     MOST_STRIKES = 10, /* The waits between them double from 1 ms, and come to about 1 s. */
-    MOST_LOSSES = 32,  /* Each may have been processed, and the request itself may be what kills a worker. */
+    MOST_LOSSES = 64,  /* Each may have been processed, and the request itself may be what kills a worker. */
     MOST_SETBACKS = 1000, /* A server that takes one request for each connection refuses all the others. */
     DROPPED_STRIKES = 3   /* For a new connection that is dropped, which keep-alive cannot explain. */
 };
@@ -78,6 +78,7 @@ bool http_retry_after(struct http_exchange *exchange, enum http_setback setback,
     retry->strikes = progressed ? 0 : (uint8_t)(retry->strikes + (was_dropped ? DROPPED_STRIKES : 1));
     retry->completed = exchange->origin->completed;
     retry->setbacks++;
+    retry->yields = 0;
     retry->losses += may_be_processed;
     retry->was_reset |= setback == SETBACK_RESET;
     exchange->processed_before |= may_be_processed;
