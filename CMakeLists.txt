@@ -25,6 +25,7 @@ weir_add_library(http2 NEEDS core http nghttp2 OPTIONAL tls)
 weir_add_library(mqtt NEEDS core)
 weir_add_library(redis NEEDS core)
 weir_add_library(grpc NEEDS core http http2 libz)
+weir_add_library(quic NEEDS core tls crypto ngtcp2)
 
 if(WEIR_PROGRAMS)
     add_custom_target(libraries)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 LAYERS = ["support", "base", "buffer", "transport", "loop", "channel", "bootstrap", "sim", "codec", "handler",
-          "tls", "dns", "zlib", "http", "websocket", "http2", "mqtt", "redis", "grpc"]
+          "tls", "dns", "zlib", "http", "websocket", "http2", "mqtt", "redis", "grpc", "quic", "http3"]
 FIRST_ON_PUBLIC_API = LAYERS.index("codec")
 FIRST_MODULE = LAYERS.index("tls")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])(.+?)[>"]')
