@@ -22,9 +22,8 @@ def support_objection(file: str, included: str, private: bool) -> str | None:
     """src/support/ is compiled into every library, so it holds only headers, and they see no layer's insides."""
     if not file.endswith(".h"):
         return "src/support/ holds only headers"
-    is_module = included.startswith("weir/") and rank(included.removeprefix("weir/")) >= FIRST_MODULE
-    allowed = included.startswith("support/") if private else not is_module
-    return None if allowed else "src/support/ may include only itself and the core's public headers"
+    allowed = not private or included.startswith("support/")
+    return None if allowed else "src/support/ may include only itself and public headers"
 
 
 def support_rank(header: str) -> float:

@@ -219,8 +219,6 @@ static void check_stream_timeouts(struct connection *connection, struct stream *
     if (is_stuck || weir_ctx_is_paused(stream->http.ctx))
         stream->heard_ms = now_ms;
     bool awaits_window = stream->output.count && stream->turn_list != &connection->ready;
-    uint64_t body_ms =
-        stream->http.body_timeout_ms ? stream->http.body_timeout_ms : config->codec.body_timeout_ms;
     uint64_t stall_ms =
         stream->http.stall_timeout_ms ? stream->http.stall_timeout_ms : config->http2.stall_timeout_ms;
     *next_ms = MIN(*next_ms, stall_ms);
@@ -238,8 +236,8 @@ static void check_stream_timeouts(struct connection *connection, struct stream *
                (!stream_got_end(stream) || awaits_window || config->codec.abort_on_half_close)) {
         stream_reset(stream, WEIR_HTTP2_CANCEL);
         cut_off(connection, stream);
-    } else if (!stream->http.is_client && !stream_got_end(stream) && !stream->http.is_tunnel &&
-               !stream->http.awaits_upgrade && is_overdue(now_ms, stream->heard_ms, body_ms, next_ms)) {
+    } else if (!stream_got_end(stream) &&
+               is_overdue(now_ms, stream->heard_ms, weir_http_stream_patience_ms(&stream->http), next_ms)) {
         bool answered =
             stream->http.writing == WEIR_HTTP_HEAD_DUE && exchange_send_status(connection, stream->id, 408);
         stream_reset(stream, answered ? WEIR_HTTP2_NO_ERROR : WEIR_HTTP2_CANCEL);
@@ -247,19 +245,11 @@ static void check_stream_timeouts(struct connection *connection, struct stream *
     }
 }
 
-/* An exchange ends by itself, but a tunnel needs asking, even one that opens during the drain. So does a
- * response of no stated length, though only its handler may end that. */
 static void drain_streams(struct connection *connection)
 {
     struct stream *stream;
-    TAILQ_FOREACH (stream, &connection->streams, link) {
-        const weir_http_stream *http = &stream->http;
-        if (stream->told_to_drain || !(http->is_tunnel || weir_http_stream_is_open_ended(http)))
-            continue;
-        stream->told_to_drain = true;
-        weir_ctx_hold_drain(http->ctx, !http->is_tunnel);
-        weir_ctx_fire_event(http->ctx, weir_msg_of(&weir_drain_event, NULL));
-    }
+    TAILQ_FOREACH (stream, &connection->streams, link)
+        weir_http_stream_drain(&stream->http);
 }
 
 /* A client that has gone sends the same FIN as one that only half-closed. But its host answers more bytes

@@ -83,7 +83,7 @@ static inline bool has_room(struct connection *connection, const struct frame *f
 }
 
 static inline void take_request(struct connection *connection, const struct frame *frame,
-                                const struct hpack_list *list)
+                                const struct field_list *list)
 {
     static const weir_http_framer framer =
         WEIR_HTTP_FRAMER(.take = admit_newcomer, .refuse = refuse_newcomer, .version = 20);
@@ -92,8 +92,7 @@ static inline void take_request(struct connection *connection, const struct fram
         return;
     connection->last_taken_id = frame->stream_id;
     if (list->too_large) {
-        turn_away(connection, frame, list->path_too_long ? 414 : 431, WEIR_HTTP2_NO_ERROR,
-                  "its head is too large");
+        turn_away(connection, frame, field_list_refusal(list), WEIR_HTTP2_NO_ERROR, "its head is too large");
     } else if (connection->block.depends_on_itself) {
         turn_away(connection, frame, 0, WEIR_HTTP2_PROTOCOL_ERROR, "it depends on itself");
     } else {
@@ -113,7 +112,7 @@ void receive_end(struct stream *stream)
         stream_take_end(stream, NULL);
 }
 
-static void take_on_stream(struct stream *stream, const struct hpack_list *list, bool ends)
+static void take_on_stream(struct stream *stream, const struct field_list *list, bool ends)
 {
     if (stream_got_end(stream))
         stream_refuse(stream, WEIR_HTTP2_STREAM_CLOSED, WEIR_EPROTO, "HEADERS after its end");
@@ -134,7 +133,7 @@ int receive_block(struct connection *connection, const struct frame *first, weir
     bool is_new = id > connection->last_id;
     struct stream *stream = is_new ? NULL : stream_find(connection, id);
     size_t max_bytes = stream && stream_got_head(stream) ? codec->max_trailer_bytes : codec->max_header_bytes;
-    struct hpack_list list;
+    struct field_list list;
     int err = hpack_decode(&connection->decoder, block, max_bytes, weir_ctx_pool(connection->ctx), &list);
     if (err == WEIR_EPROTO)
         err = connection_fail(connection, WEIR_HTTP2_COMPRESSION_ERROR, "a head is badly compressed");
@@ -146,6 +145,6 @@ int receive_block(struct connection *connection, const struct frame *first, weir
         receive_on_closed(connection, id,
                           id == connection->last_id || connection->is_client ? WEIR_HTTP2_STREAM_CLOSED
                                                                              : WEIR_HTTP2_PROTOCOL_ERROR);
-    hpack_list_release(&list);
+    field_list_release(&list);
     return err;
 }

@@ -64,7 +64,6 @@ struct stream {
     enum stream_service service;
     bool is_costly;       /* It has a place, or was reset, or closed with input unread. */
     bool delivering;      /* A call further up the stack is firing its input. */
-    bool told_to_drain;   /* Of a tunnel, or a response of no stated length. */
     bool ended_handshake; /* A request for an upgrade has been given the end that follows its head. */
 
     /* Input that waits, in this order. */

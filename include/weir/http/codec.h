@@ -8,6 +8,7 @@
 #ifndef WEIR_HTTP_CODEC_H
 #define WEIR_HTTP_CODEC_H
 
+#include <weir/channel/attribute.h>
 #include <weir/http/message.h>
 
 WEIR_BEGIN_DECLS
@@ -31,9 +32,15 @@ typedef struct weir_http_codec_options {
      */
     bool abort_on_half_close WEIR_ZERO;
     bool reserved[6] WEIR_ZERO;
+    /** The Alt-Svc field (RFC 7838) of each response that has none, such as `h3=":443"`, or "" for none. It
+     * must outlive the channel. Default: the channel's weir_http_alt_svc_attribute. */
+    const char *alt_svc WEIR_ZERO;
 } weir_http_codec_options;
-WEIR_ENDS_WITH(weir_http_codec_options, reserved);
+WEIR_ENDS_WITH(weir_http_codec_options, alt_svc);
 #define WEIR_HTTP_CODEC(...) WEIR_OPTIONS(weir_http_codec_options, __VA_ARGS__)
+
+/** A default for `alt_svc`, which a server can give to all its connections. Its value is that text. */
+extern const weir_attribute weir_http_alt_svc_attribute;
 
 /**
  * Reads requests and writes responses. It reads the next request only once the present one is answered, so

@@ -14,7 +14,7 @@ WEIR_BEGIN_DECLS
 
 /**
  * For `added`: copies `given`, which may be NULL, to `copy`, which has `size` bytes, checks it, and fills in
- * every default.
+ * every default. An `alt_svc` that is empty becomes NULL.
  *
  * Returns: 0, or WEIR_EINVAL in words.
  */
@@ -78,7 +78,8 @@ struct weir_http_stream {
     /* Private. */
     bool continue_due, unwanted_request, drops_body, drops_trailers;
     uint8_t method;
-    bool reserved[10];
+    bool told_to_drain;
+    bool reserved[9];
     uint64_t expected_bytes, promised_bytes;
 
     /** The codec enforces these, or else its own where they are 0. See weir_http_timeouts. */
@@ -116,8 +117,14 @@ int weir_http_stream_write(weir_http_stream *stream, weir_msg msg);
 int weir_http_stream_shutdown(weir_http_stream *stream);
 int weir_http_stream_close(weir_http_stream *stream);
 
-/** Whether a server is in a response of no stated length, whose handlers must be told of a drain. */
-bool weir_http_stream_is_open_ended(const weir_http_stream *stream);
+/** How long the body of a request may now be silent, or WEIR_UNLIMITED if this stream awaits none. */
+uint64_t weir_http_stream_patience_ms(const weir_http_stream *stream);
+
+/**
+ * Call it in a drain, and again after each head, though never inside a write. An exchange ends by itself. A
+ * tunnel, or a response of no stated length, has to be asked, and this gives it weir_drain_event once.
+ */
+void weir_http_stream_drain(weir_http_stream *stream);
 
 WEIR_END_DECLS
 #endif

@@ -55,8 +55,8 @@ struct server {
     weir_peer_wait idleness;
     uint64_t head_timeout_ms, body_timeout_ms, idle_timeout_ms;
     uint64_t own_timeout_ms; /* For the body of an exchange that has one. */
-    const char *name;
-    size_t name_len;
+    const char *name, *alt_svc;
+    uint32_t name_len, alt_svc_len;
     enum reading reading;
     enum answering answering;
     struct exchange exchange;
@@ -368,7 +368,7 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
     struct http_said said = {0};
     uint8_t *p = http_draft_begin(&draft, ctx,
                                   HTTP_FIXED_HEAD_BYTES + response->reason.len + server->name_len +
-                                      http_fields_size(response->fields) + small.len);
+                                      server->alt_svc_len + http_fields_size(response->fields) + small.len);
     if (!p)
         return WEIR_ENOMEM;
     bool continues = http_continues_first(exchange->continue_due, status, whole);
@@ -385,6 +385,8 @@ static int write_head(weir_ctx *ctx, struct server *server, const weir_http_resp
             "\r\n");
     if (status >= 200 && !said.server && server->name_len)
         p = HTTP_PUT(http_put(HTTP_PUT(p, "Server: "), server->name, server->name_len), "\r\n");
+    if (UNLIKELY(server->alt_svc_len) && status >= 200 && !weir_http_find(response->fields, "alt-svc"))
+        p = HTTP_PUT(http_put(HTTP_PUT(p, "Alt-Svc: "), server->alt_svc, server->alt_svc_len), "\r\n");
     if (length != HTTP_UNKNOWN_LENGTH)
         p = http_put_length(p, length);
     if (mode == HTTP_SEND_CHUNKED)
@@ -581,7 +583,9 @@ static int added(weir_ctx *ctx)
         return err;
     http_parser_init(&server->parser, weir_ctx_pool(ctx), &options);
     server->name = options.server;
-    server->name_len = strlen(options.server);
+    server->name_len = (uint32_t)strlen(options.server);
+    server->alt_svc = options.alt_svc;
+    server->alt_svc_len = options.alt_svc ? (uint32_t)strlen(options.alt_svc) : 0;
     server->head_timeout_ms = options.head_timeout_ms;
     server->body_timeout_ms = options.body_timeout_ms;
     server->idle_timeout_ms = options.idle_timeout_ms;

@@ -2,8 +2,10 @@
  * Nothing of a message that is refused is sent. */
 #include "http/message/stream_field.h"
 
+#include <weir/channel/drain.h>
+
 enum {
-    FRONT_FIELDS = 4, /* The most that go before a message's own: pseudo-fields, date and server. */
+    FRONT_FIELDS = 4, /* The most that go before a message's own: pseudo-fields, date, server and alt-svc. */
     USUAL_FIELDS = 32,
     USUAL_TEXT_BYTES = 1024,
     MOST_DIGITS = 20
@@ -182,6 +184,11 @@ static inline int write_response(weir_http_stream *stream, const weir_http_respo
         return err;
     enum http_sequel sequel = http_sequel_of(stream->method, status);
     const char *server = stream->options->server;
+    if (UNLIKELY(stream->options->alt_svc) && sequel != HTTP_SEQUEL_HEAD &&
+        !weir_http_find(response->fields, "alt-svc")) {
+        weir_bytes services = weir_bytes_of_text(stream->options->alt_svc);
+        draft_prepend(&draft, HTTP_LITERAL_TEXT("alt-svc"), http_trimmed(&services));
+    }
     if (sequel != HTTP_SEQUEL_HEAD && !draft.has_server && *server) {
         weir_bytes name = weir_bytes_of_text(server);
         draft_prepend(&draft, HTTP_LITERAL_TEXT("server"), http_trimmed(&name));
@@ -327,8 +334,21 @@ int weir_http_stream_close(weir_http_stream *stream)
                                                 .body = weir_bytes_of_text(weir_http_reason(500)))));
 }
 
-bool weir_http_stream_is_open_ended(const weir_http_stream *stream)
+uint64_t weir_http_stream_patience_ms(const weir_http_stream *stream)
 {
-    return !stream->is_client && stream->writing == WEIR_HTTP_IN_BODY &&
-           stream->promised_bytes == HTTP_UNKNOWN_LENGTH;
+    if (stream->is_client || stream->is_tunnel || stream->awaits_upgrade)
+        return WEIR_UNLIMITED;
+    return stream->body_timeout_ms ? stream->body_timeout_ms : stream->options->body_timeout_ms;
+}
+
+void weir_http_stream_drain(weir_http_stream *stream)
+{
+    bool is_open_ended = !stream->is_client && stream->writing == WEIR_HTTP_IN_BODY &&
+                         stream->promised_bytes == HTTP_UNKNOWN_LENGTH;
+    if (stream->told_to_drain || !(stream->is_tunnel || is_open_ended))
+        return;
+    stream->told_to_drain = true;
+    /* Only its handler may end a response. */
+    weir_ctx_hold_drain(stream->ctx, !stream->is_tunnel);
+    weir_ctx_fire_event(stream->ctx, weir_msg_of(&weir_drain_event, NULL));
 }

@@ -5,66 +5,9 @@
 #include "support/util.h"
 
 enum {
-    SPILL_BYTES = 16 * 1024,
-    SPILL_HEADER_BYTES = 16,
     STATIC_INDEXES = 62,
-    FIELD_OVERHEAD_BYTES = 32,   /* RFC 9113 6.5.2. */
     MAX_STRING_BYTES = 64 * 1024 /* nghttp2 calls a longer name or value bad compression. */
 };
-
-static void *spill(struct hpack_list *list, size_t size)
-{
-    weir_block *block = weir_block_new(list->pool, SPILL_HEADER_BYTES + size);
-    if (!block)
-        return NULL;
-    *(weir_block **)(void *)weir_block_data(block) = list->last_block;
-    list->last_block = block;
-    return weir_block_data(block) + SPILL_HEADER_BYTES;
-}
-
-void hpack_list_release(struct hpack_list *list)
-{
-    while (list->last_block) {
-        weir_block *block = list->last_block;
-        list->last_block = *(weir_block **)(void *)weir_block_data(block);
-        weir_block_release(block);
-    }
-}
-
-static inline uint8_t *take_text(struct hpack_list *list, size_t len)
-{
-    if (len > list->text_room) {
-        list->text_room = MAX(len, SPILL_BYTES);
-        list->text = spill(list, list->text_room);
-        if (!list->text)
-            return NULL;
-    }
-    list->text += len;
-    list->text_room -= len;
-    return list->text - len;
-}
-
-static NOINLINE int copy_field(struct hpack_list *list, weir_http_field *field)
-{
-    uint8_t *copy = take_text(list, field->name.len + field->value.len);
-    if (!copy)
-        return WEIR_ENOMEM;
-    field->name.data = memcpy(copy, field->name.data, field->name.len);
-    field->value.data = memcpy(copy + field->name.len, field->value.data, field->value.len);
-    return 0;
-}
-
-static COLD int grow_items(struct hpack_list *list)
-{
-    size_t capacity = 4 * list->capacity;
-    weir_http_field *items = spill(list, capacity * (sizeof *items + 1));
-    if (!items)
-        return WEIR_ENOMEM;
-    list->items = memcpy(items, list->items, list->count * sizeof *items);
-    list->kinds = memcpy(items + capacity, list->kinds, list->count);
-    list->capacity = capacity;
-    return 0;
-}
 
 /* Returns NULL if there is none, as for index 0, which also marks a place that is unused. */
 static inline const nghttp2_nv *find_entry(struct hpack_decoder *decoder, size_t index)
@@ -78,12 +21,12 @@ static inline const nghttp2_nv *find_entry(struct hpack_decoder *decoder, size_t
 }
 
 /* The table's entries are about to move, and some may go. */
-static int forget_table(struct hpack_decoder *decoder, struct hpack_list *list)
+static int forget_table(struct hpack_decoder *decoder, struct field_list *list)
 {
     memset(decoder->kinds + STATIC_INDEXES, 0, SHORT_INDEXES - STATIC_INDEXES);
     memset(decoder->recent_indexes, 0, sizeof decoder->recent_indexes);
     for (size_t i = 0; list->borrows && i < list->count; i++)
-        if (copy_field(list, &list->items[i]) != 0)
+        if (field_list_copy(list, &list->items[i]) != 0)
             return WEIR_ENOMEM;
     list->borrows = false;
     return 0;
@@ -134,16 +77,14 @@ static int empty_table(struct hpack_decoder *decoder, const uint8_t *filler)
                : 0;
 }
 
-static void note_too_large(struct hpack_list *list, const nghttp2_nv *last)
+static void note_too_large(struct field_list *list, const nghttp2_nv *last)
 {
-    weir_bytes name = last ? weir_bytes_of(last->name, last->namelen) : weir_bytes_of(NULL, 0);
-    list->path_too_long |= !list->too_large && weir_bytes_equal_text(&name, ":path");
-    list->too_large = true;
+    field_list_note_too_large(list, last ? weir_bytes_of(last->name, last->namelen) : weir_bytes_of(NULL, 0));
 }
 
 /* Reads any field by way of nghttp2, whose text lasts only until the next. It leaves `pair` with no name if
  * the field is skipped, or if the block ends in a change of the table's size. */
-static NOINLINE int decode_other(struct hpack_decoder *decoder, weir_bytes *block, struct hpack_list *list,
+static NOINLINE int decode_other(struct hpack_decoder *decoder, weir_bytes *block, struct field_list *list,
                                  nghttp2_nv *pair)
 {
     /* RFC 7541 6.2.1, 6.3 and 4.2. */
@@ -170,24 +111,10 @@ static NOINLINE int decode_other(struct hpack_decoder *decoder, weir_bytes *bloc
     return 0;
 }
 
-static inline void begin_list(struct hpack_list *list, weir_pool *pool)
-{
-    list->items = list->usual_items;
-    list->kinds = list->usual_kinds;
-    list->count = 0;
-    list->capacity = USUAL_FIELDS;
-    list->too_large = list->path_too_long = false;
-    list->borrows = true;
-    list->pool = pool;
-    list->text = list->usual_text;
-    list->text_room = sizeof list->usual_text;
-    list->last_block = NULL;
-}
-
 int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_list_bytes, weir_pool *pool,
-                 struct hpack_list *list)
+                 struct field_list *list)
 {
-    begin_list(list, pool);
+    field_list_begin(list, pool);
     for (size_t list_bytes = 0; block.len;) {
         size_t index = block.data[0] - (size_t)HPACK_REFERENCE;
         nghttp2_nv literal;
@@ -204,7 +131,7 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
         } else if (list->text_room >= SHORT_LITERAL_BYTES &&
                    read_short_literal(decoder->table, &block, list->text, &literal)) {
             if (literal.value == list->text)
-                take_text(list, literal.valuelen);
+                field_list_take_text(list, literal.valuelen);
         } else {
             copies = true;
             weir_bytes rest = block;
@@ -220,7 +147,7 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
             note_too_large(list, pair);
             continue;
         }
-        if (list->count == list->capacity && grow_items(list) != 0)
+        if (list->count == list->capacity && field_list_grow(list) != 0)
             return WEIR_ENOMEM;
         weir_http_field *field = &list->items[list->count];
         *field = (weir_http_field){weir_bytes_of(pair->name, pair->namelen),
@@ -228,7 +155,7 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
         if (!*kind)
             *kind = weir_http_field_kind(field);
         list->kinds[list->count++] = *kind;
-        if (copies && copy_field(list, field) != 0)
+        if (copies && field_list_copy(list, field) != 0)
             return WEIR_ENOMEM;
     }
     nghttp2_hd_inflate_end_headers(decoder->table);

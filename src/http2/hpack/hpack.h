@@ -3,6 +3,8 @@
 #ifndef HTTP2_HPACK_H
 #define HTTP2_HPACK_H
 
+#include "support/field_list.h"
+
 #include <nghttp2/nghttp2.h>
 #include <weir/http.h>
 
@@ -10,7 +12,7 @@ enum { HPACK_TABLE_BYTES = 4096, HPACK_REFERENCE = 0x80 };
 
 /* decode.c */
 
-enum { USUAL_FIELDS = 40, USUAL_TEXT_BYTES = 2048, SHORT_INDEXES = 0x7f, RECENT_ENTRIES = 32 };
+enum { SHORT_INDEXES = 0x7f, RECENT_ENTRIES = 32 };
 
 struct hpack_decoder {
     nghttp2_hd_inflater *table;
@@ -22,28 +24,10 @@ struct hpack_decoder {
     const nghttp2_nv *recent_entries[RECENT_ENTRIES];
 };
 
-/* A block that has been read. It may point into that block and the table, so it lasts until the next is
- * read. Only an unusually large one takes memory beyond this. */
-struct hpack_list {
-    weir_http_field *items;
-    uint8_t *kinds;
-    size_t count, capacity;
-    bool too_large;     /* It is over the limit, and has only its first fields. */
-    bool path_too_long; /* The field that took it over was :path. */
-    bool borrows;       /* The table has not changed during this block, so fields may point into it. */
-    weir_pool *pool;
-    uint8_t *text;
-    size_t text_room;
-    weir_block *last_block; /* Each begins with a pointer to the one before. */
-    weir_http_field usual_items[USUAL_FIELDS];
-    uint8_t usual_kinds[USUAL_FIELDS];
-    uint8_t usual_text[USUAL_TEXT_BYTES];
-};
-
-/* Returns 0, WEIR_ENOMEM, or WEIR_EPROTO for bad compression. Release `list` whatever the result. */
+/* The list may point into the block and the table, so it lasts until the next is read. Release it whatever
+ * the result, which is 0, WEIR_ENOMEM, or WEIR_EPROTO for bad compression. */
 int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_list_bytes, weir_pool *pool,
-                 struct hpack_list *list);
-void hpack_list_release(struct hpack_list *list);
+                 struct field_list *list);
 
 /* encode.c. Its lists are as a weir_http_framer gets them. */
 
