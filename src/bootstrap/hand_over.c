@@ -3,6 +3,7 @@
 #include "bootstrap/handover.h"
 #include "bootstrap/notify.h"
 #include "bootstrap/server.h"
+#include "bootstrap/udp/register.h"
 #include "loop/executor.h"
 #include "loop/thread.h"
 
@@ -28,7 +29,8 @@ struct handover {
     int reply_fd;
     pid_t successor;
     weir_error error;
-    size_t server_count;
+    weir_channel **udp_channels; /* retained */
+    size_t udp_count, server_count;
     weir_server *servers[];
 };
 
@@ -83,6 +85,11 @@ static void destroy(struct handover *handover)
         atomic_compare_exchange_strong(&handover->servers[i]->custody, &offered, SERVER_KEPT);
         server_release(handover->servers[i]);
     }
+    for (size_t i = 0; i < handover->udp_count; i++) {
+        udp_end_offer(handover->udp_channels[i], false);
+        weir_channel_release(handover->udp_channels[i]);
+    }
+    weir_free(handover->udp_channels);
     close_passed(handover);
     if (handover->reply_fd >= 0)
         close(handover->reply_fd);
@@ -142,11 +149,33 @@ static int pass_server(struct handover *handover, weir_server *server)
     return err;
 }
 
+static int pass_udp_channel(struct handover *handover, weir_channel *channel)
+{
+    if (weir_loop_io(weir_channel_loop(channel)) == WEIR_IO_SIM)
+        return WEIR_ENOTSUP;
+    weir_channel **grown =
+        weir_realloc(handover->udp_channels, (handover->udp_count + 1) * sizeof(weir_channel *));
+    if (!grown)
+        return WEIR_ENOMEM;
+    handover->udp_channels = grown;
+    int flags, fd = udp_offer(channel, &flags);
+    if (fd < 0)
+        return fd;
+    grown[handover->udp_count++] = weir_channel_retain(channel);
+    int err = weir_buf_printf(&handover->variable, " %d", flags);
+    if (!err)
+        err = pass(handover, ':', fd);
+    close(fd);
+    return err;
+}
+
 static int prepare(struct handover *handover)
 {
     int err = pass_reply_socket(handover);
-    for (weir_server *const *server = handover->options.servers; *server && !err; server++)
+    for (weir_server *const *server = handover->options.servers; server && *server && !err; server++)
         err = pass_server(handover, *server);
+    for (weir_channel *const *udp = handover->options.udp_channels; udp && *udp && !err; udp++)
+        err = pass_udp_channel(handover, *udp);
     if (!err)
         err = weir_buf_append(&handover->variable, "", 1);
     if (err)
@@ -253,6 +282,8 @@ static void leave_to_successor(struct handover *handover)
     }
     for (size_t i = 0; i < handover->server_count; i++)
         server_stop_listening(handover->servers[i]);
+    for (size_t i = 0; i < handover->udp_count; i++)
+        udp_end_offer(handover->udp_channels[i], true);
     for (int ms = 0; ms < SERVER_HEARING_MS && !loop_is_stopping(handover->job.loop); ms += CHECK_EVERY_MS)
         poll(NULL, 0, CHECK_EVERY_MS);
 }
@@ -290,16 +321,18 @@ int weir_hand_over(weir_loop *loop, const weir_handover_options *given, weir_err
     weir_handover_options options;
     if (weir_options_copy(&options, sizeof options, given))
         return weir_error_set(error, WEIR_EINVAL, "hand-over options must come from WEIR_HANDOVER");
-    if (!options.servers || !*options.servers || !count_words(options.argv) || !options.done)
-        return weir_error_set(error, WEIR_EINVAL, "a hand-over needs `servers`, `argv` and `done`");
+    size_t count = 0;
+    while (options.servers && options.servers[count])
+        count++;
+    bool has_sockets = count || (options.udp_channels && *options.udp_channels);
+    if (!has_sockets || !count_words(options.argv) || !options.done)
+        return weir_error_set(error, WEIR_EINVAL,
+                              "a hand-over needs `servers` or `udp_channels`, `argv` and `done`");
     if (!weir_loop_is_current(loop))
         return weir_error_set(error, WEIR_ETHREAD, "hand over from outside the loop");
     if (!options.timeout_ms)
         options.timeout_ms = DEFAULT_TIMEOUT_MS;
 
-    size_t count = 0;
-    while (options.servers[count])
-        count++;
     struct handover *handover = weir_calloc(1, sizeof *handover + count * sizeof(weir_server *));
     if (!handover)
         return weir_error_set(error, WEIR_ENOMEM, "hand over to %s", options.argv[0]);

@@ -16,6 +16,7 @@
 enum handover_flags {
     HANDOVER_ANY_PORT = 1,  /* the server had asked for port 0 */
     HANDOVER_OWNS_FILE = 2, /* it is to remove its Unix socket's file when it stops */
+    HANDOVER_DATAGRAMS = 4, /* it is no server, but a UDP channel with its one socket */
 };
 
 /* The listeners of one server of the old process. */
@@ -28,9 +29,9 @@ struct bequest {
     int fds[];
 };
 
-/* Sets aside the listeners for a server at `wanted`, or returns NULL. bequest_settle must follow. Any thread.
- */
-struct bequest *bequest_claim(const weir_address *wanted);
+/* Sets aside the sockets for a server or UDP channel at `wanted`, or returns NULL. bequest_settle must
+ * follow. Any thread. */
+struct bequest *bequest_claim(const weir_address *wanted, bool for_datagrams);
 
 /* Frees what a server now serves, and after the last tells the old process. Otherwise puts it back. */
 void bequest_settle(struct bequest *bequest, bool is_served);

@@ -261,7 +261,7 @@ int weir_server_start(const weir_server_options *given, weir_server **server, we
         return err;
     }
     bool is_real = weir_loop_io(weir_group_loop(options.workers, 0)) != WEIR_IO_SIM;
-    struct bequest *bequest = options.address && is_real ? bequest_claim(&address) : NULL;
+    struct bequest *bequest = options.address && is_real ? bequest_claim(&address, false) : NULL;
     err = start(&options, &address, bequest, server, error);
     bequest_settle(bequest, !err);
     if (!err && options.listening)

@@ -101,13 +101,13 @@ static bool suits(const struct bequest *bequest, const weir_address *wanted)
     return !bequest->is_claimed && weir_address_equal(&asked, wanted);
 }
 
-struct bequest *bequest_claim(const weir_address *wanted)
+struct bequest *bequest_claim(const weir_address *wanted, bool for_datagrams)
 {
     struct bequest *found = NULL;
     pthread_mutex_lock(&lock);
     LIST_FOR_EACH (node, &bequests) {
         struct bequest *bequest = CONTAINER_OF(node, struct bequest, link);
-        if (suits(bequest, wanted)) {
+        if (suits(bequest, wanted) && for_datagrams == !!(bequest->flags & HANDOVER_DATAGRAMS)) {
             found = bequest;
             found->is_claimed = true;
             break;

@@ -30,6 +30,8 @@ struct io_datagram {
     const weir_address *peer; /* NULL to send on a connected socket */
     bool truncated;
     const weir_address *local; /* the address that was asked, or to send from; NULL leaves it to the routes */
+    uint16_t segment_bytes;    /* unless 0, `bytes` is a run of datagrams of this length, but for the last */
+    uint8_t traffic_class;     /* with the ECN bits; 0 sends with the socket's own */
 };
 
 /* After `close` is called, only `sent` (for a send that is pending) and `closed` come. */
@@ -132,6 +134,8 @@ struct network {
                   int backlog);
     /* Checks that `fd` listens, and returns a duplicate that is fit for `attach`. */
     int (*inherit)(struct network *network, int fd, const weir_socket_options *options);
+    /* The same for a datagram socket. NULL where nothing can be inherited. */
+    int (*inherit_datagram)(struct network *network, int fd, const weir_socket_options *options);
     /* Applies options to an accepted socket. NULL where each has its listener's in any case. */
     int (*configure)(struct network *network, int fd, const weir_socket_options *options);
     /* An unconnected socket of `family`, bound to `local` unless that is NULL. */

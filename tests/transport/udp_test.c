@@ -451,7 +451,9 @@ static void a_failure_to_open_names_its_cause(void **unused)
         const char *words;
     } cases[] = {
         {WEIR_UDP(.address = NULL), WEIR_EINVAL, "needs `address` or `peer`"},
-        {WEIR_UDP(.address = "unix:@udp"), WEIR_EINVAL, "needs an IP address"},
+        {WEIR_UDP(.peer = "unix:@weir-nobody"), -ECONNREFUSED, "connect to unix:@weir-nobody"},
+        {WEIR_UDP(.address = ":0", .inherited_fd = &(int){0}), WEIR_EINVAL, "or else `inherited_fd`"},
+        {WEIR_UDP(.inherited_fd = &(int){-1}), -EBADF, "inherited descriptor -1"},
         {WEIR_UDP(.peer = "127.0.0.1:0"), WEIR_EINVAL, "needs a port"},
         {WEIR_UDP(.address = taken.text), -EADDRINUSE, taken.text},
         {WEIR_UDP(.address = "127.0.0.1:0", .multicast_hops = 256), WEIR_EINVAL, "multicast_hops"},

@@ -9,7 +9,7 @@ WEIR_BEGIN_DECLS
 /**
  * Reads LISTEN_PID, LISTEN_FDS and LISTEN_FDNAMES, and gives the passed socket at `index`, counting from 0
  * among those called `name` (a socket unit's FileDescriptorName), or among all if that is NULL. It is fit for
- * a server's `inherited_fd`.
+ * the `inherited_fd` of a server or a UDP channel.
  *
  * Ownership: the process's own. It is marked close-on-exec.
  * Thread:    any, while no other changes the environment.

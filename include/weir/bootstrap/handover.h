@@ -19,8 +19,11 @@ typedef struct weir_handover_options {
     void (*done)(void *arg, pid_t successor, const weir_error *error) WEIR_ZERO;
     void *arg WEIR_ZERO;
     uint64_t timeout_ms WEIR_ZERO; /**< For the new process to start all the servers. Default: 30 s. */
+    /** UDP channels that are not connected, of any loops, and then NULL. They are passed as servers are. Once
+     * `done` succeeds each reads one batch more at most, and can still send. */
+    weir_channel *const *udp_channels WEIR_ZERO;
 } weir_handover_options;
-WEIR_ENDS_WITH(weir_handover_options, timeout_ms);
+WEIR_ENDS_WITH(weir_handover_options, udp_channels);
 #define WEIR_HANDOVER(...) WEIR_OPTIONS(weir_handover_options, __VA_ARGS__)
 
 /**
@@ -39,7 +42,8 @@ int weir_hand_over(weir_loop *loop, const weir_handover_options *options, weir_e
 /**
  * Takes the listeners that weir_hand_over has passed to this process. From now on, a server that is started
  * on the address of one of the old servers uses its listeners in place of new ones. Servers on port 0 are
- * matched in the order of the old process's `servers`.
+ * matched in the order of the old process's `servers`. weir_udp_open takes the socket of one of the old
+ * `udp_channels` in the same way.
  *
  * Thread:  any, while no other uses the environment, from which it removes WEIR_HANDOVER. So call it early.
  * Returns: 0, WEIR_ENOENT if this process was passed none, WEIR_EINVAL if the variable is malformed,

@@ -1,4 +1,4 @@
-/* udp.h: a channel on a UDP socket. It reads and writes datagrams, and no error closes it. */
+/* udp.h: a channel on a UDP or Unix datagram socket. No error closes it. */
 #ifndef WEIR_BOOTSTRAP_UDP_H
 #define WEIR_BOOTSTRAP_UDP_H
 
@@ -8,7 +8,8 @@ WEIR_BEGIN_DECLS
 
 typedef struct weir_datagram {
     weir_bytes bytes;
-    /** Its sender, or where to send it. NULL sends it to a connected channel's peer. */
+    /** Its sender (empty for a Unix socket with no name), or where to send it. NULL sends it to a connected
+     * channel's peer. */
     const weir_address *peer WEIR_ZERO;
     /**
      * On a channel that is bound to every interface: the address of this machine that was asked, or the one
@@ -24,8 +25,8 @@ typedef struct weir_datagram {
  * What a UDP channel reads and writes. A connected one also sends bytes or a composite as one datagram.
  *
  * A write returns, besides its usual errors, -EMSGSIZE for more than UDP carries (65,507 bytes to an IPv4
- * peer, 65,527 to IPv6), or -EDESTADDRREQ if there is no peer. What the kernel refuses later is dropped, and
- * becomes an error event.
+ * peer, 65,527 to any other), or -EDESTADDRREQ if there is no peer. What the kernel refuses later is dropped,
+ * and becomes an error event.
  */
 extern const weir_msg_type weir_datagram_type;
 
@@ -38,6 +39,43 @@ WEIR_STATIC inline weir_msg weir_msg_of_datagram(const weir_datagram *datagram)
 WEIR_STATIC inline const weir_datagram *weir_msg_datagram(weir_msg msg)
 {
     return (const weir_datagram *)weir_msg_as(msg, &weir_datagram_type);
+}
+
+/** The congestion bits of an IP packet (RFC 3168), with the values that they have there. */
+typedef enum weir_ecn { WEIR_ECN_NONE, WEIR_ECN_ECT1, WEIR_ECN_ECT0, WEIR_ECN_CE } weir_ecn;
+
+/**
+ * One or more datagrams of one peer, back to back. Any UDP channel takes a batch of any length, and queues
+ * all of it or none. A channel with `read_batches` reads nothing else.
+ *
+ * It may grow, so make it with WEIR_DATAGRAM_BATCH, and never copy one that you have read by assignment.
+ */
+typedef struct weir_datagram_batch {
+    size_t struct_size;
+    weir_bytes bytes WEIR_ZERO;
+    const weir_address *peer WEIR_ZERO, *local WEIR_ZERO; /**< As in weir_datagram. */
+    /** The length of each datagram but the last, which may be shorter. In a write, 0 makes `bytes` one
+     * datagram. In a read it is 0 only for an empty one. */
+    size_t segment_bytes WEIR_ZERO;
+    weir_ecn ecn WEIR_ZERO;   /**< Of each datagram. In a write, none leaves the socket's `traffic_class`. */
+    bool truncated WEIR_ZERO; /**< As in weir_datagram. Such a datagram comes in a batch of its own. */
+    bool reserved[3] WEIR_ZERO;
+} weir_datagram_batch;
+WEIR_ENDS_WITH(weir_datagram_batch, reserved);
+#define WEIR_DATAGRAM_BATCH(...) WEIR_OPTIONS(weir_datagram_batch, __VA_ARGS__)
+
+/** A write returns what one of weir_datagram_type does, or WEIR_EINVAL for a field that is out of range. */
+extern const weir_msg_type weir_datagram_batch_type;
+
+WEIR_STATIC inline weir_msg weir_msg_of_datagram_batch(const weir_datagram_batch *batch)
+{
+    return weir_msg_of(&weir_datagram_batch_type, batch);
+}
+
+/** The message's batch, or NULL if it is of another type. Ownership: the message's. Thread: any. */
+WEIR_STATIC inline const weir_datagram_batch *weir_msg_datagram_batch(weir_msg msg)
+{
+    return (const weir_datagram_batch *)weir_msg_as(msg, &weir_datagram_batch_type);
 }
 
 /** All is copied, except what `handler` and `arg` point to: those must outlive the channel. */
@@ -60,8 +98,17 @@ typedef struct weir_udp_options {
     unsigned multicast_hops WEIR_ZERO; /**< Up to 255. Default: 1, which no router passes on. */
     bool no_multicast_loop WEIR_ZERO;  /**< Members on this machine get no copy of what is sent. */
     bool reserved[3] WEIR_ZERO;
+    /** In place of `address` and `peer`: a datagram socket that is bound or connected. It is duplicated. */
+    const int *inherited_fd WEIR_ZERO;
+    /** Passes runs of datagrams through the kernel as one (GSO and GRO), where it and the route can. */
+    bool offload WEIR_ZERO;
+    bool read_batches WEIR_ZERO; /**< Reads weir_datagram_batch, with its ECN, in place of weir_datagram. */
+    /** No datagram is fragmented. One that the interface cannot carry becomes an -EMSGSIZE error event, and
+     * one that a router cannot is lost. */
+    bool dont_fragment WEIR_ZERO;
+    bool reserved_too[5] WEIR_ZERO;
 } weir_udp_options;
-WEIR_ENDS_WITH(weir_udp_options, reserved);
+WEIR_ENDS_WITH(weir_udp_options, reserved_too);
 #define WEIR_UDP(...) WEIR_OPTIONS(weir_udp_options, __VA_ARGS__)
 
 /**

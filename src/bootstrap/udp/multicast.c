@@ -75,6 +75,9 @@ static int change_membership(weir_channel *channel, int change, const char *text
         err = weir_channel_set_socket_option(channel,
                                              group.as.any.sa_family == AF_INET ? IPPROTO_IP : IPPROTO_IPV6,
                                              change, &request, sizeof request);
+    /* A socket that is inherited brings its groups along. */
+    if (err == -EADDRINUSE && udp_is_inherited(channel))
+        err = 0;
     if (err)
         weir_error_set(error, err, "%s group %.64s", change == MCAST_JOIN_GROUP ? "join" : "leave", text);
     return err;

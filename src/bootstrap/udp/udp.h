@@ -2,38 +2,61 @@
 #ifndef BOOTSTRAP_UDP_UDP_H
 #define BOOTSTRAP_UDP_UDP_H
 
+#include "bootstrap/socket_file.h"
+#include "bootstrap/udp/outbox.h"
 #include "channel/channel.h"
 
 #include <weir/bootstrap/udp.h>
 
-/* Datagrams and markers that wait to be sent, packed into one buffer. It starts as zero, but for the pool. */
-struct outbox {
-    weir_buf entries;
-    size_t flushed;          /* how much of `entries` may go */
-    size_t last_flush_bytes; /* the next buffer starts with this much room */
+enum { ECN_BITS = 3 };
+
+/* A socket that is ready for a channel, and what was found out in making it. */
+struct udp_socket {
+    int fd;
+    weir_address local, peer; /* `peer` is empty unless it is connected */
+    uint8_t traffic_class;    /* without the ECN bits */
+    bool on_every_interface, sends_runs, wants_any_port, owns_file, is_inherited;
 };
 
-enum { OUTBOX_BATCH = 32 };
+enum udp_custody { UDP_KEPT, UDP_OFFERED, UDP_HANDED_OVER };
 
-struct outbox_batch {
-    size_t count;
-    struct io_datagram datagrams[OUTBOX_BATCH];
-    weir_address peers[OUTBOX_BATCH], locals[OUTBOX_BATCH];
+/* It outlives the channel's handlers, until its socket has closed. */
+struct udp {
+    struct io_socket socket;
+    struct udp_socket made;
+    struct loop_core *core;
+    weir_ctx *carrier;
+    size_t max_datagram_bytes;
+    struct outbox outbox;
+    bool reads_batches, awaits_room, closing, has_seen_drain;
+    /* The first send that failed since the last report, and how many have. */
+    int send_error;
+    weir_address send_error_peer;
+    size_t send_errors;
+    /* For a hand-over, which may come from any thread. */
+    struct list in_register;
+    const weir_channel *channel;
+    _Atomic enum udp_custody custody;
+    struct socket_file file;
 };
 
-/* outbox.c. `peer` and `local` are IP addresses or NULL, and `len` the sum of the parts. */
-int outbox_add_datagram(struct outbox *outbox, const weir_address *peer, const weir_address *local,
-                        const weir_bytes *parts, size_t count, size_t len);
-int outbox_add_marker(struct outbox *outbox, weir_msg marker);
-void outbox_flush(struct outbox *outbox);
-/* Passes the markers at the front, then shows the flushed datagrams up to the next. False if none. */
-bool outbox_next_batch(struct outbox *outbox, struct outbox_batch *batch);
-void outbox_drop_datagrams(struct outbox *outbox, size_t count);
-void outbox_release(struct outbox *outbox);
-
-/* carrier.c: opens a channel on `fd`, which it takes over whatever the result. `peer` may be empty. */
-int udp_carrier_open(weir_loop *loop, int fd, const weir_address *peer, const weir_udp_options *options,
+/* carrier.c: opens a channel on `socket`, which it takes over whatever the result. */
+int udp_carrier_open(weir_loop *loop, const struct udp_socket *socket, const weir_udp_options *options,
                      weir_channel **channel, weir_error *error);
+
+/* send.c: the carrier's hooks for output. */
+int udp_write(weir_ctx *ctx, weir_msg msg);
+int udp_flush(weir_ctx *ctx);
+void udp_sent(struct io_socket *socket, ssize_t result);
+
+/* tune.c: gives a socket that is bound or connected the options that are particular to datagrams. */
+int udp_tune(struct network *network, struct udp_socket *socket, const weir_udp_options *options,
+             weir_error *error);
+
+/* register.c */
+void udp_register(struct udp *udp);
+void udp_unregister(struct udp *udp);
+bool udp_is_inherited(const weir_channel *channel);
 
 /* multicast.c */
 int multicast_configure(struct network *network, int fd, int family, const weir_udp_options *options,

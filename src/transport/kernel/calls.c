@@ -86,10 +86,14 @@ ssize_t kernel_send_datagrams(int fd, const struct io_datagram *datagrams, size_
                                              .msg_namelen = peer ? peer->len : 0,
                                              .msg_iov = &segments[i],
                                              .msg_iovlen = 1};
-        if (datagrams[i].local)
-            packet_info_write(&headers[i].msg_hdr, &infos[i], datagrams[i].local);
+        if (datagrams[i].local || datagrams[i].segment_bytes || datagrams[i].traffic_class)
+            packet_info_write(&headers[i].msg_hdr, &infos[i], &datagrams[i]);
     }
     int sent = sendmmsg(fd, headers, (unsigned)count, MSG_NOSIGNAL | MSG_DONTWAIT);
+    /* Only a connected Unix socket can wait for its peer to read. Any other would seem to have room at once.
+     */
+    if (sent < 0 && errno == EAGAIN && datagrams->peer && datagrams->peer->as.any.sa_family == AF_UNIX)
+        return -ENOBUFS;
     return sent < 0 ? -errno : sent;
 }
 
@@ -116,17 +120,21 @@ int kernel_receive_datagrams(int fd, struct kernel_inbox **made, const struct io
         return recv(fd, NULL, 0, MSG_DONTWAIT) < 0 ? -errno : WEIR_ENOMEM;
     }
     struct kernel_inbox *inbox = *made;
-    int count = recvmmsg(fd, inbox->headers, KERNEL_DATAGRAM_BATCH, MSG_DONTWAIT, NULL);
+    int count = recvmmsg(fd, inbox->headers, KERNEL_DATAGRAM_BATCH, MSG_DONTWAIT | MSG_CMSG_CLOEXEC, NULL);
     if (count < 0)
         return -errno;
     for (int i = 0; i < count; i++) {
         struct msghdr *header = &inbox->headers[i].msg_hdr;
-        inbox->peers[i].len = header->msg_namelen;
+        inbox->peers[i].len = MIN(header->msg_namelen, sizeof inbox->peers[i].as.local);
+        if (UNLIKELY(!header->msg_namelen))
+            inbox->peers[i] = (weir_address){0};
         header->msg_namelen = sizeof inbox->peers[i].as;
-        inbox->datagrams[i] = (struct io_datagram){weir_bytes_of(inbox->slots[i], inbox->headers[i].msg_len),
-                                                   &inbox->peers[i], header->msg_flags & MSG_TRUNC, NULL};
-        if (header->msg_controllen && packet_info_read(header, &inbox->locals[i]))
-            inbox->datagrams[i].local = &inbox->locals[i];
+        inbox->datagrams[i] =
+            (struct io_datagram){.bytes = weir_bytes_of(inbox->slots[i], inbox->headers[i].msg_len),
+                                 .peer = &inbox->peers[i],
+                                 .truncated = header->msg_flags & MSG_TRUNC};
+        if (header->msg_controllen)
+            packet_info_read(header, &inbox->datagrams[i], &inbox->locals[i]);
         header->msg_controllen = sizeof inbox->infos[i];
     }
     *datagrams = inbox->datagrams;

@@ -167,7 +167,7 @@ static int open_socket(struct network *network, enum io_kind kind, int family, c
     /* Left to connect, the choice of port can use one again for each destination. It is only a hint. */
     if (!err && local && kind == IO_STREAM && family != AF_UNIX)
         set_number(fd, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, 1);
-    if (!err && kind == IO_DATAGRAM)
+    if (!err && kind == IO_DATAGRAM && family != AF_UNIX)
         err = hear_only_own_groups(fd, family);
     if (!err && local)
         err = bind_to(fd, local);
@@ -183,19 +183,38 @@ static int listen_on(struct network *network, const weir_address *address, const
     return keep_unless_failed(fd, status_of(listen(fd, backlog > 0 ? backlog : INT_MAX)));
 }
 
+static int duplicate(int original, enum io_kind kind, const weir_socket_options *options)
+{
+    int fd = fcntl(original, F_DUPFD_CLOEXEC, 0);
+    if (fd < 0)
+        return -errno;
+    int family = get_number(fd, SO_DOMAIN);
+    int err = apply_options(fd, kind, family, options);
+    if (!err && kind == IO_DATAGRAM && family != AF_UNIX)
+        err = hear_only_own_groups(fd, family);
+    if (!err)
+        err = status_of(ioctl(fd, FIONBIO, &(int){1}));
+    return keep_unless_failed(fd, err);
+}
+
 static int inherit(struct network *network, int original, const weir_socket_options *options)
 {
     (void)network;
     int listening = get_number(original, SO_ACCEPTCONN);
     if (listening <= 0)
         return listening < 0 ? listening : WEIR_EINVAL;
-    int fd = fcntl(original, F_DUPFD_CLOEXEC, 0);
-    if (fd < 0)
-        return -errno;
-    int err = apply_options(fd, IO_LISTENER, get_number(fd, SO_DOMAIN), options);
-    if (!err)
-        err = status_of(ioctl(fd, FIONBIO, &(int){1}));
-    return keep_unless_failed(fd, err);
+    return duplicate(original, IO_LISTENER, options);
+}
+
+static int inherit_datagram(struct network *network, int original, const weir_socket_options *options)
+{
+    (void)network;
+    int type = get_number(original, SO_TYPE), family = get_number(original, SO_DOMAIN);
+    if (type != SOCK_DGRAM)
+        return type < 0 ? type : -EPROTOTYPE;
+    if (family != AF_INET && family != AF_INET6 && family != AF_UNIX)
+        return -EAFNOSUPPORT;
+    return duplicate(original, IO_DATAGRAM, options);
 }
 
 static int configure(struct network *network, int fd, const weir_socket_options *options)
@@ -269,6 +288,7 @@ struct network kernel_network = {
     .seed = seed,
     .listen = listen_on,
     .inherit = inherit,
+    .inherit_datagram = inherit_datagram,
     .configure = configure,
     .open = open_socket,
     .set_peer = set_peer,

@@ -1,19 +1,23 @@
-/* packet_info.h: a datagram's local address, to and from the control messages of ip(7) and ipv6(7). */
+/* packet_info.h: what a datagram has besides its bytes and its peer, to and from the control messages of
+ * ip(7), ipv6(7) and udp(7). */
 #ifndef TRANSPORT_KERNEL_PACKET_INFO_H
 #define TRANSPORT_KERNEL_PACKET_INFO_H
 
-#include <weir/base/address.h>
+#include "transport/transport.h"
 
-/* An IPv4 datagram on an IPv6 socket brings both kinds. */
+/* An IPv4 datagram on an IPv6 socket brings both kinds of address. The numbers are a segment's length, and a
+ * traffic class for each family. */
 struct packet_info {
-    _Alignas(struct cmsghdr)
-        uint8_t room[CMSG_SPACE(sizeof(struct in6_pktinfo)) + CMSG_SPACE(sizeof(struct in_pktinfo))];
+    _Alignas(
+        struct cmsghdr) uint8_t room[CMSG_SPACE(sizeof(struct in6_pktinfo)) +
+                                     CMSG_SPACE(sizeof(struct in_pktinfo)) + 3 * CMSG_SPACE(sizeof(int))];
 };
 
-/* Finds the address from which to answer a message that was received, in the family of its sender's. */
-bool packet_info_read(struct msghdr *message, weir_address *local);
+/* Completes a datagram that was received. Its `local` may then point to `local`, which is the address from
+ * which to answer, in the family of the sender's. Descriptors that came with it are closed. */
+void packet_info_read(struct msghdr *message, struct io_datagram *datagram, weir_address *local);
 
-/* Makes `message` leave from `local`. It then points into `info`. */
-void packet_info_write(struct msghdr *message, struct packet_info *info, const weir_address *local);
+/* Makes `message` leave as `datagram` asks. It then points into `info`. */
+void packet_info_write(struct msghdr *message, struct packet_info *info, const struct io_datagram *datagram);
 
 #endif
