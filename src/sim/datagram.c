@@ -6,12 +6,14 @@
 
 enum { MAX_DATAGRAM_BYTES = 65507, OVERHEAD_BYTES = 256, LONGEST_DETOUR_MS = 1000 };
 
-static bool misbehaves(weir_sim *sim)
+static bool misbehaves(const struct sim_datagram *datagram)
 {
-    return (sim->faults & WEIR_SIM_BAD_DATAGRAMS) && sim_one_in(sim, sim->weather.datagram_odds);
+    weir_sim *sim = datagram->from->sim;
+    return (sim->faults & WEIR_SIM_BAD_DATAGRAMS) && datagram->source.as.any.sa_family != AF_UNIX &&
+           sim_one_in(sim, sim->weather.datagram_odds);
 }
 
-static bool is_broadcast(const weir_address *address)
+bool sim_address_is_broadcast(const weir_address *address)
 {
     return address->as.any.sa_family == AF_INET && address->as.ipv4.sin_addr.s_addr == INADDR_BROADCAST;
 }
@@ -26,15 +28,15 @@ static void land(struct sim_datagram *datagram)
 static void report_refusal(const struct sim_datagram *datagram)
 {
     struct sim_socket *sender = sim_socket_find(datagram->from->sim, datagram->sender_fd);
-    if (sender && sender->remote.len && !is_broadcast(&datagram->destination)) {
+    if (sender && sender->remote.len && !sim_address_is_broadcast(&datagram->destination)) {
         sender->error = -ECONNREFUSED;
         sim_io_notify(sender);
     }
 }
 
-static struct sim_socket *find_receiver(const struct sim_datagram *datagram)
+static struct sim_socket *find_receiver(struct sim_datagram *datagram)
 {
-    if (!sim_can_reach(datagram->from, datagram->to))
+    if (!sim_can_reach(datagram->from, datagram->to) || !sim_path_enter(datagram))
         return NULL;
     struct sim_socket *socket = sim_socket_receiving(datagram);
     if (!socket) {
@@ -57,14 +59,14 @@ static void arrive(struct sim_event *event)
         return;
     }
     /* Its reader is told an address that a reply can come from. */
-    if (is_broadcast(&datagram->destination))
+    if (sim_address_is_broadcast(&datagram->destination))
         datagram->destination = sim_address_of(datagram->to, AF_INET, 0);
     list_append(&socket->inbox, &datagram->link);
     socket->inbox_size += datagram->len + OVERHEAD_BYTES;
     sim_io_notify(socket);
 }
 
-static int launch(const struct sim_datagram *header, const void *data)
+static int launch(const struct sim_datagram *header, const void *data, uint64_t wait_ns)
 {
     weir_sim *sim = header->from->sim;
     struct sim_datagram *datagram = weir_malloc(sizeof *datagram + header->len);
@@ -79,23 +81,27 @@ static int launch(const struct sim_datagram *header, const void *data)
     list_append(&sim->datagrams, &datagram->link);
     /* With no jitter, they keep their order. */
     uint64_t delay_ns = header->from == header->to ? NS_PER_US : sim->weather.delay_ns;
-    if (misbehaves(sim)) {
+    if (misbehaves(header)) {
         sim_trace_fault(sim, NULL, "the datagram is delayed");
         delay_ns += sim_between(sim, NS_PER_MS, LONGEST_DETOUR_MS * NS_PER_MS);
     }
-    sim_event_at(sim, &datagram->arrival, sim->now_ns + delay_ns);
+    sim_event_at(sim, &datagram->arrival, sim->now_ns + wait_ns + delay_ns);
     return 0;
 }
 
-static int send_to_host(const struct sim_datagram *header, const void *data)
+static int send_to_host(const struct sim_socket *sender, const struct sim_datagram *sent, const void *data)
 {
-    weir_sim *sim = header->from->sim;
-    if (misbehaves(sim)) {
+    weir_sim *sim = sent->from->sim;
+    struct sim_datagram changed = *sent, *header = &changed;
+    uint64_t wait_ns;
+    if (!sim_path_leave(sender, header, &wait_ns))
+        return 0;
+    if (misbehaves(header)) {
         sim_trace_fault(sim, NULL, "the datagram is lost");
         return 0;
     }
-    int err = launch(header, data);
-    if (!err && misbehaves(sim) && launch(header, data) == 0)
+    int err = launch(header, data, wait_ns);
+    if (!err && misbehaves(header) && launch(header, data, wait_ns) == 0)
         sim_trace_fault(sim, NULL, "the datagram is duplicated");
     return err;
 }
@@ -111,7 +117,7 @@ static int send_from(const struct sim_socket *socket, const weir_address *local,
     return 0;
 }
 
-int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datagram)
+static int send_one(struct sim_socket *socket, const struct io_datagram *datagram)
 {
     weir_sim *sim = socket->host->sim;
     if (!datagram->peer && !socket->remote.len)
@@ -119,8 +125,10 @@ int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datag
     if (datagram->bytes.len > MAX_DATAGRAM_BYTES)
         return -EMSGSIZE;
     struct sim_datagram header = {.from = socket->host, .sender_fd = socket->fd, .len = datagram->bytes.len};
+    header.traffic_class =
+        datagram->traffic_class ? datagram->traffic_class : (uint8_t)socket->options.traffic_class;
     header.destination = datagram->peer ? sim_address_plain(datagram->peer) : socket->remote;
-    if (is_broadcast(&header.destination) && !socket->options.broadcast)
+    if (sim_address_is_broadcast(&header.destination) && !socket->options.broadcast)
         return -EACCES;
     int err = sim_socket_source(socket, &header.destination, &header.source);
     if (!err && datagram->local)
@@ -128,16 +136,72 @@ int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datag
     if (err)
         return err;
     sim_trace_bytes(socket, "sends the datagram", datagram->bytes.data, header.len);
-    if (is_broadcast(&header.destination)) {
+    if (sim_address_is_broadcast(&header.destination)) {
         for (size_t i = 0; i < sim->host_count && !err; i++) {
             header.to = sim->hosts[i];
-            err = send_to_host(&header, datagram->bytes.data);
+            err = send_to_host(socket, &header, datagram->bytes.data);
         }
         return err;
     }
-    socket->remote_host = header.to = sim_route(socket->host, &header.destination);
+    socket->remote_host = header.to = sim_path_route(socket->host, &header.destination);
     sim_tempt_fate(socket);
-    return sim_can_reach(header.from, header.to) ? send_to_host(&header, datagram->bytes.data) : 0;
+    return sim_can_reach(header.from, header.to) ? send_to_host(socket, &header, datagram->bytes.data) : 0;
+}
+
+int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datagram)
+{
+    struct io_datagram one = *datagram;
+    weir_bytes rest = datagram->bytes;
+    int err;
+    do {
+        one.bytes = weir_bytes_take(&rest, datagram->segment_bytes ? datagram->segment_bytes : SIZE_MAX);
+        err = send_one(socket, &one);
+    } while (!err && rest.len);
+    return err;
+}
+
+static bool continues_run(const struct sim_socket *socket, const struct sim_datagram *run,
+                          size_t segment_bytes)
+{
+    if (!socket->reads_runs || list_is_empty(&socket->inbox))
+        return false;
+    const struct sim_datagram *next = CONTAINER_OF(socket->inbox.next, struct sim_datagram, link);
+    return next->len && next->len <= segment_bytes && run->len % segment_bytes == 0 &&
+           run->len + next->len <= MAX_DATAGRAM_BYTES && next->traffic_class == run->traffic_class &&
+           weir_address_equal(&next->source, &run->source) &&
+           weir_address_equal(&next->destination, &run->destination) && !sim_one_in(socket->host->sim, 8);
+}
+
+static struct sim_datagram *read_next(struct sim_socket *socket)
+{
+    struct sim_datagram *datagram = sim_datagram_take(socket);
+    sim_trace_bytes(socket, "reads the datagram", datagram->data, datagram->len);
+    return datagram;
+}
+
+void sim_datagram_deliver(struct sim_socket *socket)
+{
+    struct sim_datagram *run = read_next(socket);
+    const size_t segment_bytes = run->len;
+    while (continues_run(socket, run, segment_bytes)) {
+        struct sim_datagram *grown = weir_realloc(run, sizeof *run + run->len + segment_bytes);
+        if (!grown)
+            break;
+        run = grown;
+        struct sim_datagram *next = read_next(socket);
+        memcpy(run->data + run->len, next->data, next->len);
+        run->len += next->len;
+        weir_free(next);
+    }
+    weir_address peer = sim_address_for(socket->family, &run->source);
+    weir_address local = sim_address_for(socket->family, &run->destination);
+    socket->io->events->received_datagram(
+        socket->io, &(struct io_datagram){.bytes = weir_bytes_of(run->data, run->len),
+                                          .peer = &peer,
+                                          .local = sim_address_is_any(&socket->local) ? &local : NULL,
+                                          .segment_bytes = (uint16_t)segment_bytes,
+                                          .traffic_class = run->traffic_class});
+    weir_free(run);
 }
 
 struct sim_datagram *sim_datagram_take(struct sim_socket *socket)

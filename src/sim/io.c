@@ -159,19 +159,6 @@ static int receive_bytes(struct io_socket *io, struct sim_socket *socket)
     return 0;
 }
 
-static void receive_datagram(struct io_socket *io, struct sim_socket *socket)
-{
-    struct sim_datagram *datagram = sim_datagram_take(socket);
-    weir_address peer = sim_address_for(socket->family, &datagram->source);
-    weir_address local = sim_address_for(socket->family, &datagram->destination);
-    sim_trace_bytes(socket, "reads the datagram", datagram->data, datagram->len);
-    io->events->received_datagram(
-        io, &(struct io_datagram){.bytes = weir_bytes_of(datagram->data, datagram->len),
-                                  .peer = &peer,
-                                  .local = sim_address_is_any(&socket->local) ? &local : NULL});
-    weir_free(datagram);
-}
-
 static void fail(struct io_socket *io, struct sim_socket *socket, int status)
 {
     SOCKET_TRACE(socket, "fails: %s", weir_strerror(status));
@@ -192,7 +179,7 @@ static void receive(struct io_socket *io, struct sim_socket *socket)
         if (socket->kind == IO_LISTENER)
             io->events->accepted(io, sim_socket_accept(socket));
         else if (socket->kind == IO_DATAGRAM)
-            receive_datagram(io, socket);
+            sim_datagram_deliver(socket);
         else if ((err = receive_bytes(io, socket)))
             break;
     }

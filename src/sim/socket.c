@@ -3,6 +3,8 @@
 
 #include "base/random.h"
 
+#include <netinet/udp.h>
+#include <stdio.h>
 #include <weir/base/memory.h>
 
 enum { FIRST_PORT = 32768, PORTS = 28232, MAX_BACKLOG = 4096, DATAGRAM_BUFFER_BYTES = 208 << 10 };
@@ -135,14 +137,26 @@ static int pick_port(struct sim_socket *socket)
     return -EADDRINUSE;
 }
 
+/* An abstract name, as Linux gives to a Unix socket that is bound to none. */
+static void pick_name(struct sim_socket *socket)
+{
+    char *path = socket->local.as.local.sun_path;
+    int len =
+        snprintf(path + 1, sizeof socket->local.as.local.sun_path - 1, "%05x", socket->fd - SIM_FIRST_FD);
+    socket->local.len += (socklen_t)(1 + len);
+}
+
 static int bind_to(struct sim_socket *socket, const weir_address *address)
 {
     socket->local = sim_address_plain(address);
     if (sim_route(socket->host, &socket->local) != socket->host)
         return -EADDRNOTAVAIL;
     int err = 0;
-    if (socket->family != AF_UNIX && !weir_address_port(address))
+    socket->has_any_port = socket->family != AF_UNIX && !weir_address_port(address);
+    if (socket->has_any_port)
         err = pick_port(socket);
+    else if (address->len == sizeof(sa_family_t))
+        pick_name(socket);
     else if (is_taken(socket, socket->options.reuse_port))
         err = -EADDRINUSE;
     if (!err)
@@ -313,13 +327,20 @@ static int peer_address(struct network *network, int fd, weir_address *address)
     return 0;
 }
 
-/* Tuning changes nothing here, but a program that joins a multicast group must learn that it cannot. */
+/* Most tuning changes nothing here, but a program that joins a multicast group must learn that it cannot. */
 static int set_option(struct network *network, int fd, int level, int name, const void *value, size_t size)
 {
-    (void)value, (void)size;
+    struct sim_socket *socket = find_open(network, fd);
+    int number = 0;
+    if (size == sizeof number)
+        memcpy(&number, value, size);
+    if (socket && level == IPPROTO_IP && name == IP_MTU_DISCOVER)
+        socket->dont_fragment = number == IP_PMTUDISC_DO || number == IP_PMTUDISC_PROBE;
+    if (socket && level == IPPROTO_UDP && name == UDP_GRO)
+        socket->reads_runs = number;
     bool joins = (level == IPPROTO_IP && (name == IP_ADD_MEMBERSHIP || name == MCAST_JOIN_GROUP)) ||
                  (level == IPPROTO_IPV6 && (name == IPV6_JOIN_GROUP || name == MCAST_JOIN_GROUP));
-    return !find_open(network, fd) ? -EBADF : joins ? WEIR_ENOTSUP : 0;
+    return !socket ? -EBADF : joins ? WEIR_ENOTSUP : 0;
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */

@@ -31,6 +31,7 @@ struct sim_datagram {
     weir_sim_host *from, *to;
     int sender_fd;
     weir_address source, destination;
+    uint8_t traffic_class;
     size_t len;
     uint8_t data[];
 };
@@ -53,6 +54,10 @@ struct sim_socket {
     struct sim_loop *loop;
     struct io_socket *io;
     struct msghdr *late_send;
+
+    /* For datagrams. */
+    struct sim_mapping mapping;
+    bool has_any_port, dont_fragment, reads_runs;
 
     /* For a stream. */
     weir_sim_host *remote_host; /* NULL if no host has that address */
@@ -115,6 +120,9 @@ void sim_stream_carry(struct sim_event *event);
 
 /* datagram.c */
 int sim_datagram_send(struct sim_socket *socket, const struct io_datagram *datagram);
+bool sim_address_is_broadcast(const weir_address *address);
+/* Gives the socket's owner the oldest that has arrived, or a run that begins with it. */
+void sim_datagram_deliver(struct sim_socket *socket);
 /* The oldest that has arrived, for the caller to weir_free. */
 struct sim_datagram *sim_datagram_take(struct sim_socket *socket);
 void sim_datagrams_drop(weir_sim *sim);

@@ -4,6 +4,7 @@
 
 #include "base/heap.h"
 #include "loop/loop.h"
+#include "sim/path.h"
 #include "support/util.h"
 
 #include <stdalign.h>
@@ -60,6 +61,7 @@ struct weir_sim_host {
     weir_sim_host_options options;
     uint16_t number, last_port;
     struct network network;
+    struct sim_path path;
     struct loop_host loop_host;
     weir_group *group;
     struct list loops, sockets, bound;
