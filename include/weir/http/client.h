@@ -30,8 +30,15 @@ typedef struct weir_http_multiplexer {
      */
     int (*open_stream)(weir_channel *connection, weir_stage stage, void *arg) WEIR_ZERO;
     void *arg WEIR_ZERO;
+    /**
+     * Only for a protocol that is not on TCP: does the work of weir_connect and TLS, on `options->loop`.
+     * `tls` may be NULL, and `host` is the name that the certificate must cover. The client releases
+     * `*connection`, and aborts it with WEIR_ECANCELED to give up.
+     */
+    int (*connect)(const weir_client_options *options, struct weir_tls_config *tls, const char *host,
+                   weir_channel **connection, weir_error *error, void *arg) WEIR_ZERO;
 } weir_http_multiplexer;
-WEIR_ENDS_WITH(weir_http_multiplexer, arg);
+WEIR_ENDS_WITH(weir_http_multiplexer, connect);
 #define WEIR_HTTP_MULTIPLEXER(...) WEIR_TABLE(weir_http_multiplexer, __VA_ARGS__)
 
 /** The event by which a multiplexer tells later handlers of its connection how many streams may be open at
@@ -46,7 +53,7 @@ extern const weir_msg_type weir_http_probe_event;
  * not processed the request and wants it over HTTP/1.1. */
 extern const weir_msg_type weir_http_fallback_event;
 
-/** All is copied but what the multiplexer and resolver point to. An origin is a scheme, host and port. */
+/** All is copied but what the multiplexers and resolver point to. An origin is a scheme, host and port. */
 typedef struct weir_http_client_options {
     size_t struct_size;
     weir_loop *loop WEIR_ZERO; /**< Default: the next of `group`, or else the calling loop. */
@@ -68,7 +75,8 @@ typedef struct weir_http_client_options {
     /** Reads http_proxy, https_proxy, all_proxy and no_proxy, once, for whichever of `proxy` and `no_proxy`
      * is NULL. */
     bool proxy_from_environment WEIR_ZERO;
-    bool reserved[6] WEIR_ZERO;
+    bool http3_first WEIR_ZERO; /**< Tries `http3` at each https origin, without waiting for its Alt-Svc. */
+    bool reserved[5] WEIR_ZERO;
     const weir_socket_options *socket WEIR_ZERO;
     /** "http://host:port" or "socks5://host:port", with "user:password@" if it wants them. "" is none. */
     const char *proxy WEIR_ZERO;
@@ -77,8 +85,10 @@ typedef struct weir_http_client_options {
     /** A multiplexed connection that owes an answer and is silent for this long is probed, and after as long
      * again it is left. Default: 10 s, or a quarter of `silence_timeout_ms` if that is less. */
     uint64_t probe_timeout_ms WEIR_ZERO;
+    /** &weir_http3_multiplexer. It is used where Alt-Svc offers it, and TCP wherever it fails. */
+    const weir_http_multiplexer *http3 WEIR_ZERO;
 } weir_http_client_options;
-WEIR_ENDS_WITH(weir_http_client_options, probe_timeout_ms);
+WEIR_ENDS_WITH(weir_http_client_options, http3);
 #define WEIR_HTTP_CLIENT(...) WEIR_OPTIONS(weir_http_client_options, __VA_ARGS__)
 
 /**
@@ -109,7 +119,7 @@ weir_loop *weir_http_client_loop(const weir_http_client *client);
     size_t max_redirects WEIR_ZERO;                                                                          \
     /** For each URL. 1 leaves all retries to the caller. Default: as docs/http-client.md states. */         \
     size_t max_tries WEIR_ZERO;                                                                              \
-    /** 11 for HTTP/1.1 alone, or 20 for the client's multiplexer alone. Default: whichever is agreed. */    \
+    /** 11 for HTTP/1.1 alone, 20 for the `multiplexer`, or 30 for `http3`. Default: whichever is agreed. */ \
     int version WEIR_ZERO;                                                                                   \
     /** The request may be processed twice without harm, whatever its method. */                             \
     bool idempotent WEIR_ZERO;                                                                               \

@@ -33,7 +33,7 @@ typedef struct weir_http_request {
     weir_bytes authority WEIR_ZERO; /**< From an absolute target, Host or :authority. */
     WEIR_HTTP_CONTENT_FIELDS;
     const char *route WEIR_ZERO; /**< The router's pattern, if it has parameters. Keeping does not copy it. */
-    int version WEIR_ZERO;       /**< As read: 10, 11 or 20. Writing ignores it. */
+    int version WEIR_ZERO;       /**< As read: 10, 11, 20 or 30. Writing ignores it. */
     bool bodiless WEIR_ZERO;     /**< Of a head: no piece and no trailer will follow, only the end. */
     bool reserved[3] WEIR_ZERO;
 } weir_http_request;
@@ -44,7 +44,7 @@ WEIR_ENDS_WITH(weir_http_request, reserved);
 typedef struct weir_http_response {
     size_t struct_size;
     int status WEIR_ZERO;        /**< From 100 to 999. Default: 200. */
-    int version WEIR_ZERO;       /**< As read: 10, 11 or 20. Writing ignores it. */
+    int version WEIR_ZERO;       /**< As read: 10, 11, 20 or 30. Writing ignores it. */
     weir_bytes reason WEIR_ZERO; /**< Default: weir_http_reason. */
     WEIR_HTTP_CONTENT_FIELDS;
     /** Of a head: no piece and no trailer will follow, only the end. `content_length` may still be stated, in

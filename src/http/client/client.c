@@ -19,8 +19,14 @@ void http_client_release(weir_http_client *client)
     weir_tls_config_release(client->options.tls);
 #endif
     http_proxies_destroy(&client->proxies);
+    http_alternative_forget_all(&client->alternatives);
     weir_free(client->origins.buckets);
     weir_free(client);
+}
+
+static bool is_whole(const weir_http_multiplexer *multiplexer)
+{
+    return multiplexer->alpn && multiplexer->start && multiplexer->open_stream;
 }
 
 /* Returns what is wrong with the options, or NULL. */
@@ -31,11 +37,16 @@ static const char *read_options(weir_http_client *client, const weir_http_client
         weir_options_copy(&client->codec, sizeof client->codec, options->codec) ||
         weir_options_copy(&client->resolver, sizeof client->resolver, options->resolver) ||
         weir_options_copy(&client->socket, sizeof client->socket, options->socket) ||
-        weir_options_copy(&client->multiplexer, sizeof client->multiplexer, options->multiplexer))
+        weir_options_copy(&client->multiplexer, sizeof client->multiplexer, options->multiplexer) ||
+        weir_options_copy(&client->http3, sizeof client->http3, options->http3))
         return "some options were not made by their macro";
-    const weir_http_multiplexer *multiplexer = &client->multiplexer;
-    if (options->multiplexer && !(multiplexer->alpn && multiplexer->start && multiplexer->open_stream))
+    if ((options->multiplexer && !is_whole(&client->multiplexer)) ||
+        (options->http3 && !is_whole(&client->http3)))
         return "a multiplexer needs `alpn`, `start` and `open_stream`";
+    if (client->multiplexer.connect || (options->http3 && !client->http3.connect))
+        return "`multiplexer` is for a protocol on TCP, and `http3` for one that connects by itself";
+    if (options->http3_first && !options->http3)
+        return "`http3_first` needs `http3`";
     if (options->prior_knowledge && !options->multiplexer)
         return "`prior_knowledge` needs a `multiplexer`";
     if (!options->loop)
@@ -46,7 +57,8 @@ static const char *read_options(weir_http_client *client, const weir_http_client
     options->codec = options->codec ? &client->codec : NULL;
     options->resolver = options->resolver ? &client->resolver : NULL;
     options->socket = &client->socket;
-    options->multiplexer = options->multiplexer ? multiplexer : NULL;
+    options->multiplexer = options->multiplexer ? &client->multiplexer : NULL;
+    options->http3 = options->http3 ? &client->http3 : NULL;
     options->max_connections = options->max_connections ? options->max_connections : 64;
     options->max_waiters = options->max_waiters ? options->max_waiters : 1024;
     options->connect_timeout_ms = options->connect_timeout_ms ? options->connect_timeout_ms : 30 * 1000;

@@ -5,6 +5,7 @@
 #ifndef HTTP_CLIENT_CLIENT_H
 #define HTTP_CLIENT_CLIENT_H
 
+#include "http/client/alternative.h"
 #include "http/client/proxy.h"
 #include "support/util.h"
 
@@ -28,11 +29,12 @@ struct weir_http_client {
     atomic_size_t references;         /* The user, each origin and each fetch. */
     weir_http_client_options options; /* With its defaults filled in, and pointing to these copies. */
     weir_http_codec_options codec;
-    weir_http_multiplexer multiplexer;
+    weir_http_multiplexer multiplexer, http3;
     weir_resolver resolver;
     weir_socket_options socket;
     struct http_proxies proxies;
     struct http_origin_table origins;
+    struct http_alternative_memory alternatives;
     bool closed;
 };
 

@@ -222,6 +222,7 @@ static int added(weir_ctx *ctx)
     connection->origin = making->origin;
     connection->shared = making->shared;
     connection->is_stream = making->shared != NULL;
+    connection->is_http3 = making->shared && making->shared->is_http3;
     if (making->shared)
         LIST_INSERT_HEAD(&making->shared->streams, connection, in_list);
     making->origin->users++;

@@ -31,7 +31,7 @@ struct http_connection {
     weir_msg news;          /* A stream's last event, held back while a retry may yet make it void. */
     unsigned unheard_ticks; /* How often HTTP_UNHEARD_MS have passed without its first answer. */
     enum http_connection_state state;
-    bool is_stream;
+    bool is_stream, is_http3;
     bool is_counted; /* In its origin's `connection_count`. */
     bool answered;   /* The server has answered on it; or on its `shared`, if that has gone. */
     bool draining;   /* Its loop is stopping. */
@@ -90,12 +90,13 @@ struct http_multiplexed {
     uint64_t heard_ms;
     weir_peer_wait quiet;
     enum http_multiplexed_state state;
-    bool is_counted, answered;
+    bool is_counted, answered, is_http3;
     bool may_probe; /* Some servers, such as gRPC's, cut off a client that probes again with no data between.
                      */
 };
 
-int http_multiplexed_add(weir_channel *channel, struct http_origin *origin);
+int http_multiplexed_add(weir_channel *channel, struct http_origin *origin,
+                         const weir_http_multiplexer *multiplexer);
 struct http_multiplexed *http_multiplexed_of(weir_channel *channel);
 void http_multiplexed_begin(struct http_multiplexed *shared);
 void http_multiplexed_leave(struct http_multiplexed *shared);

@@ -2,6 +2,8 @@
  */
 #include "http/client/connection.h"
 
+#include <stdio.h>
+#include <weir/base/log.h>
 #include <weir/base/memory.h>
 #include <weir/handler/tunnel.h>
 #ifdef WEIR_WITH_TLS
@@ -13,6 +15,11 @@ static const char *server_address(const struct http_origin *origin)
     return *origin->key.address ? origin->key.address : origin->name;
 }
 
+static const char *tls_name(const struct http_origin *origin, const struct http_host *host)
+{
+    return *origin->key.tls_name ? origin->key.tls_name : host->text;
+}
+
 /* Whether the proxy reads each request and passes it on. Many allow tunnels to the port of https alone. */
 static bool is_forwarded(const struct http_origin *origin)
 {
@@ -21,13 +28,18 @@ static bool is_forwarded(const struct http_origin *origin)
            !*key->address && key->protocols == PROTOCOLS_HTTP1;
 }
 
+static int add_multiplexer(weir_channel *channel, struct http_origin *origin,
+                           const weir_http_multiplexer *multiplexer)
+{
+    int err = multiplexer->start(channel, origin->client->options.codec, multiplexer->arg);
+    return err ? err : http_multiplexed_add(channel, origin, multiplexer);
+}
+
 static int add_protocol(weir_channel *channel, struct http_origin *origin, bool multiplexes)
 {
     const weir_http_client_options *options = &origin->client->options;
-    if (multiplexes) {
-        int err = options->multiplexer->start(channel, options->codec, options->multiplexer->arg);
-        return err ? err : http_multiplexed_add(channel, origin);
-    }
+    if (multiplexes)
+        return add_multiplexer(channel, origin, options->multiplexer);
     int err = weir_pipeline_add(channel, weir_http_client_codec(options->codec));
     if (!err && is_forwarded(origin))
         err = weir_pipeline_add(channel, http_forwarder(origin));
@@ -41,7 +53,7 @@ static int add_agreed_protocol(weir_ctx *ctx)
     struct http_origin *origin = weir_ctx_arg(ctx);
     weir_channel *channel = weir_ctx_channel(ctx);
     const char *alpn = origin->client->multiplexer.alpn;
-    bool multiplexes = origin->key.protocols != PROTOCOLS_HTTP1 && weir_tls_negotiated(channel, alpn);
+    bool multiplexes = alpn && origin->key.protocols != PROTOCOLS_HTTP1 && weir_tls_negotiated(channel, alpn);
     if (!multiplexes && origin->key.protocols == PROTOCOLS_MULTIPLEXED)
         return weir_ctx_fail(ctx, -EPROTONOSUPPORT, "the server does not agree to speak %s", alpn);
     int err = add_protocol(channel, origin, multiplexes);
@@ -54,8 +66,7 @@ static int add_tls(weir_channel *channel, struct http_origin *origin)
     const weir_http_client *client = origin->client;
     struct http_host host = http_origin_host(origin);
     weir_tls_client_options tls =
-        WEIR_TLS_CLIENT(.config = client->options.tls,
-                        .host = *origin->key.tls_name ? origin->key.tls_name : host.text);
+        WEIR_TLS_CLIENT(.config = client->options.tls, .host = tls_name(origin, &host));
     if (client->options.multiplexer && origin->key.protocols != PROTOCOLS_BOTH)
         tls.alpn = origin->key.protocols == PROTOCOLS_HTTP1 ? "http/1.1" : client->multiplexer.alpn;
     return weir_pipeline_add(channel, weir_tls_client(&tls), weir_stage_of(&chooser, origin));
@@ -86,14 +97,26 @@ static int set_up(weir_channel *channel, void *arg)
     return add_protocol(channel, origin, origin->key.protocols == PROTOCOLS_MULTIPLEXED);
 }
 
+static int set_up_http3(weir_channel *channel, void *arg)
+{
+    const struct http_dial *dial = arg;
+    return add_multiplexer(channel, dial->origin, dial->origin->client->options.http3);
+}
+
 static void connected(weir_channel *channel, const weir_error *error, void *arg)
 {
     struct http_dial *dial = arg;
     struct http_origin *origin = dial->origin;
     LIST_REMOVE(dial, in_origin);
-    origin->dial_count--;
+    if (dial->is_trial)
+        http_alternative_end_trial(origin);
+    else
+        origin->dial_count--;
     if (channel) {
         http_origin_take_connection(origin, channel);
+    } else if (dial->is_trial) {
+        weir_log_limited(WEIR_LOG_DEBUG, "HTTP/3 gives way to TCP: %s", error->message);
+        http_alternative_note_failure(origin);
     } else {
         weir_error named = *error;
         if (origin->proxy)
@@ -101,32 +124,70 @@ static void connected(weir_channel *channel, const weir_error *error, void *arg)
         http_origin_take_failure(dial, &named);
     }
     weir_attempt_release(dial->attempt);
+    weir_channel_release(dial->connection);
     weir_free(dial);
     http_origin_serve(origin);
     http_origin_leave(origin);
 }
 
-int http_dial_start(struct http_origin *origin, weir_error *error)
+static int connect_http3(struct http_dial *dial, weir_client_options *client, weir_error *error)
+{
+    const struct http_origin *origin = dial->origin;
+    const weir_http_client_options *options = &origin->client->options;
+    if (!origin->key.secure || origin->proxy)
+        return weir_error_set(error, WEIR_ENOTSUP, "connect to %s: HTTP/3 needs https, and no proxy",
+                              origin->name);
+    struct http_host host = http_origin_host(origin);
+    client->setup = set_up_http3;
+    client->socket = NULL; /* Those options are TCP's. */
+    return options->http3->connect(client, options->tls, tls_name(origin, &host), &dial->connection, error,
+                                   options->http3->arg);
+}
+
+static int start(struct http_origin *origin, const char *address, bool is_trial, weir_error *error)
 {
     const weir_http_client_options *options = &origin->client->options;
     struct http_dial *dial = weir_malloc(sizeof *dial);
     if (!dial)
         return weir_error_set(error, WEIR_ENOMEM, "connect to %s", origin->name);
-    *dial =
-        (struct http_dial){.origin = origin, .completed = origin->completed, .phase = WEIR_HTTP_CONNECTING};
-    int err =
-        weir_connect(&WEIR_CLIENT(.address = origin->proxy ? origin->proxy->address : server_address(origin),
-                                  .setup = set_up, .done = connected, .arg = dial, .loop = options->loop,
-                                  .channel = &WEIR_CHANNEL(.outlasts_drain = true), .socket = options->socket,
-                                  .resolver = options->resolver,
-                                  .timeout_ms = MAX(options->connect_timeout_ms, origin->connect_timeout_ms)),
-                     &dial->attempt, error);
+    *dial = (struct http_dial){.origin = origin,
+                               .completed = origin->completed,
+                               .phase = WEIR_HTTP_CONNECTING,
+                               .is_trial = is_trial};
+    weir_channel_options channel = WEIR_CHANNEL(.outlasts_drain = true);
+    weir_client_options client =
+        WEIR_CLIENT(.address = address, .setup = set_up, .done = connected, .arg = dial,
+                    .loop = options->loop, .channel = &channel, .socket = options->socket,
+                    .resolver = options->resolver,
+                    .timeout_ms = MAX(options->connect_timeout_ms, origin->connect_timeout_ms));
+    int err = is_trial || origin->key.protocols == PROTOCOLS_HTTP3
+                  ? connect_http3(dial, &client, error)
+                  : weir_connect(&client, &dial->attempt, error);
     if (err) {
         weir_free(dial);
         return err;
     }
     LIST_INSERT_HEAD(&origin->dials, dial, in_origin);
-    origin->dial_count++;
+    origin->dial_count += !is_trial;
     origin->users++;
     return 0;
+}
+
+int http_dial_start(struct http_origin *origin, weir_error *error)
+{
+    return start(origin, origin->proxy ? origin->proxy->address : server_address(origin), false, error);
+}
+
+int http_dial_start_trial(struct http_origin *origin, uint16_t port)
+{
+    char address[sizeof(struct http_host) + sizeof "[]:65535"];
+    snprintf(address, sizeof address, "%.*s:%u", (int)origin->key.host.len, origin->name, port);
+    return start(origin, address, true, NULL);
+}
+
+void http_dial_cancel(struct http_dial *dial)
+{
+    if (dial->connection)
+        weir_channel_abort(dial->connection, WEIR_ECANCELED);
+    weir_attempt_cancel(dial->attempt);
 }

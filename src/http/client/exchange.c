@@ -274,6 +274,8 @@ static bool take_head(struct http_exchange *exchange, const weir_http_response *
         exchange->retry.heard_interim = true;
         return true;
     }
+    if (exchange->origin->has_alternative)
+        http_alternative_learn(exchange->origin, response->fields);
     bool may_skip = exchange->max_redirects && status / 100 == 3 && has_left_whole(exchange), follows;
     weir_error error;
     if (http_redirect(exchange, response, &follows, &error)) {

@@ -15,12 +15,21 @@ static const weir_http_client_options *options_of(const struct http_multiplexed 
     return &shared->origin->client->options;
 }
 
+static void enlist(struct http_multiplexed *shared)
+{
+    struct http_multiplexed *first = LIST_FIRST(&shared->origin->multiplexed);
+    if (first && first->is_http3 && !shared->is_http3)
+        LIST_INSERT_AFTER(first, shared, in_origin);
+    else
+        LIST_INSERT_HEAD(&shared->origin->multiplexed, shared, in_origin);
+}
+
 static void set_state(struct http_multiplexed *shared, enum http_multiplexed_state state)
 {
     if (shared->state == MULTIPLEXED_OPEN)
         LIST_REMOVE(shared, in_origin);
     if (state == MULTIPLEXED_OPEN)
-        LIST_INSERT_HEAD(&shared->origin->multiplexed, shared, in_origin);
+        enlist(shared);
     shared->state = state;
 }
 
@@ -84,7 +93,8 @@ int http_multiplexed_open_stream(struct http_multiplexed *shared, struct http_co
         shared->stream_limit != SIZE_MAX ? shared->stream_limit : MAX(shared->origin->stream_limit, 1);
     if (shared->busy_streams >= limit)
         return WEIR_EAGAIN;
-    const weir_http_multiplexer *multiplexer = options_of(shared)->multiplexer;
+    const weir_http_multiplexer *multiplexer =
+        shared->is_http3 ? options_of(shared)->http3 : options_of(shared)->multiplexer;
     weir_channel *channel = weir_ctx_channel(shared->ctx);
     struct http_connection_making making = {.origin = shared->origin, .shared = shared};
     int err = weir_channel_is_open(channel)
@@ -121,6 +131,8 @@ static void note_life(struct http_multiplexed *shared)
 void http_multiplexed_note_input(struct http_multiplexed *shared)
 {
     shared->answered = shared->may_probe = true;
+    if (shared->is_http3 && shared->state == MULTIPLEXED_OPEN)
+        shared->origin->alternative.failures = 0;
     note_life(shared);
 }
 
@@ -146,6 +158,8 @@ void http_multiplexed_note_timeout(struct http_multiplexed *shared, uint64_t joi
  * waits out its own timeouts. */
 static void give_up(struct http_multiplexed *shared)
 {
+    if (shared->is_http3)
+        http_alternative_note_failure(shared->origin);
     http_multiplexed_leave(shared);
     struct http_connection *stream;
     LIST_FOREACH (stream, &shared->streams, in_list)
@@ -213,7 +227,10 @@ static int event(weir_ctx *ctx, weir_msg msg)
 /* Each stream hears of the error by itself. */
 static int take_error(weir_ctx *ctx, const weir_error *error)
 {
-    set_state(weir_ctx_state(ctx), MULTIPLEXED_LEAVING);
+    struct http_multiplexed *shared = weir_ctx_state(ctx);
+    if (shared->is_http3 && shared->busy_streams && !http_is_loss(error->code))
+        http_alternative_note_failure(shared->origin);
+    set_state(shared, MULTIPLEXED_LEAVING);
     return weir_ctx_close(ctx);
 }
 
@@ -244,7 +261,11 @@ static const weir_handler multiplexed_handler =
     WEIR_HANDLER(.name = "http-multiplexed", .state_size = sizeof(struct http_multiplexed), .added = added,
                  .timer = check_quiet, .removed = removed, .event = event, .error = take_error);
 
-int http_multiplexed_add(weir_channel *channel, struct http_origin *origin)
+int http_multiplexed_add(weir_channel *channel, struct http_origin *origin,
+                         const weir_http_multiplexer *multiplexer)
 {
-    return weir_pipeline_add(channel, weir_stage_of(&multiplexed_handler, origin));
+    int err = weir_pipeline_add(channel, weir_stage_of(&multiplexed_handler, origin));
+    if (!err)
+        http_multiplexed_of(channel)->is_http3 = multiplexer == origin->client->options.http3;
+    return err;
 }

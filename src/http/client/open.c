@@ -3,19 +3,23 @@
 
 enum { DEFAULT_REPLAY_BYTES = 256 << 10 };
 
+static enum http_protocols protocols_of(const weir_http_client_options *options, bool secure, int version)
+{
+    if (version)
+        return version == 11 ? PROTOCOLS_HTTP1 : version == 20 ? PROTOCOLS_MULTIPLEXED : PROTOCOLS_HTTP3;
+    if (secure)
+        return options->multiplexer || options->http3 ? PROTOCOLS_BOTH : PROTOCOLS_HTTP1;
+    return options->prior_knowledge ? PROTOCOLS_MULTIPLEXED : PROTOCOLS_HTTP1;
+}
+
 struct http_origin_key http_exchange_key(const weir_http_client *client, const weir_http_url *url,
                                          int version)
 {
-    enum http_protocols protocols = !client->options.multiplexer || version == 11 ? PROTOCOLS_HTTP1
-                                    : version == 20                               ? PROTOCOLS_MULTIPLEXED
-                                    : url->secure                                 ? PROTOCOLS_BOTH
-                                    : client->options.prior_knowledge             ? PROTOCOLS_MULTIPLEXED
-                                                                                  : PROTOCOLS_HTTP1;
     return (struct http_origin_key){.host = url->host,
                                     .address = "",
                                     .tls_name = "",
                                     .port = url->port,
-                                    .protocols = protocols,
+                                    .protocols = protocols_of(&client->options, url->secure, version),
                                     .secure = url->secure};
 }
 
@@ -111,8 +115,10 @@ static int prepare(struct http_exchange *exchange, weir_http_client *client,
 
 const char *http_sending_fault(const weir_http_client *client, const weir_ctx *owner, int version)
 {
-    if (version && version != 11 && version != 20)
-        return "`version` must be 0, 11 or 20";
+    if (version && version != 11 && version != 20 && version != 30)
+        return "`version` must be 0, 11, 20 or 30";
+    if (version == 30 && !client->options.http3)
+        return "version 30 needs a client with `http3`";
     if (version == 20 && !client->options.multiplexer)
         return "version 20 needs a client with a `multiplexer`";
     if (owner && weir_ctx_loop(owner) != client->options.loop)

@@ -16,7 +16,7 @@ int http_origin_admit(const struct http_origin *origin, weir_error *error)
 {
     const weir_http_client_options *options = &origin->client->options;
     size_t busy = origin->connection_count - origin->idle_count - origin->returning_count;
-    size_t spare = options->max_connections - busy;
+    size_t spare = options->max_connections - MIN(busy, options->max_connections);
     if (origin->waiting < spare || origin->waiting - spare < options->max_waiters)
         return 0;
     return weir_error_set(error, WEIR_EAGAIN, "request to %s: %zu wait already", origin->name,
@@ -152,7 +152,7 @@ static bool should_dial(const struct http_origin *origin)
 {
     size_t each = origin->may_multiplex ? MAX(origin->stream_limit, 1) : 1;
     size_t wanted = (origin->waiting - 1) / each + 1;
-    return origin->dial_count + origin->returning_count < wanted &&
+    return !origin->head_start && origin->dial_count + origin->returning_count < wanted &&
            origin->dial_count + origin->connection_count < origin->ceiling;
 }
 
@@ -163,6 +163,8 @@ void http_origin_serve(struct http_origin *origin)
         return;
     origin->serving = true;
     origin->users++;
+    if (origin->has_alternative)
+        http_alternative_try(origin);
     for (struct http_exchange *exchange; (exchange = oldest(origin));) {
         struct http_connection *connection = find_connection(origin);
         weir_error error;
@@ -193,7 +195,9 @@ void http_origin_take_connection(struct http_origin *origin, weir_channel *chann
         return;
     struct http_connection *stream;
     int err = http_multiplexed_open_stream(shared, &stream);
-    if (err)
+    if (err && shared->is_http3 && origin->has_alternative)
+        http_alternative_note_failure(origin);
+    else if (err)
         refuse(exchange, err); /* If even a new connection takes no stream, another would do no better. */
     else
         join(exchange, stream);

@@ -7,7 +7,8 @@
 
 #include <weir/loop/timer.h>
 
-enum http_protocols { PROTOCOLS_BOTH, PROTOCOLS_HTTP1, PROTOCOLS_MULTIPLEXED };
+/* BOTH is whichever TLS agrees on, with HTTP/3 as an alternative. */
+enum http_protocols { PROTOCOLS_BOTH, PROTOCOLS_HTTP1, PROTOCOLS_MULTIPLEXED, PROTOCOLS_HTTP3 };
 
 /* All that decides how a connection is made. Its text is borrowed. */
 struct http_origin_key {
@@ -36,13 +37,18 @@ struct http_origin {
 
     LIST_HEAD(, http_dial) dials;
     LIST_HEAD(, http_connection) idle;         /* The one that was used last is first. */
-    LIST_HEAD(, http_multiplexed) multiplexed; /* Those that may take more streams. */
+    LIST_HEAD(, http_multiplexed) multiplexed; /* Those that may take more streams, HTTP/3 first. */
     size_t dial_count, connection_count;       /* Together they stay within `ceiling`. */
     size_t idle_count, returning_count;        /* Of `connection_count`. */
     size_t ceiling;                            /* `max_connections`, or less while the server is crowded. */
     weir_timer *relief;                        /* Raises the ceiling again. NULL until it is needed. */
     size_t owed_closes;                        /* Connections to close as they return: see ask_for_room. */
     size_t stream_limit;                       /* What the server last stated, or SIZE_MAX. */
+
+    struct http_alternative alternative;
+    weir_timer *head_start; /* While it exists, TCP is not dialled. */
+    bool has_alternative;   /* It may use one, if the server offers that. */
+    bool in_trial;          /* That is being dialled, beside those of `dial_count`. */
 
     bool may_multiplex; /* As the last connection did. Then one new connection serves many waiters. */
     bool serving;       /* http_origin_serve is on the stack. */
@@ -102,11 +108,15 @@ weir_http_phase http_origin_phase(const struct http_origin *origin);
 struct http_dial {
     LIST_ENTRY(http_dial) in_origin;
     struct http_origin *origin;
-    weir_attempt *attempt;
-    uint64_t completed; /* The origin's count when it began. */
+    weir_attempt *attempt;    /* On TCP. */
+    weir_channel *connection; /* For HTTP/3, in its place. */
+    uint64_t completed;       /* The origin's count when it began. */
     weir_http_phase phase;
+    bool is_trial; /* Of the origin's alternative. No exchange fails with it. */
 };
 
 int http_dial_start(struct http_origin *origin, weir_error *error);
+int http_dial_start_trial(struct http_origin *origin, uint16_t port);
+void http_dial_cancel(struct http_dial *dial);
 
 #endif

@@ -153,6 +153,7 @@ static int add_origin(weir_http_client *client, const struct http_origin_key *ke
     origin->ceiling = client->options.max_connections;
     origin->stream_limit = SIZE_MAX;
     origin->may_multiplex = key->protocols != PROTOCOLS_HTTP1;
+    http_alternative_recall(origin);
     atomic_fetch_add(&client->references, 1);
 
     if (!table->count++)
@@ -184,6 +185,7 @@ void http_origin_leave(struct http_origin *origin)
     if (!origin->shut)
         take_out(origin);
     weir_timer_free(origin->relief);
+    http_alternative_remember(origin);
     http_client_release(origin->client);
     weir_free(origin);
 }
@@ -194,7 +196,7 @@ void http_origin_shut(struct http_origin *origin)
     take_out(origin);
     struct http_dial *dial;
     LIST_FOREACH (dial, &origin->dials, in_origin)
-        weir_attempt_cancel(dial->attempt);
+        http_dial_cancel(dial);
     http_origin_close_idle(origin, UINT64_MAX);
     while (!LIST_EMPTY(&origin->multiplexed))
         http_multiplexed_leave(LIST_FIRST(&origin->multiplexed));

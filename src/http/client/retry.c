@@ -33,14 +33,23 @@ static void learn_from_loss(struct http_connection *connection)
      * been idle for as long are likely to have gone the same way. */
     if (http_connection_is_proven(connection))
         http_origin_close_idle(connection->origin, connection->joined_ms);
-    else if (count_others(connection))
+    else if (!connection->is_http3 && count_others(connection))
         http_origin_note_crowding(connection->origin, count_others(connection));
+}
+
+/* Whether it is on HTTP/3 that has never answered, at an origin which has TCP too. */
+static bool is_on_untried_alternative(const struct http_connection *connection)
+{
+    return connection->is_http3 && connection->origin->has_alternative &&
+           !http_connection_is_proven(connection);
 }
 
 /* Whether the cause may lie elsewhere than in the request, or in a server that is simply broken. */
 static bool may_go_better(const struct http_exchange *exchange, enum http_setback setback, bool progressed)
 {
     bool is_proven = http_connection_is_proven(exchange->connection);
+    if (is_on_untried_alternative(exchange->connection))
+        return true;
     switch (setback) {
     case SETBACK_REFUSED:
         return true;
@@ -90,7 +99,11 @@ bool http_retry_after(struct http_exchange *exchange, enum http_setback setback,
 bool http_retry_after_error(struct http_exchange *exchange, int code)
 {
     struct http_connection *connection = exchange->connection;
-    if (exchange->state != EXCHANGE_JOINED || (code != WEIR_EAGAIN && !http_is_loss(code)))
+    if (exchange->state != EXCHANGE_JOINED)
+        return false;
+    if (is_on_untried_alternative(connection))
+        http_alternative_note_failure(exchange->origin);
+    else if (code != WEIR_EAGAIN && !http_is_loss(code))
         return false;
     /* RFC 9113 8.7: a refusal is the server's promise that it has not processed the request. */
     if (code == WEIR_EAGAIN && !exchange->retry.heard_interim)
@@ -106,7 +119,7 @@ bool http_retry_after_error(struct http_exchange *exchange, int code)
 
 void http_retry_in_http1(struct http_exchange *exchange)
 {
-    if (exchange->state != EXCHANGE_JOINED || exchange->version == 20 || exchange->retry.heard_interim)
+    if (exchange->state != EXCHANGE_JOINED || exchange->version >= 20 || exchange->retry.heard_interim)
         return;
     exchange->request.head_sent = false;
     struct http_origin_key key = exchange->origin->key;
