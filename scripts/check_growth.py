@@ -11,9 +11,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parents[1]
+from scripts import first_release
+from scripts.first_release import SOURCE
+
 WORK = SOURCE / "build-grown"
-FIRST_RELEASE = "3b09c72"
 RELEASED_TEST = SOURCE / "tests/growth/released_test.c"
 SANITIZERS = "address,undefined"
 # docs/stability.md says why these keep their size.
@@ -54,11 +55,8 @@ def build_grown_libraries() -> Path:
 
 
 def released_headers() -> Path:
-    if (SOURCE / ".git").exists():
-        archive = WORK / "released.tar"
-        if subprocess.run(["git", "archive", "-o", archive, FIRST_RELEASE, "include"], cwd=SOURCE).returncode == 0:
-            run("tar", "-xf", archive, "-C", WORK)
-            return WORK / "include"
+    if first_release.extract(WORK, "include"):
+        return WORK / "include"
     print("The first release is not in this tree's history, so today's headers stand in for its own.")
     return SOURCE / "include"
 
