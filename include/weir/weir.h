@@ -26,6 +26,7 @@
 #include <weir/loop/metrics.h>
 #include <weir/loop/run.h>
 #include <weir/loop/signal.h>
+#include <weir/loop/slot.h>
 #include <weir/loop/timer.h>
 #include <weir/loop/watchdog.h>
 #include <weir/loop/watcher.h>

@@ -62,7 +62,7 @@ struct weir_timer {
     weir_loop *loop;
     weir_callback *callback;
     void *arg;
-    uint64_t period_ms;
+    uint64_t period_ns;
 };
 
 /* The channel layer's part of a loop. The loop calls it without knowing what a channel is. */

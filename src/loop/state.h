@@ -80,6 +80,7 @@ struct weir_loop {
     struct loop_look look;
     struct loop_stop stop;
     struct loop_gauges gauges;
+    struct loop_value *values; /* see slots.c */
 
     char apart_from_the_loop[CACHE_LINE_BYTES];
     struct task_inbox inbox;
@@ -196,6 +197,9 @@ static inline void look_dispatch(weir_loop *loop, uint64_t waited_from_ns, bool 
 /* timer.c */
 void timers_run(weir_loop *loop);
 void timers_close(weir_loop *loop);
+
+/* slots.c */
+void slots_close(weir_loop *loop);
 
 /* job.c and watcher.c */
 void jobs_cancel_waiting(weir_loop *loop);

@@ -164,6 +164,7 @@ static void end(weir_loop *loop)
     watchers_close(loop);
     loop_set_state(loop, LOOP_CANCELLING_TIMERS);
     timers_close(loop);
+    slots_close(loop);
     loop_settle(loop);
     destroy_transport(loop);
     if (loop->driver != DRIVEN_BY_HOST)

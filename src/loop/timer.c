@@ -17,6 +17,11 @@ void alarm_destroy(struct loop_alarm *alarm, weir_loop *loop)
         heap_unreserve(&loop->timers.heap);
 }
 
+static uint64_t add_ns(uint64_t time_ns, uint64_t delay_ns)
+{
+    return time_ns + MIN(delay_ns, NEVER - time_ns);
+}
+
 void alarm_start(struct loop_alarm *alarm, weir_loop *loop, uint64_t delay_ms)
 {
     /* A timer that restarts whenever it is called would otherwise be cancelled for ever. */
@@ -30,18 +35,17 @@ void alarm_stop(struct loop_alarm *alarm, weir_loop *loop)
 }
 
 /* The first beat after `now_ns`, in step with the one that was due. */
-static uint64_t next_beat(uint64_t due_ns, uint64_t now_ns, uint64_t period_ms)
+static uint64_t next_beat(uint64_t due_ns, uint64_t now_ns, uint64_t period_ns)
 {
-    uint64_t missed = (now_ns - due_ns) / NS_PER_MS / period_ms;
-    return deadline_after(due_ns + missed * period_ms * NS_PER_MS, period_ms);
+    return add_ns(now_ns - (now_ns - due_ns) % period_ns, period_ns);
 }
 
 static void ring_timer(struct loop_alarm *alarm, uint64_t due_ns, int status)
 {
     weir_timer *timer = CONTAINER_OF(alarm, weir_timer, alarm);
     weir_loop *loop = timer->loop;
-    if (timer->period_ms && status >= 0)
-        timer_queue_set(&loop->timers, &alarm->place, next_beat(due_ns, loop->core.now_ns, timer->period_ms));
+    if (timer->period_ns && status >= 0)
+        timer_queue_set(&loop->timers, &alarm->place, next_beat(due_ns, loop->core.now_ns, timer->period_ns));
     timer->callback(timer->arg, MIN(status, 0));
 }
 
@@ -73,8 +77,18 @@ int weir_timer_new(weir_loop *loop, weir_callback *callback, void *arg, weir_tim
 
 void weir_timer_start(weir_timer *timer, uint64_t delay_ms, uint64_t period_ms)
 {
-    timer->period_ms = period_ms;
+    timer->period_ns = deadline_after(0, period_ms);
     alarm_start(&timer->alarm, timer->loop, delay_ms);
+}
+
+void weir_timer_start_ns(weir_timer *timer, uint64_t delay_ns, uint64_t period_ns)
+{
+    weir_loop *loop = timer->loop;
+    if (loop->state >= LOOP_CANCELLING_TIMERS)
+        return;
+    loop->core.transport->waits_exactly = true;
+    timer->period_ns = period_ns;
+    timer_queue_set(&loop->timers, &timer->alarm.place, add_ns(weir_loop_now_ns(loop), delay_ns));
 }
 
 void weir_timer_stop(weir_timer *timer)

@@ -165,8 +165,9 @@ struct transport {
     struct network *network;
     weir_pool *pool; /* for receive buffers; borrowed */
     weir_io io;
-    size_t sockets;    /* attached, and not yet `closed` */
-    uint64_t rebuilds; /* of a spinning poller */
+    size_t sockets;     /* attached, and not yet `closed` */
+    uint64_t rebuilds;  /* of a spinning poller */
+    bool waits_exactly; /* the loop has fine timers, so `wait` must not round up; it may return early */
     /* `dispatch` sets these, and the loop then clears the last two. See loop/look.c. */
     struct transport_report {
         bool is_behind;  /* sockets that were ready when `wait` began may be left for later turns */

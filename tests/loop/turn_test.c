@@ -4,7 +4,7 @@
  * sources: src/base/heap.c src/loop/cgroup.c src/loop/executor.c src/loop/group.c src/loop/job.c
  * sources: src/loop/loop.c src/loop/roster.c src/loop/run.c src/loop/stats.c src/loop/stop.c src/loop/task.c
  * sources: src/loop/thread.c src/loop/timer.c src/loop/timer_queue.c src/loop/turn.c src/loop/watcher.c
- * sources: src/loop/budget.c src/loop/fork.c src/loop/share.c
+ * sources: src/loop/budget.c src/loop/fork.c src/loop/share.c src/loop/slots.c
  * sources: src/loop/check.c src/loop/drain.c src/loop/drain_hook.c src/loop/look.c
  */
 #include "base/log.h"
@@ -290,6 +290,21 @@ static void a_repeating_timer_keeps_its_rate_and_skips_missed_beats(void **unuse
     weir_timer_free(calls.timer);
 }
 
+static void a_tick_of_30_hz_does_not_drift(void **unused)
+{
+    (void)unused;
+    struct calls calls = {0};
+    start_timer(count, &calls, 0, 0);
+    weir_timer_start_ns(calls.timer, 33333333, 33333333);
+    while (calls.count < 3000)
+        loop_turn(world.loop, NEVER);
+    assert_int_equal(world.now_ns, UINT64_C(33333333) * 3000);
+    weir_timer_start_ns(calls.timer, WEIR_UNLIMITED, 0);
+    loop_turn(world.loop, NS_PER_MS);
+    assert_int_equal(calls.count, 3000);
+    weir_timer_free(calls.timer);
+}
+
 static void count_and_free(void *arg, int status)
 {
     count(arg, status);
@@ -434,6 +449,7 @@ int main(void)
         HOSTED(slow_tasks_give_way_to_timers_and_to_the_deadline),
         HOSTED(callbacks_that_renew_themselves_starve_nothing),
         HOSTED(timers_fire_on_time_and_ties_in_the_order_started),
+        HOSTED(a_tick_of_30_hz_does_not_drift),
         HOSTED(a_repeating_timer_keeps_its_rate_and_skips_missed_beats),
         HOSTED(a_timer_may_free_itself_or_outlive_its_group),
         HOSTED(a_stop_ends_as_soon_as_the_channels_have),

@@ -26,6 +26,12 @@ int weir_timer_new(weir_loop *loop, weir_callback *callback, void *arg, weir_tim
  */
 void weir_timer_start(weir_timer *timer, uint64_t delay_ms, uint64_t period_ms);
 
+/**
+ * The same in nanoseconds, for pacing or a tick of 30 Hz. From then on the loop no longer rounds its waits up
+ * to whole milliseconds, though the kernel may still add some 50 microseconds. Thread: the loop's.
+ */
+void weir_timer_start_ns(weir_timer *timer, uint64_t delay_ns, uint64_t period_ns);
+
 /** Stops the timer at once, and calls nothing. Thread: the loop's. */
 void weir_timer_stop(weir_timer *timer);
 

@@ -3,6 +3,7 @@
 #include "transport/models.h"
 #include "transport/readiness/readiness.h"
 
+#include <poll.h>
 #include <unistd.h>
 #include <weir/base/memory.h>
 
@@ -58,9 +59,12 @@ static int add_watch_set(struct readiness *readiness)
                    &readiness->watches);
 }
 
-static int wait_for_events(struct readiness *readiness, int timeout_ms)
+static int wait_for_events(struct readiness *readiness, int timeout_ms, const struct timespec *brief)
 {
     struct epoll_poller *self = poller_of(readiness);
+    /* epoll_pwait2 would do both in one call, but it needs Linux 5.11. */
+    if (UNLIKELY(brief) && ppoll(&(struct pollfd){.fd = self->fd, .events = POLLIN}, 1, brief, NULL) == 0)
+        return 0;
     int count = epoll_wait(self->fd, self->events, EVENTS_PER_TURN, timeout_ms);
     return count < 0 ? -errno : count;
 }

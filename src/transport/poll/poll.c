@@ -65,7 +65,7 @@ static void request_sockets(struct poll_poller *self, struct list *sockets)
     }
 }
 
-static int wait_for_events(struct readiness *readiness, int timeout_ms)
+static int wait_for_events(struct readiness *readiness, int timeout_ms, const struct timespec *brief)
 {
     struct poll_poller *self = poller_of(readiness);
     self->count = 0;
@@ -75,7 +75,8 @@ static int wait_for_events(struct readiness *readiness, int timeout_ms)
     request_sockets(self, &readiness->waiting);
     request_sockets(self, &readiness->due);
 
-    int ready = poll(self->requests, self->count, timeout_ms);
+    int ready = brief ? ppoll(self->requests, self->count, brief, NULL)
+                      : poll(self->requests, self->count, timeout_ms);
     if (ready < 0)
         return -errno;
     if (self->requests[0].revents)

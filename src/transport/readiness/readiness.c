@@ -39,13 +39,27 @@ static int to_milliseconds(uint64_t ns)
     return ns == NEVER ? -1 : (int)MIN(ns / NS_PER_MS + (ns % NS_PER_MS != 0), INT_MAX);
 }
 
+/* Whole milliseconds go first, in the cheaper call, which is all that a busy loop ever makes. */
+static NOINLINE int wait_exactly(struct readiness *self, uint64_t timeout_ns)
+{
+    if (timeout_ns && timeout_ns < NS_PER_MS)
+        return self->poller->wait(self, 0, &(struct timespec){.tv_nsec = (long)timeout_ns});
+    return self->poller->wait(self, timeout_ns == NEVER ? -1 : (int)MIN(timeout_ns / NS_PER_MS, INT_MAX),
+                              NULL);
+}
+
 static void wait_for_events(struct transport *transport, uint64_t timeout_ns)
 {
     struct readiness *self = readiness_of(transport);
     /* Reporting a close needs no system call. Never twice in a row, so that sockets get their turn. */
     self->skipped_wait = !self->skipped_wait && !list_is_empty(&self->closed);
-    if (!self->skipped_wait)
-        self->event_count = self->poller->wait(self, may_sleep(transport) ? to_milliseconds(timeout_ns) : 0);
+    if (self->skipped_wait)
+        return;
+    if (!may_sleep(transport))
+        timeout_ns = 0;
+    self->event_count = UNLIKELY(transport->waits_exactly)
+                            ? wait_exactly(self, timeout_ns)
+                            : self->poller->wait(self, to_milliseconds(timeout_ns), NULL);
 }
 
 static struct io_socket *take_first(struct list *list)

@@ -28,8 +28,9 @@ struct poller {
     /* The watch set has just been opened. */
     int (*add_watch_set)(struct readiness *self);
     /* Points `self->events` at what happened, and returns the count or an error. An event's data is a
-     * socket, `&self->wake_fd` or `&self->watches`. */
-    int (*wait)(struct readiness *self, int timeout_ms);
+     * socket, `&self->wake_fd` or `&self->watches`. It waits for `timeout_ms`, or for `brief`, which is
+     * under a millisecond, unless that is NULL. */
+    int (*wait)(struct readiness *self, int timeout_ms, const struct timespec *brief);
     /* Replaces the kernel's object, after the watch set has been replaced. */
     void (*rebuild)(struct readiness *self);
     int (*descriptor)(struct readiness *self);
