@@ -1,5 +1,6 @@
 /* prometheus.c: renders the figures of loops, pools and executors in Prometheus's text format.
  * That wants each metric's samples together, so all sources are sampled first and then written by metric. */
+#include "loop/metric.h"
 #include "loop/state.h"
 
 #include <inttypes.h>
@@ -202,6 +203,8 @@ int weir_metrics_write(weir_buf *text)
     for (size_t i = 0; i < report.count; i++)
         if (report.samples[i].source == SOURCE_LOOP)
             put_lag(&report, &report.samples[i]);
+    if (!report.err)
+        report.err = metric_write_all(text);
     roster_unlock();
     weir_free(report.samples);
     if (report.err)

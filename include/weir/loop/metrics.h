@@ -7,6 +7,7 @@
 
 #include <weir/buffer/buf.h>
 #include <weir/loop/executor.h>
+#include <weir/loop/metric.h>
 
 WEIR_BEGIN_DECLS
 
@@ -64,6 +65,7 @@ void weir_executor_get_stats(weir_executor *executor, weir_executor_stats *stats
 /**
  * Appends, as Prometheus text, the figures of every group and executor of the process, of the groups' pools
  * and of the default pool. They are labelled by name; a name that is taken gets "#2", "#3" and so on.
+ * The program's own metrics (metric.h) follow.
  *
  * Returns: 0, WEIR_ENOMEM or WEIR_ETOOLONG.
  */
