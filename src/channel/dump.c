@@ -1,16 +1,33 @@
 /* dump.c: describes a channel's pipeline and queues, for a person who is debugging. */
+#include "base/text.h"
 #include "channel/channel.h"
 #include "channel/output.h"
 
 #include <inttypes.h>
 
+/* The handler's words may come from a peer, so they are held to one line. */
+static int dump_description(weir_ctx *ctx, weir_buf *text)
+{
+    weir_buf words = weir_buf_in(text->pool);
+    uint8_t *data;
+    int err = ctx->handler->describe(ctx, &words);
+    if (!err && words.bytes.len && !(err = weir_buf_append(&words, "", 1)) &&
+        !(err = weir_buf_edit(&words, &data))) {
+        text_hide_controls((char *)data);
+        err = weir_buf_printf(text, "    %s\n", (char *)data);
+    }
+    weir_buf_release(&words);
+    return err;
+}
+
 static int dump_handler(weir_ctx *ctx, weir_buf *text)
 {
-    return weir_buf_printf(text, "  %s: %zu bytes undecoded, %" PRIu32 " held%s%s%s\n", weir_ctx_name(ctx),
-                           ctx->handler->decode ? decoder_undecoded(ctx) : 0, ctx->held,
-                           ctx->flags & CTX_PAUSES ? ", pauses" : "",
-                           ctx->flags & CTX_HOLDS_ACTIVE ? ", holds active" : "",
-                           ctx_is_live(ctx) ? "" : ", removed");
+    int err = weir_buf_printf(text, "  %s: %zu bytes undecoded, %" PRIu32 " held%s%s%s\n", weir_ctx_name(ctx),
+                              ctx->handler->decode ? decoder_undecoded(ctx) : 0, ctx->held,
+                              ctx->flags & CTX_PAUSES ? ", pauses" : "",
+                              ctx->flags & CTX_HOLDS_ACTIVE ? ", holds active" : "",
+                              ctx_is_live(ctx) ? "" : ", removed");
+    return !err && ctx_is_live(ctx) && ctx->handler->describe ? dump_description(ctx, text) : err;
 }
 
 int weir_channel_dump(weir_channel *channel, weir_buf *text)

@@ -207,6 +207,37 @@ static void for_each_channel(struct loop_scheduler *base, void (*mark)(weir_chan
         mark(CONTAINER_OF(node, weir_channel, link));
 }
 
+static size_t retain_all(struct list *channels, weir_channel **copies)
+{
+    size_t count = 0;
+    LIST_FOR_EACH (node, channels)
+        copies[count++] = weir_channel_retain(CONTAINER_OF(node, weir_channel, link));
+    return count;
+}
+
+/* It works from a copy, since a write or a close moves a channel between the lists. */
+int weir_loop_list_channels(weir_loop *loop, weir_channel_visitor *visit, void *arg)
+{
+    if (!weir_loop_is_current(loop))
+        return WEIR_ETHREAD;
+    struct scheduler *scheduler = (struct scheduler *)loop_core(loop)->scheduler;
+    if (!scheduler || !scheduler->base.channels)
+        return 0;
+    weir_channel **copies = weir_calloc(scheduler->base.channels, sizeof(weir_channel *));
+    if (!copies)
+        return WEIR_ENOMEM;
+    size_t count = retain_all(&scheduler->unwatched, copies);
+    count += retain_all(&scheduler->watched, copies + count);
+    int result = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!result)
+            result = visit(copies[i], arg);
+        weir_channel_release(copies[i]);
+    }
+    weir_free((void *)copies);
+    return result;
+}
+
 static void measure_all(struct loop_task *task, int status)
 {
     struct scheduler *scheduler = CONTAINER_OF(task, struct scheduler, measure);

@@ -136,5 +136,17 @@ int weir_channel_get_socket_option(weir_channel *channel, int level, int name, v
 /** Appends lines that describe the pipeline and its queues. Returns 0, WEIR_ETHREAD or the buffer's error. */
 int weir_channel_dump(weir_channel *channel, weir_buf *text);
 
+/** `channel` is borrowed. Any result but 0 ends the listing. */
+typedef int weir_channel_visitor(weir_channel *channel, void *arg);
+
+/**
+ * Calls `visit` for each channel that the loop has now, in no set order: connections, their streams,
+ * listeners, and those that are closing. It may open and close channels. The loop does nothing else
+ * meanwhile.
+ *
+ * Returns: 0, the first other result of `visit`, WEIR_ENOMEM or WEIR_ETHREAD.
+ */
+int weir_loop_list_channels(weir_loop *loop, weir_channel_visitor *visit, void *arg);
+
 WEIR_END_DECLS
 #endif

@@ -9,6 +9,7 @@
 #ifndef WEIR_CHANNEL_HANDLER_H
 #define WEIR_CHANNEL_HANDLER_H
 
+#include <weir/buffer/buf.h>
 #include <weir/channel/message.h>
 #include <weir/loop/executor.h>
 
@@ -83,8 +84,12 @@ typedef struct weir_handler {
     int (*shutdown)(weir_ctx *ctx) WEIR_ZERO;
     /** It may come more than once. If it fails, the channel is aborted. */
     int (*close)(weir_ctx *ctx) WEIR_ZERO;
+
+    /** Appends a few words on the handler's state for weir_channel_dump, and changes nothing. It returns 0 or
+     * the buffer's error. A handler on an executor is not asked. */
+    int (*describe)(weir_ctx *ctx, weir_buf *text) WEIR_ZERO;
 } weir_handler;
-WEIR_ENDS_WITH(weir_handler, close);
+WEIR_ENDS_WITH(weir_handler, describe);
 #define WEIR_HANDLER(...) WEIR_TABLE(weir_handler, __VA_ARGS__)
 
 /** A handler with its argument, as a pipeline takes it. Stock handlers are functions that return one. */
