@@ -4,6 +4,7 @@
 
 #include <weir/weir.h>
 
+#include <weir/http/access_log.h>
 #include <weir/http/client.h>
 #include <weir/http/codec.h>
 #include <weir/http/content.h>
@@ -13,6 +14,7 @@
 #include <weir/http/message.h>
 #include <weir/http/router.h>
 #include <weir/http/rules.h>
+#include <weir/http/summary.h>
 #include <weir/http/url.h>
 
 #endif

@@ -117,8 +117,9 @@ COLD bool exchange_send_status(struct connection *connection, uint32_t id, int s
 /* RFC 9113 8.1.1 allows a response before the reset. Without one, Go's client repeats its request. */
 COLD void exchange_refuse(struct stream *stream, int status, weir_http2_code code, int err, const char *why)
 {
-    if (!stream->http.is_client && stream->http.writing == WEIR_HTTP_HEAD_DUE)
-        exchange_send_status(stream->connection, stream->id, status);
+    if (!stream->http.is_client && stream->http.writing == WEIR_HTTP_HEAD_DUE &&
+        exchange_send_status(stream->connection, stream->id, status))
+        weir_http_stream_note_refusal(&stream->http, (weir_http_fields){NULL, 0}, status, err, why);
     stream_refuse(stream, code, err, why);
 }
 

@@ -14,17 +14,34 @@ COLD int receive_on_closed(struct connection *connection, uint32_t id, weir_http
                                            : connection_fail(connection, code, "a frame on a closed stream");
 }
 
-/* Turns a request away before it has a channel. A `status` of 0 means with no response. */
-static COLD void turn_away(struct connection *connection, const struct frame *frame, int status,
-                           weir_http2_code code, const char *why)
+/* Returns the status that has gone, or 0. */
+static int send_refusal(struct connection *connection, const struct frame *frame, int status,
+                        weir_http2_code code)
 {
-    weir_log_limited(WEIR_LOG_DEBUG, "HTTP/2 request refused: %s", why);
     if (!connection_tolerate_waste(connection))
-        return;
-    if (status && !exchange_send_status(connection, frame->stream_id, status))
+        return 0;
+    if (status && !exchange_send_status(connection, frame->stream_id, status)) {
         code = WEIR_HTTP2_ENHANCE_YOUR_CALM;
+        status = 0;
+    }
     if (code != WEIR_HTTP2_NO_ERROR || !(frame->flags & FLAG_END_STREAM))
         send_reset(connection, frame->stream_id, code);
+    return status;
+}
+
+/* Turns a request away before it has a channel. A `status` of 0 means with no response. */
+static COLD void turn_away(struct connection *connection, const struct frame *frame,
+                           const struct field_list *list, int status, int err, const char *why)
+{
+    weir_log_limited(WEIR_LOG_DEBUG, "HTTP/2 request refused: %s", why);
+    /* RFC 9113 8.1.1: a malformed request is a stream error, whatever response goes before that. */
+    weir_http2_code code = err == WEIR_EPROTO ? WEIR_HTTP2_PROTOCOL_ERROR
+                           : status           ? WEIR_HTTP2_NO_ERROR
+                                              : WEIR_HTTP2_REFUSED_STREAM;
+    weir_http_stream http = connection->blank_http;
+    http.framer = &exchange_framer;
+    weir_http_stream_note_refusal(&http, (weir_http_fields){list->items, list->count},
+                                  send_refusal(connection, frame, status, code), err, why);
 }
 
 /* A request that has yet to be found good, and so has no channel. */
@@ -32,14 +49,13 @@ struct newcomer {
     weir_http_stream http;
     struct connection *connection;
     const struct frame *frame;
+    const struct field_list *list;
 };
 
-/* RFC 9113 8.1.1: a malformed request is a stream error, whatever response goes before that. */
 static void refuse_newcomer(weir_http_stream *http, int status, int err, const char *why)
 {
     const struct newcomer *newcomer = CONTAINER_OF(http, struct newcomer, http);
-    turn_away(newcomer->connection, newcomer->frame, status,
-              err == WEIR_EPROTO ? WEIR_HTTP2_PROTOCOL_ERROR : WEIR_HTTP2_NO_ERROR, why);
+    turn_away(newcomer->connection, newcomer->frame, newcomer->list, status, err, why);
 }
 
 static void admit_newcomer(weir_http_stream *http, weir_msg request)
@@ -52,31 +68,32 @@ static void admit_newcomer(weir_http_stream *http, weir_msg request)
     if (err) {
         if (err == WEIR_ENOMEM)
             weir_log_limited(WEIR_LOG_WARNING, "open an HTTP/2 stream: %s", weir_strerror(err));
-        turn_away(connection, newcomer->frame, 0, WEIR_HTTP2_REFUSED_STREAM,
-                  "no channel could be made for it");
+        turn_away(connection, newcomer->frame, newcomer->list, 0, err, "no channel could be made for it");
         return;
     }
     stream_begin(stream, newcomer->frame->stream_id);
     if (http->reading != WEIR_HTTP_ENDED)
         stream->heard_ms = weir_loop_now_ms(connection->loop);
     /* A pipeline that cannot be built aborts the channel, which resets the stream. */
-    weir_carrier_start(stream->http.ctx, options->setup, options->handler, options->arg, NULL);
+    if (LIKELY(!connection->config.codec.on_summary) || weir_http_stream_observe(&stream->http) == 0)
+        weir_carrier_start(stream->http.ctx, options->setup, options->handler, options->arg, NULL);
     stream_take_head(stream, request);
 }
 
 /* Turns the request away unless the connection has room for it. */
-static inline bool has_room(struct connection *connection, const struct frame *frame)
+static inline bool has_room(struct connection *connection, const struct frame *frame,
+                            const struct field_list *list)
 {
     size_t places = connection->config.http2.max_streams;
     if (connection->phase == PHASE_LEAVING)
-        turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "the connection is closing");
+        turn_away(connection, frame, list, 0, WEIR_EAGAIN, "the connection is closing");
     /* Until it acknowledges the limit, a client may not know it. */
     else if (connection->open_streams >= places && connection->settings_acknowledged)
         connection_fail(connection, WEIR_HTTP2_PROTOCOL_ERROR, "too many streams are open");
     else if (connection->open_streams >= places ||
              connection->costly_streams / COSTLY_STREAMS_PER_PLACE >= places ||
              connection->live_streams / LIVE_STREAMS_PER_PLACE >= places)
-        turn_away(connection, frame, 0, WEIR_HTTP2_REFUSED_STREAM, "too many streams are at work");
+        turn_away(connection, frame, list, 0, WEIR_EAGAIN, "too many streams are at work");
     else
         return true;
     return false;
@@ -88,15 +105,15 @@ static inline void take_request(struct connection *connection, const struct fram
     static const weir_http_framer framer =
         WEIR_HTTP_FRAMER(.take = admit_newcomer, .refuse = refuse_newcomer, .version = 20);
     connection->last_id = frame->stream_id;
-    if (!has_room(connection, frame))
+    if (!has_room(connection, frame, list))
         return;
     connection->last_taken_id = frame->stream_id;
     if (list->too_large) {
-        turn_away(connection, frame, field_list_refusal(list), WEIR_HTTP2_NO_ERROR, "its head is too large");
+        turn_away(connection, frame, list, field_list_refusal(list), WEIR_ETOOLONG, "its head is too large");
     } else if (connection->block.depends_on_itself) {
-        turn_away(connection, frame, 0, WEIR_HTTP2_PROTOCOL_ERROR, "it depends on itself");
+        turn_away(connection, frame, list, 0, WEIR_EPROTO, "it depends on itself");
     } else {
-        struct newcomer newcomer = {connection->blank_http, connection, frame};
+        struct newcomer newcomer = {connection->blank_http, connection, frame, list};
         newcomer.http.framer = &framer;
         weir_http_stream_read_fields(&newcomer.http, list->items, list->kinds, list->count,
                                      frame->flags & FLAG_END_STREAM);

@@ -114,6 +114,7 @@ COLD int stream_refuse(struct stream *stream, weir_http2_code code, int err, con
     struct connection *connection = stream->connection;
     bool cancels_work = stream->http.is_client || stream->state != STREAM_HALF_CLOSED_LOCAL;
     stream_reset(stream, code);
+    weir_http_stream_note_refusal(&stream->http, (weir_http_fields){NULL, 0}, 0, err, why);
     stream_fail(stream, err, "HTTP/2 %s: %s", stream->http.is_client ? "response" : "request", why);
     if (cancels_work)
         connection_tolerate_waste(connection);
@@ -192,10 +193,17 @@ static void removed(weir_ctx *ctx)
     }
 }
 
+static int describe(weir_ctx *ctx, weir_buf *text)
+{
+    const struct stream *stream = weir_ctx_state(ctx);
+    int err = weir_buf_printf(text, "stream %u, ", (unsigned)stream->id);
+    return err ? err : weir_http_stream_describe(&stream->http, text);
+}
+
 const weir_handler stream_carrier =
     WEIR_HANDLER(.name = "http2-stream", .state_size = sizeof(struct stream), .resume = stream_resume,
                  .inactive = inactive, .removed = removed, .write = exchange_write,
-                 .shutdown = exchange_shutdown, .close = exchange_close);
+                 .shutdown = exchange_shutdown, .close = exchange_close, .describe = describe);
 
 int weir_http2_reset(weir_channel *channel, uint32_t code)
 {

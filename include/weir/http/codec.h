@@ -9,7 +9,7 @@
 #define WEIR_HTTP_CODEC_H
 
 #include <weir/channel/attribute.h>
-#include <weir/http/message.h>
+#include <weir/http/summary.h>
 
 WEIR_BEGIN_DECLS
 
@@ -35,8 +35,11 @@ typedef struct weir_http_codec_options {
     /** The Alt-Svc field (RFC 7838) of each response that has none, such as `h3=":443"`, or "" for none. It
      * must outlive the channel. Default: the channel's weir_http_alt_svc_attribute. */
     const char *alt_svc WEIR_ZERO;
+    /** Gets a summary of each exchange, from a stage, "http-observer", that the codec adds after itself. */
+    weir_http_summary_hook *on_summary WEIR_ZERO;
+    void *summary_arg WEIR_ZERO; /**< It must outlive the channel. */
 } weir_http_codec_options;
-WEIR_ENDS_WITH(weir_http_codec_options, alt_svc);
+WEIR_ENDS_WITH(weir_http_codec_options, summary_arg);
 #define WEIR_HTTP_CODEC(...) WEIR_OPTIONS(weir_http_codec_options, __VA_ARGS__)
 
 /** A default for `alt_svc`, which a server can give to all its connections. Its value is that text. */

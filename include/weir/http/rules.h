@@ -8,6 +8,7 @@
 #ifndef WEIR_HTTP_RULES_H
 #define WEIR_HTTP_RULES_H
 
+#include <weir/buffer/buf.h>
 #include <weir/http/codec.h>
 
 WEIR_BEGIN_DECLS
@@ -125,6 +126,25 @@ uint64_t weir_http_stream_patience_ms(const weir_http_stream *stream);
  * tunnel, or a response of no stated length, has to be asked, and this gives it weir_drain_event once.
  */
 void weir_http_stream_drain(weir_http_stream *stream);
+
+/**
+ * Has a summary made of the exchange, if the options ask for one. Call it once `ctx` is the stream's own
+ * carrier, before weir_carrier_start. The stream must then stay where it is.
+ *
+ * Returns: 0; or, having aborted the channel, WEIR_ENOMEM.
+ */
+int weir_http_stream_observe(weir_http_stream *stream);
+
+/**
+ * Gives the summary of a request that the codec refuses, whether or not its stream has a channel. `status` is
+ * what was sent, or 0. `fields` is the head as it was decompressed, or empty. A stream with a channel has one
+ * summary, so a later call does nothing.
+ */
+void weir_http_stream_note_refusal(weir_http_stream *stream, weir_http_fields fields, int status, int err,
+                                   const char *why);
+
+/** For the carrier's `describe` hook: appends the phase of the exchange. Returns 0, or the buffer's error. */
+int weir_http_stream_describe(const weir_http_stream *stream, weir_buf *text);
 
 WEIR_END_DECLS
 #endif

@@ -2,6 +2,7 @@
  * order. While an answer is awaited it pauses, which keeps pipelined answers in order with no queue. */
 #include "http/h1/encode.h"
 #include "http/h1/parse.h"
+#include "http/observe/observer.h"
 #include "support/gather.h"
 
 #include <weir/base/log.h>
@@ -110,23 +111,34 @@ static inline int settle(weir_ctx *ctx, struct server *server)
     return 0;
 }
 
-static void write_last_words(weir_ctx *ctx, struct server *server, int status, const char *text)
+static struct http_ending write_last_words(weir_ctx *ctx, struct server *server, int status, const char *text)
 {
     weir_http_field fields[] = {weir_http_field_of("Content-Type", "text/plain"),
                                 weir_http_field_of("Connection", "close")};
     server->reading = READ_STOPPED;
-    write_head(ctx, server,
-               &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2}, .body = weir_bytes_of_text(text)),
-               true);
+    weir_bytes body = weir_bytes_of_text(text);
+    if (write_head(ctx, server, &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2}, .body = body),
+                   true))
+        return (struct http_ending){0};
+    return (struct http_ending){.status = status,
+                                .body_bytes = server->exchange.method == HTTP_METHOD_HEAD ? 0 : body.len};
 }
 
-static COLD int refuse(weir_ctx *ctx, struct server *server, enum http_step step)
+/* `head` is what has come of a bad one, if that is at hand. */
+static COLD int refuse_with_head(weir_ctx *ctx, struct server *server, enum http_step step, weir_bytes head)
 {
     const struct http_fault *fault = http_fault_of(step);
     bool in_body = server->reading == READ_BODY;
+    struct http_ending ending = {0};
     if (!in_body || server->answering == ANSWER_DUE)
-        write_last_words(ctx, server, fault->status, fault->text);
+        ending = write_last_words(ctx, server, fault->status, fault->text);
     server->reading = READ_STOPPED;
+    ending.error = fault->code;
+    ending.why = fault->text;
+    if (in_body)
+        http_observe_ending(ctx, &ending);
+    else
+        http_observe_bad_head(ctx, head, &ending);
     if (in_body)
         weir_ctx_report(ctx, fault->code, "HTTP request body: %s", fault->text);
     else if (step == HTTP_NO_MEMORY) /* The one refusal that is no fault of the client's. */
@@ -134,6 +146,11 @@ static COLD int refuse(weir_ctx *ctx, struct server *server, enum http_step step
     else
         weir_log_limited(WEIR_LOG_DEBUG, "HTTP request refused with %d: %s", fault->status, fault->text);
     return stop(ctx, server);
+}
+
+static COLD int refuse(weir_ctx *ctx, struct server *server, enum http_step step)
+{
+    return refuse_with_head(ctx, server, step, weir_bytes_of(NULL, 0));
 }
 
 static int send_continue(weir_ctx *ctx, struct server *server)
@@ -194,7 +211,7 @@ static int await_or_refuse_head(weir_ctx *ctx, struct server *server, enum http_
     server->exchange.method =
         weir_bytes_starts_with(&head, "HEAD ", 5) ? HTTP_METHOD_HEAD : HTTP_METHOD_OTHER;
     if (step != HTTP_MORE)
-        return refuse(ctx, server, step);
+        return refuse_with_head(ctx, server, step, head);
     if (server->reading == READ_IDLE)
         begin_wait(ctx, server, READ_HEAD);
     return weir_ctx_set_memory(ctx, gather_footprint(&server->parser.saved_fields));
@@ -472,8 +489,10 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
 static int close_connection(weir_ctx *ctx)
 {
     struct server *server = weir_ctx_state(ctx);
-    if (server->answering == ANSWER_DUE)
-        write_last_words(ctx, server, 500, weir_http_reason(500));
+    if (server->answering == ANSWER_DUE) {
+        struct http_ending ending = write_last_words(ctx, server, 500, weir_http_reason(500));
+        http_observe_unanswered(ctx, ending.status, ending.body_bytes);
+    }
     return stop(ctx, server);
 }
 
@@ -591,7 +610,21 @@ static int added(weir_ctx *ctx)
     server->idle_timeout_ms = options.idle_timeout_ms;
     server->manual_continue = options.manual_continue;
     server->abort_on_half_close = options.abort_on_half_close;
-    return 0;
+    return http_observe(ctx, &options);
+}
+
+static int describe(weir_ctx *ctx, weir_buf *text)
+{
+    const struct server *server = weir_ctx_state(ctx);
+    if (server->reading == READ_HEAD || server->reading == READ_STOPPED)
+        return weir_buf_append_text(text, server->reading == READ_HEAD ? "in a request's head" : "stopped");
+    weir_http_progress reading = server->reading == READ_IDLE   ? WEIR_HTTP_HEAD_DUE
+                                 : server->reading == READ_BODY ? WEIR_HTTP_IN_BODY
+                                                                : WEIR_HTTP_ENDED;
+    weir_http_progress writing = server->answering == ANSWER_DUE     ? WEIR_HTTP_HEAD_DUE
+                                 : server->answering == ANSWER_BEGUN ? WEIR_HTTP_IN_BODY
+                                                                     : WEIR_HTTP_ENDED;
+    return weir_buf_append_text(text, http_phase_text(false, reading, writing));
 }
 
 static void removed(weir_ctx *ctx)
@@ -609,6 +642,6 @@ weir_stage weir_http_server_codec(const weir_http_codec_options *options)
         WEIR_HANDLER(.name = "http-server", .state_size = sizeof(struct server), .added = added,
                      .active = active, .resume = resume, .timer = check_timeouts, .removed = removed,
                      .decode = decode, .input_end = input_end, .event = event, .error = take_error,
-                     .write = write_message, .close = close_connection);
+                     .write = write_message, .close = close_connection, .describe = describe);
     return weir_stage_of(&handler, options);
 }

@@ -94,6 +94,12 @@ static inline const char *http_response_objection(int status, bool is_awaited, b
     return status == 101 && !offers_upgrade ? "the request offered no upgrade" : NULL;
 }
 
+/* RFC 8441 5: on a stream any success accepts an upgrade, which a handler that ignores it does not mean. */
+static inline int http_status_for_extended_connect(int status)
+{
+    return status == 101 ? 200 : status / 100 == 2 ? 501 : status;
+}
+
 /* 6.4.1: what follows the head of a response. */
 enum http_sequel {
     HTTP_SEQUEL_BODY,

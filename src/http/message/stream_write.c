@@ -1,6 +1,7 @@
 /* stream_write.c: turns what a stream's handlers write into lists of fields and pieces, for its framer.
  * Nothing of a message that is refused is sent. */
 #include "http/message/stream_field.h"
+#include "http/observe/observer.h"
 
 #include <weir/channel/drain.h>
 
@@ -175,9 +176,8 @@ static inline int write_response(weir_http_stream *stream, const weir_http_respo
         return weir_ctx_fail(stream->ctx, WEIR_EINVAL, "write an HTTP response: %s", why);
     if (whole && response->trailers.count && !weir_http_fields_are_valid(response->trailers))
         return http_refuse_field(stream->ctx);
-    /* RFC 8441 5: here any success accepts the upgrade, which a handler that ignores it does not mean. */
     if (UNLIKELY(stream->awaits_upgrade))
-        status = status == 101 ? 200 : status / 100 == 2 ? 501 : status;
+        status = http_status_for_extended_connect(status);
     struct draft draft;
     int err = draft_begin(&draft, stream->ctx, response->fields, false);
     if (err)
@@ -328,10 +328,13 @@ int weir_http_stream_close(weir_http_stream *stream)
     if (stream->is_client || stream->writing != WEIR_HTTP_HEAD_DUE)
         return 0;
     weir_http_field type = weir_http_field_of("Content-Type", "text/plain");
-    return weir_http_stream_write(
+    weir_bytes body = weir_bytes_of_text(weir_http_reason(500));
+    int err = weir_http_stream_write(
         stream, weir_msg_of(&weir_http_whole_response_type,
-                            &WEIR_HTTP_RESPONSE(.status = 500, .fields = {&type, 1},
-                                                .body = weir_bytes_of_text(weir_http_reason(500)))));
+                            &WEIR_HTTP_RESPONSE(.status = 500, .fields = {&type, 1}, .body = body)));
+    if (!err)
+        http_observe_unanswered(stream->ctx, 500, stream->drops_body ? 0 : body.len);
+    return err;
 }
 
 uint64_t weir_http_stream_patience_ms(const weir_http_stream *stream)

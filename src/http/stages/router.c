@@ -1,6 +1,7 @@
 /* router.c: matches requests to routes. A request without a body reaches its answer with nothing copied. */
 #include "http/handlers.h"
 #include "http/message/rules.h"
+#include "http/observe/observer.h"
 #include "support/ascii.h"
 #include "support/once.h"
 #include "support/util.h"
@@ -26,7 +27,7 @@ enum { STAGES_PER_TURN = 16 };
 struct router {
     const weir_http_route *routes; /* Not to be indexed: see next_route. */
     size_t count, max_body_bytes;
-    const weir_http_route *route; /* Of the request being gathered. */
+    const weir_http_route *route; /* Of the latest request, or NULL. */
     struct http_gatherer gatherer;
     uint64_t turn_ns;        /* The loop's time when a stage was last removed. */
     unsigned removed_stages; /* At that time. */
@@ -193,7 +194,6 @@ static inline int follow(weir_ctx *ctx, struct router *router, const weir_http_r
     router->passing = !request->bodiless && !http_request_has_body(request);
     if (request->bodiless || router->passing)
         return answer(ctx, router, route, request);
-    router->route = route;
     return http_gather_head(ctx, &router->gatherer, head, router->max_body_bytes);
 }
 
@@ -219,9 +219,12 @@ static int read_head(weir_ctx *ctx, struct router *router, const weir_http_reque
         if ((route->path && !match_path(route->path, &request->target, &capture)) ||
             (route->method && !match_method(route->method, &request->method)))
             continue;
+        router->route = route;
+        http_note_route(ctx, route->path);
         return capture.has_params ? follow_with_params(ctx, router, route, request)
                                   : follow(ctx, router, route, request);
     }
+    router->route = NULL;
     return weir_http_reply(ctx, 404, NULL, NULL);
 }
 
@@ -354,9 +357,16 @@ static void removed(weir_ctx *ctx)
     http_gatherer_clear(&router->gatherer);
 }
 
+static int describe(weir_ctx *ctx, weir_buf *text)
+{
+    const weir_http_route *route = ((const struct router *)weir_ctx_state(ctx))->route;
+    return route ? weir_buf_printf(text, "latest route %s", route->path ? route->path : "*") : 0;
+}
+
 const weir_handler http_router_handler =
     WEIR_HANDLER(.name = "http-router", .state_size = sizeof(struct router), .added = added,
-                 .timer = next_turn, .removed = removed, .read = read_message, .write = write_message);
+                 .timer = next_turn, .removed = removed, .read = read_message, .write = write_message,
+                 .describe = describe);
 
 weir_stage weir_http_router(const weir_http_router_options *options)
 {
