@@ -1,5 +1,6 @@
 /* connection.c: the handler of a connection: how it begins, drains, times out and ends. */
 #include "http2/connection.h"
+#include "support/field_coding.h"
 
 enum {
     MOST_BUCKETS = 4096,
@@ -442,29 +443,9 @@ static int active(weir_ctx *ctx)
     return check_timeouts(ctx);
 }
 
-static void *hpack_malloc(size_t size, void *arg)
-{
-    return weir_malloc(size);
-}
-
-static void hpack_free(void *memory, void *arg)
-{
-    weir_free(memory);
-}
-
-static void *hpack_calloc(size_t count, size_t size, void *arg)
-{
-    return weir_calloc(count, size);
-}
-
-static void *hpack_realloc(void *memory, size_t size, void *arg)
-{
-    return weir_realloc(memory, size);
-}
-
 static int set_up(weir_ctx *ctx, bool is_client)
 {
-    static nghttp2_mem allocator = {NULL, hpack_malloc, hpack_free, hpack_calloc, hpack_realloc};
+    static nghttp2_mem allocator = FIELD_CODER_ALLOCATOR;
     struct connection *connection = weir_ctx_state(ctx);
     int err = config_load(ctx, is_client, &connection->config);
     if (err)

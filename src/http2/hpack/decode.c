@@ -2,7 +2,7 @@
  * A block is read to its end even if it is too large, or the table would be out of step with the peer's. */
 #include "http2/hpack/hpack.h"
 #include "http2/hpack/literal.h"
-#include "support/util.h"
+#include "support/field_coding.h"
 
 enum {
     STATIC_INDEXES = 62,
@@ -32,28 +32,15 @@ static int forget_table(struct hpack_decoder *decoder, struct field_list *list)
     return 0;
 }
 
-/* RFC 7541 5.1: an integer that begins in the bits of `mask`. */
-static bool take_integer(weir_bytes *block, uint8_t mask, uint64_t *value)
-{
-    uint64_t more = 0;
-    if (weir_bytes_read_uint(block, WEIR_BYTE, value) != 0)
-        return false;
-    *value &= mask;
-    if (*value == mask && (weir_bytes_read_uint(block, WEIR_VARINT, &more) != 0 || more > UINT32_MAX))
-        return false;
-    *value += more;
-    return true;
-}
-
 /* Consumes a literal field if it is whole, and has a string that is too long for nghttp2. */
 static bool skip_huge_literal(weir_bytes *block, bool inserts, uint64_t *name_index)
 {
     weir_bytes rest = *block;
-    if (!take_integer(&rest, inserts ? 0x3f : 0x0f, name_index))
+    if (!field_take_integer(&rest, inserts ? 0x3f : 0x0f, name_index))
         return false;
     uint64_t len, longest = 0;
     for (int strings = *name_index ? 1 : 2; strings; strings--) {
-        if (!take_integer(&rest, 0x7f, &len) || len > rest.len)
+        if (!field_take_integer(&rest, 0x7f, &len) || len > rest.len)
             return false;
         weir_bytes_skip(&rest, (size_t)len);
         longest = MAX(longest, len);
