@@ -83,7 +83,7 @@ static int connect_to(weir_ctx *ctx, struct server *server, const char *address)
     weir_ctx_pause(ctx);
     int err = weir_connect(&WEIR_CLIENT(.address = address, .done = connected, .arg = client,
                                         .loop = weir_ctx_loop(ctx), .resolver = options->resolver,
-                                        .timeout_ms = options->connect_timeout_ms),
+                                        .timeout_ms = options->connect_timeout_ms, .socket = options->socket),
                            &server->attempt, NULL);
     if (!err)
         weir_channel_retain(client);

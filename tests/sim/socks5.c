@@ -16,9 +16,9 @@ static bool is_known(weir_channel *client, const weir_bytes *user, const weir_by
 
 static int proxy(weir_channel *channel, void *trial)
 {
-    return weir_pipeline_add(
-        channel,
-        weir_socks5_server(&WEIR_SOCKS5_SERVER(.authenticate = is_known, .handshake_timeout_ms = 600000)));
+    return weir_pipeline_add(channel, weir_socks5_server(&WEIR_SOCKS5_SERVER(.authenticate = is_known,
+                                                                             .handshake_timeout_ms = 600000,
+                                                                             .socket = &trial_keepalive)));
 }
 
 static int talk(weir_channel *channel, void *arg)

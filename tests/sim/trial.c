@@ -7,7 +7,7 @@ const weir_channel_options trial_channel_options =
     WEIR_TABLE(weir_channel_options, .high_water_bytes = TRIAL_HIGH_WATER_BYTES);
 
 /* Nothing else tells an end that only waits that its peer has gone. */
-static const weir_socket_options keepalive =
+const weir_socket_options trial_keepalive =
     WEIR_TABLE(weir_socket_options, .keepalive_idle_ms = 300000, .keepalive_interval_ms = 10000);
 
 void trial_init(struct trial *trial, const struct scenario *scenario, weir_sim *sim, uint64_t seed)
@@ -93,7 +93,7 @@ static int listen_as(struct trial *trial, const char *name, weir_setup *setup, w
 {
     int err = weir_server_start(&WEIR_SERVER(.address = trial->sim ? ":80" : "127.0.0.1:0", .workers = group,
                                              .setup = setup, .arg = trial, .channel = &trial_channel_options,
-                                             .socket = &keepalive,
+                                             .socket = &trial_keepalive,
                                              .listener_per_loop = trial->sim && trial_random(trial, 4) == 0),
                                 server, error);
     if (!err)
@@ -159,7 +159,7 @@ void trial_halt_client(void *arg)
 weir_client_options trial_client_options(struct trial *trial, weir_setup *setup, void *arg)
 {
     return WEIR_CLIENT(.address = trial->front_address, .loop = trial->client_loop, .setup = setup,
-                       .arg = arg, .channel = &trial_channel_options, .socket = &keepalive);
+                       .arg = arg, .channel = &trial_channel_options, .socket = &trial_keepalive);
 }
 
 /* Waves */

@@ -125,6 +125,7 @@ void trial_begin_wave(struct trial *trial);
 size_t trial_judge_wave(struct trial *trial);
 weir_client_options trial_client_options(struct trial *trial, weir_setup *setup, void *arg);
 extern const weir_channel_options trial_channel_options;
+extern const weir_socket_options trial_keepalive;
 
 /* talker.c */
 weir_bytes exchange_bytes(const struct exchange *exchange, size_t offset, size_t len);

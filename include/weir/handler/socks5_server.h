@@ -4,6 +4,7 @@
 
 #include <weir/bootstrap/resolver.h>
 #include <weir/channel/handler.h>
+#include <weir/transport/io.h>
 
 WEIR_BEGIN_DECLS
 
@@ -21,8 +22,11 @@ typedef struct weir_socks5_server_options {
         WEIR_ZERO; /**< To keep names from leading to some addresses, drop those here. */
     uint64_t handshake_timeout_ms WEIR_ZERO; /**< Until the client's request. Default: 10 s. */
     uint64_t connect_timeout_ms WEIR_ZERO;   /**< Default: that of weir_connect. */
+    /** For connections to targets, and must outlast the stage. Only keepalive finds one that has died
+     * silently. */
+    const weir_socket_options *socket WEIR_ZERO;
 } weir_socks5_server_options;
-WEIR_ENDS_WITH(weir_socks5_server_options, connect_timeout_ms);
+WEIR_ENDS_WITH(weir_socks5_server_options, socket);
 #define WEIR_SOCKS5_SERVER(...) WEIR_OPTIONS(weir_socks5_server_options, __VA_ARGS__)
 
 /**
