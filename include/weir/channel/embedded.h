@@ -18,8 +18,11 @@ typedef struct weir_embedded_options {
     weir_setup *setup WEIR_ZERO;
     void *arg WEIR_ZERO;
     const weir_channel_options *channel WEIR_ZERO;
+    /** One whose loop and clock it shares, as a room's members do. Either may be freed first. Default: none.
+     */
+    weir_embedded *beside WEIR_ZERO;
 } weir_embedded_options;
-WEIR_ENDS_WITH(weir_embedded_options, channel);
+WEIR_ENDS_WITH(weir_embedded_options, beside);
 #define WEIR_EMBEDDED(...) WEIR_OPTIONS(weir_embedded_options, __VA_ARGS__)
 
 /**

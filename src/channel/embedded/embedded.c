@@ -11,16 +11,25 @@
 /* A task that posts itself for ever must not hang the test. */
 enum { MOST_TURNS = 10000 };
 
-struct weir_embedded {
+/* The loop and the clock of one embedded channel, or of several. */
+struct bench {
     struct loop_host host;
     struct manual_transport manual;
     struct list jobs;
+    struct list leavers; /* channels that were freed before their handlers could be removed */
     weir_group *group;
     weir_loop *loop;
+    size_t users;
+    bool is_running;
+};
+
+struct weir_embedded {
+    struct bench *bench;
+    struct list in_leavers;
     weir_channel *channel;
     weir_ctx *carrier; /* NULL once it is removed */
     weir_msg_queue unflushed, flushed, reads, events, errors;
-    bool output_ended, is_running;
+    bool output_ended;
 };
 
 static const weir_msg_type error_type = WEIR_MSG_TYPE(.name = "error", .plain_size = sizeof(weir_error));
@@ -29,7 +38,7 @@ static const weir_msg_type error_type = WEIR_MSG_TYPE(.name = "error", .plain_si
 
 static void submit_job(struct loop_host *host, struct job *job)
 {
-    list_append(&((weir_embedded *)host)->jobs, &job->in_queue);
+    list_append(&((struct bench *)host)->jobs, &job->in_queue);
 }
 
 static bool cancel_job(struct loop_host *host, struct job *job)
@@ -45,11 +54,11 @@ static void free_host(struct loop_host *host)
     weir_free(host);
 }
 
-static bool run_job(weir_embedded *embedded)
+static bool run_job(struct bench *bench)
 {
-    if (list_is_empty(&embedded->jobs))
+    if (list_is_empty(&bench->jobs))
         return false;
-    struct job *job = CONTAINER_OF(embedded->jobs.next, struct job, in_queue);
+    struct job *job = CONTAINER_OF(bench->jobs.next, struct job, in_queue);
     list_remove(&job->in_queue);
     job_finish(job, job->work(job));
     return true;
@@ -58,25 +67,27 @@ static bool run_job(weir_embedded *embedded)
 /* Does all that is due, and returns how long until more is. A handler may call in from inside a turn. */
 static uint64_t run_due(weir_embedded *embedded)
 {
+    struct bench *bench = embedded->bench;
     uint64_t wait_ns = 0;
-    if (embedded->is_running)
+    if (bench->is_running)
         return NEVER;
-    embedded->is_running = true;
+    bench->is_running = true;
     /* Work that is merely spread over many turns does come to an end. */
     for (int turn = 0; turn < MOST_TURNS && !wait_ns;
          turn += !embedded->channel || !scheduler_has_line(embedded->channel)) {
-        loop_turn(embedded->loop, 0);
-        wait_ns = run_job(embedded) ? 0 : loop_prepare_to_wait(embedded->loop);
+        loop_turn(bench->loop, 0);
+        wait_ns = run_job(bench) ? 0 : loop_prepare_to_wait(bench->loop);
     }
-    embedded->is_running = false;
+    bench->is_running = false;
     return wait_ns;
 }
 
 void weir_embedded_advance(weir_embedded *embedded, uint64_t ms)
 {
-    uint64_t end_ns = MIN(deadline_after(embedded->manual.now_ns, ms), NEVER - 1);
-    for (uint64_t wait_ns = run_due(embedded); embedded->manual.now_ns < end_ns; wait_ns = run_due(embedded))
-        embedded->manual.now_ns += MIN(MAX(wait_ns, 1000), end_ns - embedded->manual.now_ns);
+    struct manual_transport *manual = &embedded->bench->manual;
+    uint64_t end_ns = MIN(deadline_after(manual->now_ns, ms), NEVER - 1);
+    for (uint64_t wait_ns = run_due(embedded); manual->now_ns < end_ns; wait_ns = run_due(embedded))
+        manual->now_ns += MIN(MAX(wait_ns, 1000), end_ns - manual->now_ns);
 }
 
 /* The head */
@@ -155,7 +166,7 @@ static int open_channel(weir_embedded *embedded, const weir_embedded_options *op
                      .flush = head_flush, .shutdown = head_shutdown, .close = head_close);
     static const weir_handler tail =
         WEIR_HANDLER(.name = "embedded tail", .read = tail_read, .event = tail_event, .error = tail_error);
-    int err = weir_channel_open(embedded->loop,
+    int err = weir_channel_open(embedded->bench->loop,
                                 &WEIR_CARRIER(.handler = &head, .arg = embedded, .channel = options->channel),
                                 &embedded->carrier, error);
     if (err)
@@ -168,6 +179,27 @@ static int open_channel(weir_embedded *embedded, const weir_embedded_options *op
                          error ? error : &(weir_error){0});
 }
 
+static int make_bench(struct bench **made, weir_error *error)
+{
+    struct bench *bench = weir_calloc(1, sizeof *bench);
+    if (!bench)
+        return weir_error_set(error, WEIR_ENOMEM, "make an embedded channel");
+    bench->host = (struct loop_host){
+        .submit_job = submit_job, .cancel_job = cancel_job, .release = free_host, .owns_thread = true};
+    list_init(&bench->jobs);
+    list_init(&bench->leavers);
+    manual_transport_init(&bench->manual);
+    int err = group_new_hosted(NULL, &(struct transport *){&bench->manual.transport}, 1, &bench->host,
+                               &bench->group, error);
+    if (err) {
+        weir_free(bench);
+        return err;
+    }
+    bench->loop = weir_group_loop(bench->group, 0);
+    *made = bench;
+    return 0;
+}
+
 int weir_embedded_new(const weir_embedded_options *given, weir_embedded **embedded, weir_error *error)
 {
     weir_embedded_options options;
@@ -176,18 +208,14 @@ int weir_embedded_new(const weir_embedded_options *given, weir_embedded **embedd
     weir_embedded *made = weir_calloc(1, sizeof *made);
     if (!made)
         return weir_error_set(error, WEIR_ENOMEM, "make an embedded channel");
-    made->host = (struct loop_host){
-        .submit_job = submit_job, .cancel_job = cancel_job, .release = free_host, .owns_thread = true};
-    list_init(&made->jobs);
-    manual_transport_init(&made->manual);
-    int err = group_new_hosted(NULL, &(struct transport *){&made->manual.transport}, 1, &made->host,
-                               &made->group, error);
-    if (err) {
+    made->bench = options.beside ? options.beside->bench : NULL;
+    int err = made->bench ? 0 : make_bench(&made->bench, error);
+    if (!made->bench) {
         weir_free(made);
         return err;
     }
-    made->loop = weir_group_loop(made->group, 0);
-    weir_loop *previous = loop_enter(made->loop);
+    made->bench->users++;
+    weir_loop *previous = loop_enter(made->bench->loop);
     err = open_channel(made, &options, error);
     loop_leave(previous);
     if (err) {
@@ -199,25 +227,45 @@ int weir_embedded_new(const weir_embedded_options *given, weir_embedded **embedd
     return 0;
 }
 
+/* The head and the tail use their embedded channel until they are removed. */
+static void free_leavers(struct bench *bench)
+{
+    LIST_FOR_EACH (node, &bench->leavers) {
+        weir_embedded *embedded = CONTAINER_OF(node, weir_embedded, in_leavers);
+        if (bench->users && embedded->channel && embedded->channel->state != CHANNEL_RELEASED)
+            continue;
+        weir_msg_queue *queues[] = {&embedded->unflushed, &embedded->flushed, &embedded->reads,
+                                    &embedded->events, &embedded->errors};
+        for (size_t i = 0; i < COUNT_OF(queues); i++)
+            weir_msg_queue_clear(queues[i]);
+        weir_channel_release(embedded->channel);
+        list_remove(node);
+        weir_free(embedded);
+    }
+}
+
 void weir_embedded_free(weir_embedded *embedded)
 {
     if (!embedded)
         return;
-    weir_loop *loop = embedded->loop;
-    loop_retain(loop); /* its last release frees `embedded` */
+    struct bench *bench = embedded->bench;
+    weir_loop *loop = bench->loop;
+    loop_retain(loop); /* its last release frees the bench */
     weir_loop *previous = loop_enter(loop);
     if (embedded->channel)
         weir_channel_abort(embedded->channel, WEIR_ECANCELED);
     loop_leave(previous);
-    weir_group_drain(embedded->group, 0);
-    while (loop_turn(loop, 0))
-        run_job(embedded);
-    weir_group_free(embedded->group);
-    weir_msg_queue *queues[] = {&embedded->unflushed, &embedded->flushed, &embedded->reads, &embedded->events,
-                                &embedded->errors};
-    for (size_t i = 0; i < COUNT_OF(queues); i++)
-        weir_msg_queue_clear(queues[i]);
-    weir_channel_release(embedded->channel);
+    if (bench->users > 1)
+        run_due(embedded);
+    if (--bench->users == 0) {
+        bench->is_running = true;
+        weir_group_drain(bench->group, 0);
+        while (loop_turn(loop, 0))
+            run_job(bench);
+        weir_group_free(bench->group);
+    }
+    list_append(&bench->leavers, &embedded->in_leavers);
+    free_leavers(bench);
     loop_release(loop);
 }
 
@@ -230,7 +278,7 @@ weir_channel *weir_embedded_channel(weir_embedded *embedded)
 static weir_loop *enter(weir_embedded *embedded)
 {
     run_due(embedded);
-    return loop_enter(embedded->loop);
+    return loop_enter(embedded->bench->loop);
 }
 
 static void leave(weir_embedded *embedded, weir_loop *previous)
