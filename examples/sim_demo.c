@@ -174,7 +174,7 @@ int main(int argc, char **argv)
     weir_error error;
     const weir_sim_options options =
         WEIR_SIM(.first_seed = seed, .seeds = seeds ? seeds : 1, .state_size = sizeof(struct world),
-                 .trace = seeds ? NULL : print_line);
+                 .trace = seeds ? NULL : print_line, .shows_payloads = true);
     if (weir_sim_explore(&options, each_deposit_counts_once, &error)) {
         fprintf(stderr, "sim_demo: %s\n", error.message);
         return EXIT_FAILURE;

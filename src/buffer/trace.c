@@ -73,21 +73,46 @@ static void name_function(const char *path, uintptr_t address, char *name, size_
     munmap(bytes, (size_t)status.st_size);
 }
 
-static void log_frame(const char *return_address)
+struct place {
+    const char *file; /* NULL if the code is in none */
+    size_t offset;
+    char name[128]; /* empty if it is not known */
+};
+
+static struct place find_place(const void *code)
 {
-    const char *call = return_address - 1;
     Dl_info info;
     void *extra;
-    if (!dladdr1(call, &info, &extra, RTLD_DL_LINKMAP)) {
-        weir_log(WEIR_LOG_ERROR, "    %p", (const void *)call);
-        return;
-    }
+    if (!dladdr1(code, &info, &extra, RTLD_DL_LINKMAP))
+        return (struct place){0};
     const struct link_map *object = extra;
-    uintptr_t address = (uintptr_t)call - object->l_addr;
-    char name[128];
-    snprintf(name, sizeof name, "%s", info.dli_sname ? info.dli_sname : "?");
-    name_function(*object->l_name ? object->l_name : "/proc/self/exe", address, name, sizeof name);
-    weir_log(WEIR_LOG_ERROR, "    %s (%s 0x%zx)", name, info.dli_fname, (size_t)address);
+    struct place place = {.file = info.dli_fname, .offset = (uintptr_t)code - object->l_addr};
+    snprintf(place.name, sizeof place.name, "%s", info.dli_sname ? info.dli_sname : "");
+    name_function(*object->l_name ? object->l_name : "/proc/self/exe", place.offset, place.name,
+                  sizeof place.name);
+    return place;
+}
+
+static void log_frame(const char *return_address)
+{
+    const void *call = return_address - 1;
+    struct place place = find_place(call);
+    if (place.file)
+        weir_log(WEIR_LOG_ERROR, "    %s (%s 0x%zx)", *place.name ? place.name : "?", place.file,
+                 place.offset);
+    else
+        weir_log(WEIR_LOG_ERROR, "    %p", call);
+}
+
+void trace_name_function(void (*function)(void), char *name, size_t size)
+{
+    const void *code;
+    memcpy(&code, &function, sizeof code);
+    struct place place = find_place(code);
+    if (*place.name)
+        snprintf(name, size, "%s", place.name);
+    else
+        snprintf(name, size, "%s+0x%zx", place.file ? basename(place.file) : "?", place.offset);
 }
 
 void trace_log(const struct trace *trace)
@@ -107,6 +132,12 @@ void trace_capture(struct trace *trace)
 void trace_log(const struct trace *trace)
 {
     weir_log(WEIR_LOG_ERROR, "    (call stacks need glibc)");
+}
+
+void trace_name_function(void (*function)(void), char *name, size_t size)
+{
+    (void)function;
+    snprintf(name, size, "a function");
 }
 
 #endif

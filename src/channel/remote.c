@@ -255,8 +255,13 @@ int weir_channel_shutdown(weir_channel *channel)
 static void perform_post(struct remote *remote)
 {
     weir_channel *channel = remote->channel;
-    loop_bounded_task_ran(channel->loop);
+    loop_post_begins(channel->loop, (loop_function *)remote->post.task);
     remote->post.task(channel, remote->post.arg, channel_is_closed(channel) ? WEIR_ECLOSED : 0);
+}
+
+static int submit_post(weir_loop *loop, struct loop_task *task)
+{
+    return loop_submit_post(loop, task, (loop_function *)CONTAINER_OF(task, struct remote, task)->post.task);
 }
 
 int weir_channel_post(weir_channel *channel, weir_channel_task *task, void *arg)
@@ -272,7 +277,7 @@ int weir_channel_post(weir_channel *channel, weir_channel_task *task, void *arg)
         channel->has_own_post = true;
     remote->post.task = task;
     remote->post.arg = arg;
-    return submit(remote, loop_submit_bounded);
+    return submit(remote, submit_post);
 }
 
 static void run_request(struct loop_task *task, int status)

@@ -3,7 +3,7 @@
  * The thread puts a lookout at the end of the pipeline, so channels that nobody waits on pay nothing. A
  * lookout leaves after a short while, whatever happens: the thread may have given up, or the channel may have
  * begun to close, of which there is no notice while its output is stuck. */
-#include "loop/thread.h"
+#include "loop/loop.h"
 #include "support/util.h"
 
 #include <weir/channel/context.h>
@@ -46,7 +46,7 @@ static void post_lookout(weir_channel *channel, void *news, int status)
 
 static int wait_for_news(weir_channel *channel, uint64_t deadline_ns)
 {
-    uint64_t now_ns = thread_now_ns();
+    uint64_t now_ns = weir_loop_now_ns(weir_channel_loop(channel));
     if (now_ns >= deadline_ns)
         return WEIR_ETIMEDOUT;
     weir_future *news;
@@ -64,11 +64,11 @@ static int wait_for_news(weir_channel *channel, uint64_t deadline_ns)
 
 int weir_channel_wait_writable(weir_channel *channel, uint64_t timeout_ms)
 {
-    if (weir_loop_current() || weir_loop_is_current(weir_channel_loop(channel)))
+    if ((weir_loop_current() || weir_loop_is_current(weir_channel_loop(channel))) && !loop_is_starting_up())
         return WEIR_ETHREAD;
     if (weir_channel_is_writable(channel))
         return 0;
-    uint64_t deadline_ns = deadline_after(thread_now_ns(), timeout_ms);
+    uint64_t deadline_ns = deadline_after(weir_loop_now_ns(weir_channel_loop(channel)), timeout_ms);
     int err = 0;
     while (!err && weir_channel_is_open(channel)) {
         err = wait_for_news(channel, deadline_ns);

@@ -15,6 +15,7 @@ struct job {
     /* The owner sets these two. `done` may free the job, or submit it again. */
     int (*work)(struct job *job);
     void (*done)(struct job *job, int status);
+    loop_function *function; /* the program's own that `work` calls, for a simulation's trace; or NULL */
 
     weir_loop *loop;
     weir_executor *executor;

@@ -1,4 +1,5 @@
 /* future.c: a status that is set once, behind a condition variable. */
+#include "loop/state.h"
 #include "loop/thread.h"
 
 #include <stdalign.h>
@@ -85,9 +86,17 @@ bool weir_future_is_done(const weir_future *future)
     return future->done;
 }
 
+bool loop_is_starting_up(void)
+{
+    struct loop_host *host = loop_current ? loop_current->host : NULL;
+    return host && host->is_starting_up && host->is_starting_up(host);
+}
+
 int weir_future_wait(weir_future *future, uint64_t timeout_ms)
 {
-    if (!future->done && timeout_ms > 0) {
+    if (timeout_ms > 0 && loop_is_starting_up()) {
+        loop_current->host->wait(loop_current->host, &future->done, timeout_ms);
+    } else if (!future->done && timeout_ms > 0) {
         if (weir_loop_current())
             return WEIR_ETHREAD;
         struct timespec deadline = thread_deadline(timeout_ms);

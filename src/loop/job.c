@@ -98,7 +98,8 @@ int weir_loop_offload(weir_loop *loop, weir_executor *executor, weir_work *work,
     struct offload *offload = weir_malloc(sizeof *offload);
     if (!offload)
         return WEIR_ENOMEM;
-    *offload = (struct offload){{.work = offload_work, .done = offload_done}, work, done, arg};
+    *offload = (struct offload){
+        {.work = offload_work, .done = offload_done, .function = (loop_function *)work}, work, done, arg};
     int err = job_submit(&offload->job, loop, executor, 0);
     if (err)
         weir_free(offload);

@@ -137,6 +137,11 @@ int loop_submit(weir_loop *loop, struct loop_task *task);
 int loop_submit_bounded(weir_loop *loop, struct loop_task *task);
 void loop_bounded_task_ran(weir_loop *loop);
 
+/* The same pair for a task that calls a `function` of the program's, which a simulation's trace names. */
+typedef void loop_function(void);
+int loop_submit_post(weir_loop *loop, struct loop_task *task, loop_function *function);
+void loop_post_begins(weir_loop *loop, loop_function *function);
+
 /* Whether a bounded task that the loop's own thread submitted has yet to begin. For that thread. */
 bool loop_has_own_posts(const weir_loop *loop);
 
@@ -205,6 +210,8 @@ void group_wait(weir_group *group);
 
 struct job;
 
+enum loop_task_step { LOOP_TASK_POSTED, LOOP_TASK_BEGINS };
+
 /* Any hook may be NULL. */
 struct loop_host {
     /* Takes jobs in place of their executor. The host later calls job_finish(job, job->work(job)). */
@@ -216,9 +223,17 @@ struct loop_host {
                       weir_error *error);
     /* Runs once for each loop, when its memory goes, on any thread. `network` must last until then. */
     void (*release)(struct loop_host *host);
+    void (*note_task)(weir_loop *loop, enum loop_task_step step, loop_function *function);
+    /* Whether the caller is start-up code that stands for `main`, though one of the host's loops is current.
+     * If so, `wait` turns the loops in place of blocking it. */
+    bool (*is_starting_up)(struct loop_host *host);
+    void (*wait)(struct loop_host *host, const atomic_bool *done, uint64_t timeout_ms);
     /* The making thread counts as the loop's between turns too. Otherwise only a turn or loop_enter does. */
     bool owns_thread;
 };
+
+/* Asks the current loop's host, if there is one. */
+bool loop_is_starting_up(void);
 
 /* Makes a group with a loop on each of `transports`, and starts them. It takes them over unless it fails.
  * `host` must last until its last `release`. weir_group_stop and weir_group_free turn the loops to their end,

@@ -116,11 +116,29 @@ void loop_bounded_task_ran(weir_loop *loop)
     counter_add(&loop->tasks.bounded_ran, 1);
 }
 
+int loop_submit_post(weir_loop *loop, struct loop_task *task, loop_function *function)
+{
+    /* Read first, since the loop of another thread may be gone once it has the task. */
+    void (*note)(weir_loop *, enum loop_task_step, loop_function *) =
+        loop->host ? loop->host->note_task : NULL;
+    int err = loop_submit_bounded(loop, task);
+    if (UNLIKELY(note) && !err)
+        note(loop, LOOP_TASK_POSTED, function);
+    return err;
+}
+
+void loop_post_begins(weir_loop *loop, loop_function *function)
+{
+    loop_bounded_task_ran(loop);
+    if (UNLIKELY(loop->host) && loop->host->note_task)
+        loop->host->note_task(loop, LOOP_TASK_BEGINS, function);
+}
+
 static void run_post(struct loop_task *task, int status)
 {
     struct post post = *CONTAINER_OF(task, struct post, task);
     weir_recycler_put(&posts, task);
-    loop_bounded_task_ran(loop_current);
+    loop_post_begins(loop_current, (loop_function *)post.callback);
     post.callback(post.arg, status);
 }
 
@@ -132,7 +150,7 @@ int weir_loop_post(weir_loop *loop, weir_callback *task, void *arg)
     if (!post)
         return WEIR_ENOMEM;
     *post = (struct post){.task.run = run_post, .callback = task, .arg = arg};
-    int err = loop_submit_bounded(loop, &post->task);
+    int err = loop_submit_post(loop, &post->task, (loop_function *)task);
     if (err)
         weir_recycler_put(&posts, post);
     return err;

@@ -39,6 +39,25 @@ uint64_t sim_delay_ns(const weir_sim_host *from, const weir_sim_host *to)
     return sim->weather.delay_ns - weir_sim_random(sim, sim->weather.jitter_ns);
 }
 
+struct sim_lag sim_draw_lag(weir_sim *sim)
+{
+    /* Most races are against a message or two on the network, so the lag is often on their scale. */
+    const uint64_t longest_ns = SIM_LONGEST_LAG_MS * NS_PER_MS;
+    struct sim_lag lag = {.odds = sim_one_in(sim, 4) ? 0 : (unsigned)sim_between(sim, 1, 3)};
+    lag.most_ns = sim_one_in(sim, 2) ? longest_ns : MIN(8 * sim->weather.delay_ns, longest_ns);
+    return lag;
+}
+
+/* Each lag is repaid by as long a calm, with credit for a few. So they take half of a busy spell at most. */
+uint64_t sim_lag_ns(weir_sim *sim, struct sim_lag *lag)
+{
+    if (lag->repaid_at_ns > sim->now_ns + 2 * lag->most_ns || !sim_one_in(sim, lag->odds))
+        return 0;
+    uint64_t lag_ns = weir_sim_random(sim, lag->most_ns);
+    lag->repaid_at_ns = MAX(lag->repaid_at_ns, sim->now_ns) + 2 * lag_ns;
+    return lag_ns;
+}
+
 static unsigned draw_odds(weir_sim *sim, unsigned least, unsigned most)
 {
     return sim_one_in(sim, 4) ? 0 : (unsigned)sim_between(sim, least, most);
@@ -62,5 +81,6 @@ void sim_draw_weather(weir_sim *sim)
     weather->pause_odds = draw_odds(sim, 8, 255);
     weather->fault_odds = (unsigned)sim_between(sim, 16, 1023);
     weather->datagram_odds = (unsigned)sim_between(sim, 4, 63);
-    weather->favoured_faults = (unsigned)weir_sim_random(sim, WEIR_SIM_ALL_FAULTS + 1);
+    weather->favoured_faults = (unsigned)weir_sim_random(sim, SIM_KNOWN_FAULTS + 1);
+    sim->job_lag = sim_draw_lag(sim);
 }

@@ -1,7 +1,7 @@
-/* explore.c: runs a test for many seeds, and tells how to see a failure again. */
+/* explore.c: runs a test for many seeds, as its options and the environment ask. */
 #include "base/log.h"
+#include "sim/exploration.h"
 #include "sim/last_words.h"
-#include "sim/world.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,56 +9,10 @@
 #include <string.h>
 #include <weir/base/memory.h>
 
-enum { TAIL_LINES = 40, TAIL_LINE_BYTES = 256, LONGEST_MS = 24 * 60 * 60 * 1000 };
+enum { LONGEST_MS = 24 * 60 * 60 * 1000 };
 
-struct ring {
-    size_t count;
-    char lines[TAIL_LINES][TAIL_LINE_BYTES];
-};
-
-/* The last lines, and the last faults before them, one of which is likely the cause. */
-struct tail {
-    struct ring faults, last;
-};
-
-/* The test's `arg` is apart from the options, whose own is for their `trace`. */
-struct exploration {
-    weir_sim_options options;
-    weir_sim_test *test;
-    void *arg;
-    bool replays;
-};
-
-static void print_line(void *arg, const char *line)
-{
-    (void)arg;
-    fprintf(stderr, "%s\n", line);
-}
-
-static void push(struct ring *ring, const char *line)
-{
-    char *slot = ring->lines[ring->count++ % TAIL_LINES];
-    size_t len = strnlen(line, TAIL_LINE_BYTES - 1);
-    memcpy(slot, line, len);
-    slot[len] = '\0';
-}
-
-static void print_ring(const struct ring *ring)
-{
-    for (size_t i = ring->count - MIN(ring->count, TAIL_LINES); i < ring->count; i++)
-        print_line(NULL, ring->lines[i % TAIL_LINES]);
-}
-
-static void keep_line(void *arg, const char *line)
-{
-    struct tail *tail = arg;
-    const char *leaving = tail->last.lines[tail->last.count % TAIL_LINES];
-    if (sim_line_is_fault(leaving))
-        push(&tail->faults, leaving);
-    push(&tail->last, line);
-}
-
-static int run_seed(const struct exploration *exploration, uint64_t seed, weir_error *failure)
+static int run_seed(const struct exploration *exploration, uint64_t seed, struct sim_record *record,
+                    weir_error *failure)
 {
     weir_sim *sim;
     /* Tracking where each block was made is slow, and the count alone shows a leak. */
@@ -66,37 +20,69 @@ static int run_seed(const struct exploration *exploration, uint64_t seed, weir_e
                       &sim);
     if (err)
         return weir_error_set(failure, err, "start a simulation");
+    sim->test_arg = exploration->arg;
+    sim->goals = exploration->goals;
+    sim->record = record;
+    if (exploration->tail)
+        report_empty(exploration->tail);
     sim_trace(sim, NULL, "seed %" PRIu64 ": delays of up to %" PRIu64 " us, %" PRIu64 " KiB/s", seed,
               sim->weather.delay_ns / NS_PER_US, sim->weather.bytes_per_second >> 10);
     last_words_set(seed);
     log_divert(sim_trace_log, sim);
+    sim_set_running(sim);
     exploration->test(sim, exploration->arg);
     weir_sim_stop(sim);
+    sim_record_step(sim, true);
+    sim_set_running(NULL);
     log_divert(NULL, NULL);
     *failure = sim->failure;
     sim_release(sim);
     return failure->code;
 }
 
-/* Only a failure is worth the cost of a trace, and the seed will bring it about again. */
-static void print_tail(struct exploration again, uint64_t seed)
+int exploration_try_seed(const struct exploration *exploration, uint64_t seed, weir_error *failure)
 {
-    struct tail *tail = weir_calloc(1, sizeof *tail);
-    if (!tail)
-        return;
-    again.options.trace = keep_line;
-    again.options.arg = tail;
-    weir_error failure;
-    if (run_seed(&again, seed, &failure) == 0) {
-        fprintf(stderr, "The seed passed when it ran again: something outside the simulation has a say.\n");
-    } else {
-        print_ring(&tail->faults);
-        if (tail->last.count > TAIL_LINES)
-            print_line(NULL, "        ...");
-        print_ring(&tail->last);
-    }
-    weir_free(tail);
+    if (!exploration->options.checks_determinism)
+        return run_seed(exploration, seed, NULL, failure);
+    struct sim_record record = {0};
+    int err = run_seed(exploration, seed, &record, failure);
+    record.compares = true;
+    if (!err)
+        err = run_seed(exploration, seed, &record, failure);
+    weir_free(record.steps);
+    return err;
 }
+
+static void try_each_seed(const struct exploration *exploration, struct verdict *verdict)
+{
+    const weir_sim_options *options = &exploration->options;
+    for (size_t i = 0; i < options->seeds && !verdict->has_seed; i++) {
+        verdict->seed = options->first_seed + i;
+        verdict->has_seed = exploration_try_seed(exploration, verdict->seed, &verdict->failure) != 0;
+    }
+}
+
+static void explore(struct exploration *exploration, struct verdict *verdict)
+{
+    const weir_sim_options *options = &exploration->options;
+    last_words_begin();
+    if (options->processes > 1 && !options->trace)
+        exploration_share_out(exploration, verdict);
+    else
+        try_each_seed(exploration, verdict);
+    /* One seed cannot be expected to meet them all. */
+    const char *unmet = exploration->replays ? NULL : sim_goals_find_unmet(exploration->goals);
+    if (unmet && !verdict->failure.code) {
+        verdict->failure.code = WEIR_EPROTO;
+        snprintf(verdict->failure.message, sizeof verdict->failure.message,
+                 "\"%s\" never happened in %zu seeds", unmet, options->seeds);
+    }
+    if (verdict->failure.code && !options->trace)
+        report_failure(exploration, verdict);
+    last_words_end();
+}
+
+/* Options */
 
 /* Returns 1 if the variable is set, 0 if it is not, or WEIR_EINVAL. */
 static int read_variable(const char *name, uint64_t least, uint64_t *number, weir_error *error)
@@ -132,16 +118,25 @@ static int read_options(const weir_sim_options *given, weir_sim_options *options
 static int read_environment(struct exploration *exploration, weir_error *error)
 {
     weir_sim_options *options = &exploration->options;
-    uint64_t seeds = options->seeds;
-    int found = read_variable("WEIR_SIM_SEEDS", 1, &seeds, error);
-    if (found >= 0)
-        found = read_variable("WEIR_SIM_SEED", 0, &options->first_seed, error);
+    uint64_t seeds = options->seeds, processes = options->processes;
+    uint64_t checks_determinism = options->checks_determinism, shows_payloads = options->shows_payloads;
+    if (read_variable("WEIR_SIM_SEEDS", 1, &seeds, error) < 0 ||
+        read_variable("WEIR_SIM_PROCESSES", 1, &processes, error) < 0 ||
+        read_variable("WEIR_SIM_DETERMINISM", 0, &checks_determinism, error) < 0 ||
+        read_variable("WEIR_SIM_PAYLOADS", 0, &shows_payloads, error) < 0)
+        return WEIR_EINVAL;
+    if (processes > SIM_MAX_PROCESSES)
+        return weir_error_set(error, WEIR_EINVAL, "seeds run in %d processes at most", SIM_MAX_PROCESSES);
+    int found = read_variable("WEIR_SIM_SEED", 0, &options->first_seed, error);
     if (found < 0)
         return found;
     exploration->replays = found;
     options->seeds = found ? 1 : seeds;
+    options->processes = processes;
+    options->checks_determinism = checks_determinism;
+    options->shows_payloads = shows_payloads || options->trace;
     if (found && !options->trace)
-        options->trace = print_line;
+        options->trace = report_line;
     return 0;
 }
 
@@ -164,20 +159,17 @@ int weir_sim_explore(const weir_sim_options *given, weir_sim_test *test, weir_er
         return err;
     }
     exploration.arg = options->arg;
+    exploration.goals = weir_calloc(1, sizeof *exploration.goals);
+    if (!exploration.goals)
+        return weir_error_set(error, WEIR_ENOMEM, "start a simulation");
 
-    last_words_begin();
-    uint64_t seed = options->first_seed;
-    for (size_t left = options->seeds; left && !(err = run_seed(&exploration, seed, &failure)); left--)
-        seed++;
-    if (err && !options->trace) {
-        print_tail(exploration, seed);
-        fprintf(stderr, "Seed %" PRIu64 " failed: %s\nReplay it with WEIR_SIM_SEED=%" PRIu64 "\n", seed,
-                failure.message, seed);
+    struct verdict verdict = {0};
+    explore(&exploration, &verdict);
+    weir_free(exploration.goals);
+    if (verdict.failure.code && error) {
+        *error = verdict.failure;
+        if (verdict.has_seed)
+            weir_error_prefix(error, "seed %" PRIu64, verdict.seed);
     }
-    last_words_end();
-    if (err && error) {
-        *error = failure;
-        weir_error_prefix(error, "seed %" PRIu64, seed);
-    }
-    return err;
+    return verdict.failure.code;
 }

@@ -5,17 +5,21 @@
 #include <inttypes.h>
 #include <weir/base/memory.h>
 
+enum { MOST_LONG_TURNS = 4 };
+
 struct partition {
     struct list link;
     weir_sim_host *a, *b;
+    bool is_one_way;          /* from `a` to `b` */
     struct sim_event healing; /* is due only if chance made the partition */
 };
 
-static struct partition *find_partition(const weir_sim_host *a, const weir_sim_host *b)
+static struct partition *find_partition(const weir_sim_host *a, const weir_sim_host *b, bool is_one_way)
 {
     LIST_FOR_EACH (node, &a->sim->partitions) {
         struct partition *partition = CONTAINER_OF(node, struct partition, link);
-        if ((partition->a == a && partition->b == b) || (partition->a == b && partition->b == a))
+        bool is_reversed = !is_one_way && partition->a == b && partition->b == a;
+        if (partition->is_one_way == is_one_way && ((partition->a == a && partition->b == b) || is_reversed))
             return partition;
     }
     return NULL;
@@ -23,24 +27,25 @@ static struct partition *find_partition(const weir_sim_host *a, const weir_sim_h
 
 bool sim_can_reach(const weir_sim_host *from, const weir_sim_host *to)
 {
-    return to && !from->crashed && !to->crashed && !find_partition(from, to);
+    return to && !from->crashed && !to->crashed && !find_partition(from, to, false) &&
+           !find_partition(from, to, true);
 }
 
 static void heal(struct sim_event *event)
 {
     struct partition *partition = CONTAINER_OF(event, struct partition, healing);
     weir_sim *sim = partition->a->sim;
-    sim_trace_fault(sim, NULL, "the partition between %s and %s heals", partition->a->name,
-                    partition->b->name);
+    sim_trace_fault(sim, NULL, "the partition %s %s %s %s heals", partition->is_one_way ? "from" : "between",
+                    partition->a->name, partition->is_one_way ? "to" : "and", partition->b->name);
     sim_event_destroy(sim, event);
     list_remove(&partition->link);
     weir_free(partition);
 }
 
-static void partition_until(weir_sim_host *a, weir_sim_host *b, uint64_t end_ns)
+static void partition_until(weir_sim_host *a, weir_sim_host *b, bool is_one_way, uint64_t end_ns)
 {
     weir_sim *sim = a->sim;
-    struct partition *partition = find_partition(a, b);
+    struct partition *partition = find_partition(a, b, is_one_way);
     if (partition) {
         sim_event_at(sim, &partition->healing, MAX(end_ns, sim_event_due_ns(sim, &partition->healing)));
         return;
@@ -55,22 +60,36 @@ static void partition_until(weir_sim_host *a, weir_sim_host *b, uint64_t end_ns)
     }
     partition->a = a;
     partition->b = b;
+    partition->is_one_way = is_one_way;
     list_append(&sim->partitions, &partition->link);
     sim_event_at(sim, &partition->healing, end_ns);
-    sim_trace_fault(sim, NULL, "a partition parts %s and %s", a->name, b->name);
+    if (is_one_way)
+        sim_trace_fault(sim, NULL, "a partition lets nothing pass from %s to %s", a->name, b->name);
+    else
+        sim_trace_fault(sim, NULL, "a partition parts %s and %s", a->name, b->name);
 }
 
 void weir_sim_partition(weir_sim_host *a, weir_sim_host *b)
 {
     if (a && b && a != b && !a->sim->stopped)
-        partition_until(a, b, NEVER);
+        partition_until(a, b, false, NEVER);
+}
+
+void weir_sim_partition_one_way(weir_sim_host *from, weir_sim_host *to)
+{
+    if (from && to && from != to && !from->sim->stopped)
+        partition_until(from, to, true, NEVER);
 }
 
 void weir_sim_heal(weir_sim_host *a, weir_sim_host *b)
 {
-    struct partition *partition = a && b ? find_partition(a, b) : NULL;
-    if (partition)
-        heal(&partition->healing);
+    if (!a || !b)
+        return;
+    struct partition *found[] = {find_partition(a, b, false), find_partition(a, b, true),
+                                 find_partition(b, a, true)};
+    for (size_t i = 0; i < COUNT_OF(found); i++)
+        if (found[i])
+            heal(&found[i]->healing);
 }
 
 void sim_heal_all(weir_sim *sim)
@@ -109,6 +128,22 @@ static void crash(weir_sim_host *host)
     sim_event_at(host->sim, &host->recovery, end_of_outage_ns(host->sim));
 }
 
+static void freeze(weir_sim_host *host)
+{
+    if (!host || !host->group || host->crashed || host->frozen)
+        return;
+    sim_host_freeze(host, end_of_outage_ns(host->sim));
+    host->frozen_by_chance = true;
+}
+
+/* What is slow once is often slow again. */
+static void hold_up(struct sim_loop *loop)
+{
+    weir_sim *sim = loop->host->sim;
+    loop->long_turns_left = (unsigned)sim_between(sim, 1, MOST_LONG_TURNS);
+    loop->long_turn_ns = (end_of_outage_ns(sim) - sim->now_ns) / loop->long_turns_left;
+}
+
 /* Each run favours a few kinds, since one fault may hide the bug that another would show. */
 static unsigned pick_fault(weir_sim *sim, unsigned possible)
 {
@@ -124,9 +159,12 @@ static void strike(struct sim_socket *socket)
 {
     weir_sim *sim = socket->host->sim;
     weir_sim_host *host = socket->host, *other = socket->remote_host;
-    unsigned possible = WEIR_SIM_CRASHES;
+    unsigned possible = WEIR_SIM_CRASHES | WEIR_SIM_FREEZES;
+    const struct sim_socket *held = socket->peer && socket->peer->io ? socket->peer : socket;
+    if (held->io)
+        possible |= WEIR_SIM_LONG_TURNS;
     if (other && other != host)
-        possible |= WEIR_SIM_PARTITIONS;
+        possible |= WEIR_SIM_PARTITIONS | WEIR_SIM_ONE_WAY_PARTITIONS;
     if (socket->established && !socket->error)
         possible |= WEIR_SIM_STALLS | WEIR_SIM_RESETS;
     switch (pick_fault(sim, possible)) {
@@ -137,7 +175,18 @@ static void strike(struct sim_socket *socket)
         reset(socket);
         break;
     case WEIR_SIM_PARTITIONS:
-        partition_until(host, other, end_of_outage_ns(sim));
+        partition_until(host, other, false, end_of_outage_ns(sim));
+        break;
+    case WEIR_SIM_ONE_WAY_PARTITIONS: {
+        bool is_outward = sim_one_in(sim, 2);
+        partition_until(is_outward ? host : other, is_outward ? other : host, true, end_of_outage_ns(sim));
+        break;
+    }
+    case WEIR_SIM_FREEZES:
+        freeze(sim_one_in(sim, 2) ? host : other);
+        break;
+    case WEIR_SIM_LONG_TURNS:
+        hold_up(held->loop);
         break;
     case WEIR_SIM_CRASHES:
         crash(sim_one_in(sim, 2) ? host : other);
@@ -188,23 +237,34 @@ static void end_stalls(weir_sim_host *host)
     }
 }
 
+static void end_long_turns(weir_sim_host *host)
+{
+    LIST_FOR_EACH (node, &host->loops)
+        CONTAINER_OF(node, struct sim_loop, in_host)->long_turns_left = 0;
+}
+
 void weir_sim_set_faults(weir_sim *sim, unsigned faults)
 {
     if (sim->stopped)
         return;
     if (sim->faults && !faults)
         sim_trace(sim, NULL, "no more faults");
-    sim->faults = faults & WEIR_SIM_ALL_FAULTS;
+    sim->faults = faults & SIM_KNOWN_FAULTS;
     if (!sim->faults)
         sim_event_at(sim, &sim->next_fault, NEVER);
     LIST_FOR_EACH (node, &sim->partitions) {
-        struct sim_event *healing = &CONTAINER_OF(node, struct partition, link)->healing;
-        if (!(faults & WEIR_SIM_PARTITIONS) && sim_event_due_ns(sim, healing) != NEVER)
-            heal(healing);
+        struct partition *partition = CONTAINER_OF(node, struct partition, link);
+        unsigned kind = partition->is_one_way ? WEIR_SIM_ONE_WAY_PARTITIONS : WEIR_SIM_PARTITIONS;
+        if (!(faults & kind) && sim_event_due_ns(sim, &partition->healing) != NEVER)
+            heal(&partition->healing);
     }
     for (size_t i = 0; i < sim->host_count; i++) {
         if (!(faults & WEIR_SIM_STALLS))
             end_stalls(sim->hosts[i]);
+        if (!(faults & WEIR_SIM_LONG_TURNS))
+            end_long_turns(sim->hosts[i]);
+        if (!(faults & WEIR_SIM_FREEZES) && sim->hosts[i]->frozen_by_chance)
+            sim_host_freeze(sim->hosts[i], 0);
         if (!(faults & WEIR_SIM_CRASHES) && sim_event_due_ns(sim, &sim->hosts[i]->recovery) != NEVER)
             weir_sim_restart(sim->hosts[i]);
     }

@@ -16,23 +16,56 @@ static void boot(weir_sim_host *host)
     weir_sim *sim = host->sim;
     weir_error error = {0};
     host->crashed = host->wants_boot = false;
+    host->loops_made = 0;
+    sim_host_freeze(host, 0);
     sim_trace(sim, host, "boots");
     int err = sim_group_new(host, &WEIR_GROUP(.loops = MAX(host->options.loops, 1), .name = host->name),
                             &host->group, &error);
     if (!err && host->options.boot) {
         weir_loop *previous = loop_enter(weir_group_loop(host->group, 0));
-        sim->depth++;
+        host->boot_depth = ++sim->depth;
         err = host->options.boot(host->group, host->options.arg, &error);
         sim->depth--;
+        host->boot_depth = 0;
         loop_leave(previous);
+        /* Its loops may have ended while it waited. */
+        sim_event_at(sim, &host->upkeep, 0);
     }
-    if (err >= 0)
+    if (err >= 0 || host->crashed)
         return;
     if (error.code == err)
         weir_error_prefix(&error, "boot %s", host->name);
     else
         weir_error_set(&error, err, "boot %s", host->name);
     sim_fail(sim, &error);
+}
+
+static weir_sim_host *host_of(struct loop_host *loop_host)
+{
+    return CONTAINER_OF(loop_host, weir_sim_host, loop_host);
+}
+
+bool sim_host_is_booting(struct loop_host *loop_host)
+{
+    weir_sim_host *host = host_of(loop_host);
+    return host->boot_depth && host->boot_depth == host->sim->depth && !loop_running_handler &&
+           weir_loop_current() == weir_group_loop(host->group, 0);
+}
+
+static void wait_in_boot(struct loop_host *loop_host, const atomic_bool *done, uint64_t timeout_ms)
+{
+    weir_sim_host *host = host_of(loop_host);
+    weir_sim *sim = host->sim;
+    uint64_t limit_ns = deadline_after(sim->now_ns, timeout_ms);
+    /* The boot may have written to a channel of the loop that it stands on. */
+    sim_loop_rouse(loop_of(host->loops.next));
+    while (!*done && !sim->failure.code && sim_step(sim, limit_ns))
+        continue;
+    if (!*done && limit_ns == NEVER)
+        weir_sim_check(sim, host->crashed, "the boot of %s waits for what never comes", host->name);
+    else if (!*done && !sim->failure.code)
+        sim->now_ns = MAX(sim->now_ns, limit_ns);
+    loop_enter(weir_loop_current());
 }
 
 static void free_sockets(weir_sim_host *host)
@@ -59,6 +92,8 @@ static void halt(weir_sim_host *host)
 static void keep_up(struct sim_event *event)
 {
     weir_sim_host *host = CONTAINER_OF(event, weir_sim_host, upkeep);
+    if (host->boot_depth)
+        return;
     LIST_FOR_EACH (node, &host->loops)
         if (loop_of(node)->ended)
             sim_loop_free(loop_of(node));
@@ -73,8 +108,38 @@ void sim_host_loop_ended(weir_sim_host *host)
     sim_event_at(host->sim, &host->upkeep, 0);
 }
 
+static void thaw(struct sim_event *event)
+{
+    weir_sim_host *host = CONTAINER_OF(event, weir_sim_host, thaw);
+    sim_trace_fault(host->sim, host, "thaws");
+    host->frozen = host->frozen_by_chance = false;
+    LIST_FOR_EACH (node, &host->loops)
+        sim_loop_thaw(loop_of(node));
+    sim_schedule_job(host->sim);
+}
+
+void sim_host_freeze(weir_sim_host *host, uint64_t until_ns)
+{
+    weir_sim *sim = host->sim;
+    bool freezes = until_ns > sim->now_ns;
+    sim_event_at(sim, &host->thaw, freezes ? until_ns : NEVER);
+    if (freezes && !host->frozen)
+        sim_trace_fault(sim, host, "freezes");
+    if (!freezes && host->frozen)
+        thaw(&host->thaw);
+    host->frozen = freezes;
+    host->frozen_by_chance = false;
+}
+
+void weir_sim_freeze(weir_sim_host *host, uint64_t duration_ms)
+{
+    if (host && host->group && !host->crashed && !host->sim->stopped)
+        sim_host_freeze(host, deadline_after(host->sim->now_ns, duration_ms));
+}
+
 static void stop_loops(weir_sim_host *host)
 {
+    sim_host_freeze(host, 0);
     LIST_FOR_EACH (node, &host->loops)
         stop_request(loop_of(node)->loop, 0);
 }
@@ -89,6 +154,8 @@ void weir_sim_crash(weir_sim_host *host)
         return;
     sim_trace_fault(host->sim, host, "crashes");
     host->crashed = true;
+    if (host->options.crash)
+        host->options.crash(host->options.arg);
     if (!host->group)
         free_sockets(host);
     LIST_FOR_EACH (node, &host->sockets) {
@@ -121,12 +188,12 @@ weir_group *weir_sim_group(weir_sim_host *host)
 static int make_group(struct loop_host *loop_host, const weir_group_options *options, weir_group **group,
                       weir_error *error)
 {
-    return sim_group_new(CONTAINER_OF(loop_host, weir_sim_host, loop_host), options, group, error);
+    return sim_group_new(host_of(loop_host), options, group, error);
 }
 
 static void loop_gone(struct loop_host *loop_host)
 {
-    sim_release(CONTAINER_OF(loop_host, weir_sim_host, loop_host)->sim);
+    sim_release(host_of(loop_host)->sim);
 }
 
 static int check_options(const weir_sim *sim, const weir_sim_host_options *options, weir_error *error)
@@ -149,7 +216,7 @@ static weir_sim_host *allocate(weir_sim *sim, const weir_sim_host_options *optio
     size_t name_size = strlen(options->name) + 1;
     weir_sim_host *host = weir_calloc(1, sizeof *host + name_size);
     if (!host || sim_event_init(sim, &host->upkeep, keep_up) ||
-        sim_event_init(sim, &host->recovery, recover)) {
+        sim_event_init(sim, &host->recovery, recover) || sim_event_init(sim, &host->thaw, thaw)) {
         weir_free(host);
         return NULL;
     }
@@ -159,7 +226,10 @@ static weir_sim_host *allocate(weir_sim *sim, const weir_sim_host_options *optio
     host->loop_host = (struct loop_host){.submit_job = sim_submit_job,
                                          .cancel_job = sim_cancel_job,
                                          .make_group = make_group,
-                                         .release = loop_gone};
+                                         .release = loop_gone,
+                                         .note_task = sim->options.trace ? sim_trace_task : NULL,
+                                         .is_starting_up = sim_host_is_booting,
+                                         .wait = wait_in_boot};
     sim_network_init(&host->network);
     list_init(&host->loops);
     list_init(&host->sockets);

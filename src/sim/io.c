@@ -241,15 +241,16 @@ bool sim_io_dispatch(struct transport *transport, bool expected)
 {
     struct sim_loop *self = loop_of(transport);
     weir_sim *sim = self->host->sim;
-    bool any = !list_is_empty(&self->due) || !list_is_empty(&self->closed);
+    bool any = !list_is_empty(&self->ready) || !list_is_empty(&self->closed);
     struct list batch;
     (void)expected;
-    list_init(&batch);
-    list_splice(&batch, &self->due);
-    while (!list_is_empty(&batch)) {
-        struct io_socket *io = take_any(sim, &batch);
+    transport->report = self->report;
+    while (!list_is_empty(&self->ready)) {
+        struct io_socket *io = take_any(sim, &self->ready);
         serve(io, socket_of(transport, io));
+        sim_loop_dawdle(self);
     }
+    list_init(&batch);
     list_splice(&batch, &self->closed);
     while (!list_is_empty(&batch)) {
         struct io_socket *io = take_any(sim, &batch);

@@ -51,6 +51,12 @@ void last_words_begin(void)
     pthread_mutex_unlock(&lock);
 }
 
+void last_words_be_final(void)
+{
+    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+        before[i] = (struct sigaction){.sa_handler = SIG_DFL};
+}
+
 void last_words_set(uint64_t seed)
 {
     snprintf(words, sizeof words, "A simulation died. Replay it with WEIR_SIM_SEED=%" PRIu64 "\n", seed);

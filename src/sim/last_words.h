@@ -7,5 +7,7 @@
 void last_words_begin(void);
 void last_words_set(uint64_t seed);
 void last_words_end(void);
+/* For a child of fork, which must die of a signal and never go on with its parent's tests. */
+void last_words_be_final(void);
 
 #endif

@@ -12,6 +12,7 @@ enum segment_kind {
     SEGMENT_SYN,
     SEGMENT_SYN_ACK,
     SEGMENT_PROBE,
+    SEGMENT_REPEAT, /* stands for what has arrived, and is sent again for want of an acknowledgement */
     SEGMENT_FIN,
     SEGMENT_RESET,
     SEGMENT_REBUFF /* a reset on its way back from a host that has no such socket */
@@ -68,7 +69,8 @@ struct sim_socket {
      * byte. */
     size_t arrived;
     uint64_t acknowledged_ns;
-    struct segment greeting, fin, reset; /* these need no allocation */
+    size_t unanswered; /* has reached the peer too, but a one-way partition has lost the acknowledgement */
+    struct segment greeting, repeat, fin, reset; /* these need no allocation */
     struct sim_event wire;
     uint64_t failing_since_ns, stalled_until_ns;
     bool connecting, established, fin_sent, fin_arrived, fin_received, resets;

@@ -125,7 +125,7 @@ size_t sim_stream_room(const struct sim_socket *socket)
 size_t sim_stream_unacknowledged(const struct sim_socket *socket)
 {
     bool is_on_its_way = socket->host->sim->now_ns < socket->acknowledged_ns;
-    return socket->outbox_size + (socket->fin_sent && !socket->fin_arrived) +
+    return socket->outbox_size + socket->unanswered + (socket->fin_sent && !socket->fin_arrived) +
            (is_on_its_way ? socket->arrived : 0);
 }
 
@@ -290,6 +290,12 @@ static void knock(struct sim_socket *client)
 static void acknowledge(struct sim_socket *socket, size_t len)
 {
     const weir_sim *sim = socket->host->sim;
+    if (socket->unanswered || !sim_can_reach(socket->remote_host, socket->host)) {
+        if (!socket->unanswered && !socket->resets)
+            post(socket, &socket->repeat, SEGMENT_REPEAT);
+        socket->unanswered += len;
+        return;
+    }
     if (sim->now_ns >= socket->acknowledged_ns) {
         socket->arrived = 0;
         socket->acknowledged_ns =
@@ -319,6 +325,8 @@ static bool arrive(struct sim_socket *socket, struct sim_socket *peer, struct se
             peer->fin_received = socket->fin_arrived = true;
             acknowledge(socket, 1);
         }
+        if (segment->kind == SEGMENT_REPEAT)
+            socket->unanswered = 0;
         if (segment->kind == SEGMENT_SYN_ACK) {
             peer->connecting = false;
             peer->established = true;
@@ -349,7 +357,8 @@ static void deliver(struct sim_socket *socket, struct segment *segment)
     if (peer) {
         if (!arrive(socket, peer, segment))
             return;
-    } else if (segment->kind == SEGMENT_FIN && socket->fin_received) {
+    } else if ((segment->kind == SEGMENT_FIN || segment->kind == SEGMENT_REPEAT) && socket->fin_received) {
+        socket->unanswered = 0;
         discard(segment);
     } else {
         rebuff(socket);
@@ -359,6 +368,14 @@ static void deliver(struct sim_socket *socket, struct segment *segment)
         sim_socket_free(socket);
     else
         sim_stream_schedule(socket);
+}
+
+/* Bytes arrive with no way back, but what only asks for an answer gets nowhere without one. */
+static bool gets_through(const struct sim_socket *socket, const struct segment *segment)
+{
+    bool needs_answer = !socket->peer || segment->kind == SEGMENT_PROBE || segment->kind == SEGMENT_REPEAT;
+    return sim_can_reach(socket->host, socket->remote_host) &&
+           (!needs_answer || sim_can_reach(socket->remote_host, socket->host));
 }
 
 void sim_stream_carry(struct sim_event *event)
@@ -377,7 +394,7 @@ void sim_stream_carry(struct sim_event *event)
         return;
     if (segment->kind == SEGMENT_REBUFF)
         sim_stream_break(socket, socket->connecting ? -ECONNREFUSED : -ECONNRESET);
-    else if (!sim_can_reach(socket->host, socket->remote_host))
+    else if (!gets_through(socket, segment))
         retransmit(socket, segment);
     else if (segment->kind == SEGMENT_SYN)
         knock(socket);

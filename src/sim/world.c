@@ -118,8 +118,11 @@ bool sim_step(weir_sim *sim, uint64_t limit_ns)
     loop_leave(NULL);
     sim->depth++;
     event->fire(event);
+    if (sim->options.invariant && !sim->stopped && !sim->failure.code)
+        sim->options.invariant(sim, sim->test_arg);
     sim->depth--;
     loop_leave(waiting);
+    sim_record_step(sim, false);
 
     weir_sim_check(sim, ++sim->events_fired <= sim->options.max_events,
                    "more than %zu events: something spins, or `max_events` is too low",

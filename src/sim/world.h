@@ -15,7 +15,15 @@
 /* Not 0, which handlers are apt to use for "never". */
 #define SIM_START_NS NS_PER_SECOND
 
+enum {
+    SIM_KNOWN_FAULTS = WEIR_SIM_ALL_FAULTS | WEIR_SIM_FREEZES | WEIR_SIM_LONG_TURNS |
+                       WEIR_SIM_ONE_WAY_PARTITIONS | WEIR_SIM_FAULT_POINTS,
+    SIM_LONGEST_LAG_MS = 20
+};
+
 struct sim_socket;
+struct sim_goals;
+struct sim_record;
 
 /* Lives inside its owner, between sim_event_init and sim_event_destroy. */
 struct sim_event {
@@ -32,8 +40,19 @@ struct sim_weather {
     unsigned fault_odds, datagram_odds, favoured_faults;
 };
 
+/* How apt one loop, or the executors, are to be slow all through a run. A race needs one party to be late
+ * while the others are prompt, which delays that are alike for all seldom bring about. */
+struct sim_lag {
+    unsigned odds;
+    uint64_t most_ns, repaid_at_ns;
+};
+
 struct weir_sim {
     weir_sim_options options;
+    void *test_arg; /* The options' own is for their `trace`. */
+    struct sim_goals *goals;
+    struct sim_record *record; /* NULL unless determinism is checked */
+    uint64_t bytes_moved;
     uint64_t seed, random_state, now_ns;
     struct sim_weather weather;
     struct heap events;
@@ -51,6 +70,7 @@ struct weir_sim {
     unsigned last_number;
     struct list datagrams, partitions, jobs;
     struct sim_event next_job, next_fault;
+    struct sim_lag job_lag;
     unsigned faults;
 
     alignas(max_align_t) unsigned char state[];
@@ -65,8 +85,10 @@ struct weir_sim_host {
     struct loop_host loop_host;
     weir_group *group;
     struct list loops, sockets, bound;
-    struct sim_event upkeep, recovery;
-    bool crashed, wants_boot;
+    struct sim_event upkeep, recovery, thaw;
+    unsigned loops_made; /* since it booted */
+    unsigned boot_depth; /* the run's `depth` inside its `boot`, or 0 */
+    bool crashed, wants_boot, frozen, frozen_by_chance;
     char name[];
 };
 
@@ -75,9 +97,17 @@ struct sim_loop {
     weir_sim_host *host;
     weir_loop *loop; /* retained */
     struct list in_host;
-    struct list due, closed; /* of io_socket */
+    unsigned number;                    /* in the trace */
+    uint64_t tasks_posted, tasks_begun; /* of the program's own */
+    /* Of io_socket. A wait moves those that are due to `ready`, in order, and `wake_up` waits among them. */
+    struct list due, ready, closed, wake_up;
+    size_t sockets_per_turn;        /* 0 for all */
+    struct transport_report report; /* of the last wait */
     struct sim_event turn;
-    bool roused, ended;
+    struct sim_lag lag;
+    unsigned long_turns_left;
+    uint64_t long_turn_ns;
+    bool roused, ended, missed_turn;
 };
 
 /* world.c */
@@ -99,16 +129,26 @@ uint64_t sim_between(weir_sim *sim, uint64_t least, uint64_t most);
 /* All of `len`, or, one time in `odds`, a part that is not empty. */
 size_t sim_part_of(weir_sim *sim, size_t len, unsigned odds);
 uint64_t sim_delay_ns(const weir_sim_host *from, const weir_sim_host *to);
+struct sim_lag sim_draw_lag(weir_sim *sim);
+uint64_t sim_lag_ns(weir_sim *sim, struct sim_lag *lag); /* often 0 */
 
 /* trace.c. A NULL host is the world at large. */
 void sim_trace(weir_sim *sim, const weir_sim_host *host, const char *format, ...) WEIR_PRINTF(3, 4);
 void sim_trace_fault(weir_sim *sim, const weir_sim_host *host, const char *format, ...) WEIR_PRINTF(3, 4);
+const weir_sim_host *sim_current_host(void); /* the current loop's, or NULL */
 bool sim_line_is_fault(const char *line);
 void sim_trace_bytes(const struct sim_socket *socket, const char *verb, const void *data, size_t len);
 void sim_trace_log(void *sim, const char *line);
+void sim_trace_task(weir_loop *loop, enum loop_task_step step, loop_function *function);
+void sim_trace_job(weir_sim_host *host, loop_function *function);
+
+/* record.c. Compares the run so far with the seed's first, or notes it for the second. */
+void sim_record_step(weir_sim *sim, bool is_last);
 
 /* host.c */
 void sim_host_loop_ended(weir_sim_host *host);
+bool sim_host_is_booting(struct loop_host *loop_host); /* and its `boot` is the caller */
+void sim_host_freeze(weir_sim_host *host, uint64_t until_ns);
 void sim_hosts_stop(weir_sim *sim);
 void sim_hosts_free(weir_sim *sim);
 
@@ -117,11 +157,16 @@ int sim_group_new(weir_sim_host *host, const weir_group_options *options, weir_g
                   weir_error *error);
 void sim_loop_free(struct sim_loop *self);
 void sim_loop_rouse(struct sim_loop *self);
+void sim_loop_thaw(struct sim_loop *self);
+struct sim_loop *sim_loop_of(weir_loop *loop); /* NULL unless it is a simulated one that has not ended */
+/* Marks a place between callbacks where a long turn may strike. Any event may fire meanwhile. */
+void sim_loop_dawdle(struct sim_loop *self);
 
 /* job.c */
 void sim_submit_job(struct loop_host *loop_host, struct job *job);
 bool sim_cancel_job(struct loop_host *loop_host, struct job *job);
 void sim_run_job(struct sim_event *event);
+void sim_schedule_job(weir_sim *sim);
 
 /* faults.c */
 bool sim_can_reach(const weir_sim_host *from, const weir_sim_host *to);

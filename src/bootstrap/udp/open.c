@@ -118,7 +118,7 @@ static int open_in_simulation(struct opening *opening)
 
 static int open_from_outside(struct opening *opening)
 {
-    if (weir_loop_io(opening->loop) == WEIR_IO_SIM && !weir_loop_current())
+    if (weir_loop_io(opening->loop) == WEIR_IO_SIM && (!weir_loop_current() || loop_is_starting_up()))
         return open_in_simulation(opening);
     opening->task.run = open_as_task;
     int err = weir_loop_current() ? WEIR_ETHREAD : weir_future_new(NULL, &opening->done);

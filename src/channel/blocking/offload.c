@@ -66,7 +66,7 @@ int weir_ctx_offload(weir_ctx *ctx, weir_executor *executor, weir_work *work, we
     struct offload *offload = weir_malloc(sizeof *offload);
     if (!offload)
         return WEIR_ENOMEM;
-    *offload = (struct offload){.job = {.work = run_work, .done = finish},
+    *offload = (struct offload){.job = {.work = run_work, .done = finish, .function = (loop_function *)work},
                                 .op = {.ctx = ctx, .cancel = cancel},
                                 .work = work,
                                 .done = done,
