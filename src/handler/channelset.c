@@ -5,6 +5,7 @@
  * its channel, whose release hook is how the set learns of a close. */
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <weir/base/log.h>
 #include <weir/base/memory.h>
 #include <weir/channel/attribute.h>
@@ -282,6 +283,35 @@ size_t weir_channelset_size(weir_channelset *set)
     size_t size = set->table.count;
     pthread_mutex_unlock(&set->lock);
     return size;
+}
+
+static int compare_ids(const void *one, const void *other)
+{
+    uint64_t a = weir_channel_id(*(weir_channel *const *)one),
+             b = weir_channel_id(*(weir_channel *const *)other);
+    return (a > b) - (a < b);
+}
+
+int weir_channelset_walk(weir_channelset *set, weir_channelset_visit *visit, void *arg)
+{
+    pthread_mutex_lock(&set->lock);
+    size_t count = set->table.count;
+    weir_channel **channels = count ? weir_calloc(count, sizeof(weir_channel *)) : NULL;
+    if (channels)
+        member_table_retain_all(&set->table, channels);
+    pthread_mutex_unlock(&set->lock);
+    if (!channels)
+        return count ? WEIR_ENOMEM : 0;
+    /* The table's order depends on the ids themselves, which differ when a simulation is replayed. */
+    qsort(channels, count, sizeof(weir_channel *), compare_ids);
+    int result = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!result)
+            result = visit(channels[i], arg);
+        weir_channel_release(channels[i]);
+    }
+    weir_free(channels);
+    return result;
 }
 
 /* Jobs. */

@@ -70,3 +70,10 @@ void member_table_remove(struct member_table *table, const struct member *member
     table->slots[hole] = NULL;
     table->count--;
 }
+
+void member_table_retain_all(const struct member_table *table, weir_channel **channels)
+{
+    for (size_t slot = 0; slot < capacity_of(table); slot++)
+        if (table->slots[slot])
+            *channels++ = weir_channel_retain(table->slots[slot]->channel);
+}

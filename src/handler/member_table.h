@@ -32,4 +32,7 @@ int member_table_reserve(struct member_table *table);
 void member_table_insert(struct member_table *table, struct member *member);
 void member_table_remove(struct member_table *table, const struct member *member);
 
+/* Fills `channels`, which has room for `count`, and retains each. */
+void member_table_retain_all(const struct member_table *table, weir_channel **channels);
+
 #endif

@@ -194,12 +194,44 @@ static void a_member_that_cannot_take_a_message_is_aborted(void **unused)
     assert_int_equal(weir_channelset_new(&WEIR_CHANNELSET(.slow = 7), &set, NULL), WEIR_EINVAL);
 }
 
+struct walk {
+    weir_channelset *set;
+    int visits, stops_at;
+};
+
+static int number_and_expel(weir_channel *channel, void *arg)
+{
+    struct walk *walk = arg;
+    assert_int_equal(weir_channel_printf(channel, "%d", walk->visits), 0);
+    assert_int_equal(weir_channelset_remove(walk->set, channel), 0);
+    return ++walk->visits == walk->stops_at ? 77 : 0;
+}
+
+static void a_walk_goes_by_id_and_may_change_the_set_or_stop(void **unused)
+{
+    enum { COUNT = 10 };
+    struct walk walk = {new_set(NULL), .stops_at = 4};
+    weir_embedded *rigs[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        rigs[i] = join(walk.set, rig_pass());
+    assert_int_equal(weir_channelset_walk(walk.set, number_and_expel, &walk), 77);
+    assert_int_equal(weir_channelset_size(walk.set), COUNT - 4);
+    for (int again = 0; again < 2; again++)
+        assert_int_equal(weir_channelset_walk(walk.set, number_and_expel, &walk), 0);
+    for (size_t i = 0; i < COUNT; i++) {
+        rig_expect_output(rigs[i], (char[]){(char)('0' + i), 0});
+        rig_free(rigs[i]);
+    }
+    weir_channelset_free(walk.set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(members_are_found_written_to_and_leave),
         cmocka_unit_test(any_order_of_joining_and_leaving_keeps_the_set_right),
         cmocka_unit_test(a_channel_may_rejoin_and_be_in_several_sets),
+        cmocka_unit_test(a_walk_goes_by_id_and_may_change_the_set_or_stop),
         cmocka_unit_test(a_large_payload_is_shared),
         cmocka_unit_test(a_slow_member_is_skipped_or_dropped),
         cmocka_unit_test(a_write_hook_may_use_the_set),
