@@ -60,6 +60,7 @@
 #include <weir/codec/fixed.h>
 #include <weir/codec/length.h>
 #include <weir/codec/line.h>
+#include <weir/codec/packer.h>
 #include <weir/codec/varint.h>
 
 #include <weir/handler/calls.h>
