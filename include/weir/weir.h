@@ -36,6 +36,7 @@
 #include <weir/channel/channel.h>
 #include <weir/channel/context.h>
 #include <weir/channel/credentials.h>
+#include <weir/channel/descriptor.h>
 #include <weir/channel/drain.h>
 #include <weir/channel/embedded.h>
 #include <weir/channel/fairness.h>
@@ -50,6 +51,7 @@
 #include <weir/bootstrap/client.h>
 #include <weir/bootstrap/client_pool.h>
 #include <weir/bootstrap/handover.h>
+#include <weir/bootstrap/process.h>
 #include <weir/bootstrap/resolver.h>
 #include <weir/bootstrap/server.h>
 #include <weir/bootstrap/udp.h>

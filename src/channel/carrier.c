@@ -1,5 +1,5 @@
 /* carrier.c: opens a channel that has no socket of its own, and does the duties that all carriers share. */
-#include "channel/channel.h"
+#include "channel/carrier.h"
 #include "channel/drain.h"
 
 #include <weir/channel/carrier.h>
@@ -50,6 +50,36 @@ int weir_channel_open(weir_loop *loop, const weir_carrier_options *given, weir_c
         channel_abort(channel, err);
     }
     return err;
+}
+
+int carrier_open(weir_loop *loop, struct channel_settings *settings, weir_stage stage, weir_ctx **carrier)
+{
+    weir_channel *channel;
+    int err =
+        loop_state(loop) >= LOOP_CLOSING ? WEIR_ECLOSED : channel_new_carried(loop, NULL, settings, &channel);
+    if (err)
+        return err;
+    if (channel->counts_memory)
+        channel_schedule(channel, 0);
+    err = pipeline_add_anchor(channel, stage, CTX_FIRST_ANCHOR, carrier);
+    if (err)
+        channel_abort(channel, err);
+    return err;
+}
+
+int carrier_close_if_read(weir_ctx *carrier)
+{
+    enum { CHECK_MS = 20 };
+    const weir_channel *channel = carrier->channel;
+    if (channel_is_closing(channel))
+        return weir_ctx_close(carrier);
+    if (!(channel->flags & INPUT_ENDED) || weir_ctx_is_paused(carrier))
+        return 0;
+    if (!pause_holds_end(channel))
+        return weir_ctx_close(carrier);
+    /* A handler on an executor is still at work, and its end resumes nobody. */
+    weir_ctx_start_timer(carrier, CHECK_MS);
+    return 0;
 }
 
 int weir_carrier_start(weir_ctx *carrier, weir_setup *setup, const weir_handler *handler, void *arg,

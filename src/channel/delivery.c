@@ -33,14 +33,11 @@ uint64_t weir_channel_delivered_bytes(weir_channel *channel)
     return channel->flags & HAS_STREAM ? delivery_position(channel) : 0;
 }
 
-/* Notes how far the peer has come, and says whether it has been stuck there for `timeout_ms`. */
 static bool has_stalled(const weir_channel *channel, struct progress *progress, size_t outstanding,
                         uint64_t timeout_ms)
 {
-    uint64_t now_ns = weir_loop_now_ns(channel->loop), position = channel->bytes_sent - outstanding;
-    if (!progress->at_ns || position != progress->position)
-        *progress = (struct progress){.position = position, .at_ns = now_ns};
-    return now_ns >= deadline_after(progress->at_ns, timeout_ms);
+    return progress_has_stalled(progress, channel->bytes_sent - outstanding, weir_loop_now_ns(channel->loop),
+                                timeout_ms);
 }
 
 /* While output waits for room */

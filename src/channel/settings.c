@@ -1,6 +1,7 @@
 /* settings.c: checks channel options, and applies them. */
 #include "channel/settings.h"
 #include "channel/channel.h"
+#include "channel/stream.h"
 #include "loop/budget.h"
 
 #include <weir/base/memory.h>
@@ -53,6 +54,10 @@ static void apply(struct channel_settings *settings, const weir_channel_options 
                                  : options->backpressure == WEIR_BACKPRESSURE_ON;
     settings->manual_flush = options->manual_flush;
     settings->outlasts_drain = options->outlasts_drain;
+    settings->passes_descriptors = options->passes_descriptors;
+    settings->max_unsent = options->max_unsent_bytes;
+    /* TCP tests its limit only when it begins a packet, and would first fill the last one, to 64 KiB. */
+    settings->send_flags = options->max_unsent_bytes ? MSG_EOR : 0;
 }
 
 static struct channel_settings *allocate(bool accepted, weir_pool *pool)
@@ -139,10 +144,12 @@ int weir_channel_configure(weir_channel *channel, const weir_channel_options *op
         own->cohort = old->cohort;
         own->budget = budget_retain(old->budget);
     }
-    bool was_manual = old->manual_flush;
+    bool was_manual = old->manual_flush, limits_anew = old->max_unsent != checked.max_unsent_bytes;
     apply(own, &checked);
     channel->settings = own;
     channel->counts_memory |= own->max_memory != 0;
+    if (limits_anew)
+        stream_limit_unsent(channel);
     if (own->manual_flush && !was_manual)
         stream_flush(channel);
     channel_schedule(channel, FLUSH_DUE | SEND_DUE);

@@ -15,7 +15,9 @@ struct channel_settings {
     struct budget *budget; /* a server's, or NULL; retained */
     uint64_t stall_timeout_ms, linger_ms;
     weir_pool *pool; /* NULL for the loop's */
-    bool accepted, backpressure, manual_flush, outlasts_drain;
+    bool accepted, backpressure, manual_flush, outlasts_drain, passes_descriptors;
+    int send_flags;
+    size_t max_unsent;                /* 0 for none */
     struct cohort *cohort;            /* a server's, which outlives its connections; or NULL */
     weir_attribute_value *attributes; /* a server's; owned, and ends with a NULL key */
     /* Set only on one channel's private copy: what it replaced, which another thread may still be reading. */

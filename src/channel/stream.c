@@ -2,9 +2,12 @@
  * fired. */
 #include "channel/stream.h"
 #include "buffer/file.h"
+#include "channel/descriptor/descriptor.h"
 #include "channel/drain.h"
 #include "channel/output.h"
 
+#include <limits.h>
+#include <netinet/tcp.h>
 #include <weir/channel/carrier.h>
 
 enum {
@@ -26,9 +29,8 @@ static weir_channel *channel_of(struct io_socket *socket)
 
 /* Writing */
 
-static int enqueue(weir_channel *channel, weir_msg msg)
+int stream_enqueue(weir_channel *channel, struct output *output, uint64_t sent, weir_msg msg)
 {
-    struct output *output = channel->output;
     const weir_bytes *parts;
     size_t count;
     if (weir_msg_parts(msg, &parts, &count)) {
@@ -38,7 +40,7 @@ static int enqueue(weir_channel *channel, weir_msg msg)
         return err;
     }
     if (msg.type == &weir_marker_type)
-        return output_add_marker(output, msg, channel->bytes_sent + output->queued);
+        return output_add_marker(output, msg, sent + output->queued);
     if (msg.type != &weir_file_range_type)
         return words_unsendable(channel, msg);
     atomic_fetch_or(&channel->shared, SHARED_HAS_FILES);
@@ -57,7 +59,7 @@ static NOINLINE int write_any(weir_channel *channel, weir_msg msg)
             return WEIR_ENOMEM;
     }
     size_t before = channel->output->queued;
-    int err = enqueue(channel, msg);
+    int err = stream_enqueue(channel, channel->output, channel->bytes_sent, msg);
     channel_schedule(channel, SEND_DUE);
     channel_set_pending(channel, channel_pending(channel) + channel->output->queued - before);
     if (UNLIKELY(channel_pending(channel) > channel->settings->high_water))
@@ -163,8 +165,11 @@ static ssize_t send_front(weir_channel *channel, size_t most)
 {
     struct transport *transport = transport_of(channel);
     struct output *output = channel->output;
-    if (!output->first->is_file)
-        return transport->ops->send(transport, &channel->socket, output_gather(output, most));
+    if (!output->first->is_file) {
+        struct msghdr *message = output_gather(output, most);
+        message->msg_flags = channel->settings->send_flags;
+        return transport->ops->send(transport, &channel->socket, message);
+    }
     const weir_file_range *range = &output->first->range;
     int fd = file_borrow_fd(range->file);
     if (fd < 0)
@@ -351,6 +356,13 @@ void stream_close(weir_channel *channel)
     transport->ops->close(transport, &channel->socket, channel->flags & RESETS ? IO_RESET : IO_CLOSE);
 }
 
+void stream_limit_unsent(weir_channel *channel)
+{
+    /* A socket that is not TCP refuses the option, which is only about TCP. */
+    int bytes = (int)MIN(channel->settings->max_unsent, INT_MAX);
+    (void)weir_channel_set_socket_option(channel, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes, sizeof bytes);
+}
+
 #define STREAM_EVENTS                                                                                        \
     .kind = IO_STREAM, .received = received, .burst_ended = burst_ended, .input_ended = input_ended,         \
     .failed = failed, .sent = sent, .closed = closed
@@ -359,6 +371,8 @@ int stream_open(weir_loop *loop, int fd, int family, struct channel_settings *se
                 weir_channel **channel)
 {
     static const struct io_events ip_events = {STREAM_EVENTS}, unix_events = {STREAM_EVENTS, .is_unix = true};
+    if (UNLIKELY(settings->passes_descriptors) && family == AF_UNIX && descriptors_are_real(loop))
+        return descriptors_open_unix(loop, fd, settings, channel);
     struct loop_core *core = loop_core(loop);
     weir_channel *made = NULL;
     int err = loop_state(loop) >= LOOP_CLOSING ? WEIR_ECLOSED : channel_new(loop, settings, &made);
@@ -373,6 +387,8 @@ int stream_open(weir_loop *loop, int fd, int family, struct channel_settings *se
         return err;
     }
     made->flags |= HAS_STREAM;
+    if (UNLIKELY(settings->max_unsent))
+        stream_limit_unsent(made);
     counter_add(&core->counters.connections, 1);
     counter_add(&core->counters.connections_opened, 1);
     *channel = made;

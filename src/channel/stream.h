@@ -9,4 +9,10 @@
 int stream_open(weir_loop *loop, int fd, int family, struct channel_settings *settings,
                 weir_channel **channel);
 
+/* Tells the kernel of the channel's `max_unsent_bytes`. */
+void stream_limit_unsent(weir_channel *channel);
+
+/* Adds whatever a stream can send to `output`, before whose front `sent` bytes have gone. */
+int stream_enqueue(weir_channel *channel, struct output *output, uint64_t sent, weir_msg msg);
+
 #endif

@@ -10,6 +10,7 @@
 #include <weir/buffer/reader.h>
 #include <weir/buffer/utf8.h>
 #include <weir/channel/context.h>
+#include <weir/channel/descriptor.h>
 #include <weir/channel/handler.h>
 #include <weir/channel/message.h>
 #include <weir/handler/chunked.h>

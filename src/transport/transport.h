@@ -106,8 +106,8 @@ struct transport_ops {
     /* For a stream. Always ends in `connected`, unless closed first. */
     void (*connect)(struct transport *transport, struct io_socket *socket, const weir_address *address);
     /* A socket has one send at a time. Each returns how much went at once (above 0), an error, or IO_PENDING.
-     * `send` takes the iovecs of `message`; `send_file` fails with WEIR_ETRUNCATED at the file's end;
-     * `send_datagrams` counts datagrams, and its error concerns the first alone. None raises SIGPIPE. */
+     * `send` takes the iovecs and flags of `message`; `send_file` fails with WEIR_ETRUNCATED at the file's
+     * end; `send_datagrams` counts datagrams, and its error concerns the first alone. None raises SIGPIPE. */
     ssize_t (*send)(struct transport *transport, struct io_socket *socket, struct msghdr *message);
     ssize_t (*send_file)(struct transport *transport, struct io_socket *socket, int file, uint64_t offset,
                          size_t len);

@@ -32,14 +32,21 @@ typedef struct weir_channel_options {
     /** In its group's drain it is told only once accepted work has ended, as a database's client should be.
      */
     bool outlasts_drain WEIR_ZERO;
-    bool reserved[2] WEIR_ZERO;
+    /** A Unix socket then carries weir_descriptor_type too. It counts only as the channel opens. */
+    bool passes_descriptors WEIR_ZERO;
+    bool reserved[1] WEIR_ZERO;
     /**
      * A connection that holds more, with all its streams, is aborted with WEIR_ESHED. Buffers count by their
      * capacity, which may be twice their contents. Default: none.
      */
     size_t max_memory_bytes WEIR_ZERO;
+    /**
+     * TCP takes no more output while this much of it is yet to be sent for the first time, so the rest waits
+     * where weir_newest can replace it. 1 is the least. Default: as much as the kernel's buffer holds.
+     */
+    size_t max_unsent_bytes WEIR_ZERO;
 } weir_channel_options;
-WEIR_ENDS_WITH(weir_channel_options, max_memory_bytes);
+WEIR_ENDS_WITH(weir_channel_options, max_unsent_bytes);
 #define WEIR_CHANNEL(...) WEIR_OPTIONS(weir_channel_options, __VA_ARGS__)
 
 /* These work from any thread, in order per thread, even once the channel has closed and its loop has gone. */

@@ -3,8 +3,8 @@
 
 #include "support/util.h"
 #include "transport/kernel/packet_info.h"
+#include "transport/kernel/sigpipe.h"
 
-#include <signal.h>
 #include <sys/sendfile.h>
 #include <unistd.h>
 #include <weir/base/memory.h>
@@ -26,7 +26,7 @@ struct kernel_inbox {
 
 ssize_t kernel_send(int fd, const struct msghdr *message)
 {
-    const int flags = MSG_NOSIGNAL | MSG_DONTWAIT;
+    const int flags = MSG_NOSIGNAL | MSG_DONTWAIT | message->msg_flags;
     const struct iovec *first = message->msg_iov;
     ssize_t sent = message->msg_iovlen == 1 ? send(fd, first->iov_base, first->iov_len, flags)
                                             : sendmsg(fd, message, flags);
@@ -58,18 +58,11 @@ ssize_t kernel_send_file(int fd, int file, uint64_t offset, size_t len, bool thr
     if (thread_blocks_signals)
         return send_file(fd, file, offset, len);
 
-    sigset_t broken_pipe, mask, pending;
-    sigemptyset(&broken_pipe);
-    sigaddset(&broken_pipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &broken_pipe, &mask);
-    bool is_the_users =
-        sigismember(&mask, SIGPIPE) && !sigpending(&pending) && sigismember(&pending, SIGPIPE);
+    struct sigpipe_guard guard;
+    sigpipe_block(&guard);
     ssize_t sent = send_file(fd, file, offset, len);
     /* A short count can hide EPIPE from a later part of the same call. */
-    if (sent != (ssize_t)len && sent != -EAGAIN && !is_the_users)
-        while (sigtimedwait(&broken_pipe, NULL, &(struct timespec){0}) < 0 && errno == EINTR)
-            continue;
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    sigpipe_restore(&guard, sent != (ssize_t)len && sent != -EAGAIN);
     return sent;
 }
 

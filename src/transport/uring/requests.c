@@ -198,7 +198,7 @@ ssize_t uring_send(struct transport *transport, struct io_socket *socket, struct
         queue(self, socket, REQUEST_SEND, single ? IORING_OP_SEND : IORING_OP_SENDMSG);
     send->addr = single ? (uintptr_t)message->msg_iov->iov_base : (uintptr_t)message;
     send->len = single ? (uint32_t)MIN(message->msg_iov->iov_len, INT32_MAX) : 1;
-    send->msg_flags = MSG_NOSIGNAL | MSG_DONTWAIT;
+    send->msg_flags = MSG_NOSIGNAL | MSG_DONTWAIT | (uint32_t)message->msg_flags;
     return IO_PENDING;
 }
 
