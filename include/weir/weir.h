@@ -51,6 +51,7 @@
 #include <weir/bootstrap/client.h>
 #include <weir/bootstrap/client_pool.h>
 #include <weir/bootstrap/handover.h>
+#include <weir/bootstrap/local.h>
 #include <weir/bootstrap/process.h>
 #include <weir/bootstrap/resolver.h>
 #include <weir/bootstrap/server.h>
