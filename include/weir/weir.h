@@ -72,6 +72,7 @@
 #include <weir/handler/connection_limit.h>
 #include <weir/handler/ip_filter.h>
 #include <weir/handler/logging.h>
+#include <weir/handler/newest.h>
 #include <weir/handler/pcap.h>
 #include <weir/handler/proxy_protocol.h>
 #include <weir/handler/rate_limit.h>
