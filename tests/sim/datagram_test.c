@@ -200,12 +200,7 @@ static void explore(void **test)
 }
 
 #define simulated(test)                                                                                      \
-    {                                                                                                        \
-        .name = #test, .test_func = explore, .initial_state = &(weir_sim_test *)                             \
-        {                                                                                                    \
-            test                                                                                             \
-        }                                                                                                    \
-    }
+    ((struct CMUnitTest){.name = #test, .test_func = explore, .initial_state = &(weir_sim_test *){test}})
 
 int main(void)
 {

@@ -22,6 +22,8 @@ __attribute__((visibility("default"))) int sendmmsg(int fd, struct mmsghdr *mess
 {
     static unsigned calls;
     if (fills_often && calls++ % 2) {
+        /* Setting the buffer's size announces room, which an edge-triggered poller waits for. */
+        setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){1 << 17}, sizeof(int));
         errno = EAGAIN;
         return -1;
     }
