@@ -19,7 +19,7 @@ weir_add_library(core FOLDERS base buffer transport loop channel bootstrap codec
 weir_add_library(tls NEEDS core openssl)
 weir_add_library(dns NEEDS core cares)
 weir_add_library(zlib NEEDS core libz)
-weir_add_library(http NEEDS core libz OPTIONAL tls dns zlib idn2)
+weir_add_library(http NEEDS core libz OPTIONAL tls dns zlib idn2 zstd brotlienc brotlidec)
 weir_add_library(websocket NEEDS core http libz crypto OPTIONAL tls zlib)
 weir_add_library(http2 NEEDS core http nghttp2 OPTIONAL tls)
 weir_add_library(mqtt NEEDS core)
