@@ -38,8 +38,11 @@ typedef struct weir_http_codec_options {
     /** Gets a summary of each exchange, from a stage, "http-observer", that the codec adds after itself. */
     weir_http_summary_hook *on_summary WEIR_ZERO;
     void *summary_arg WEIR_ZERO; /**< It must outlive the channel. */
+    /** A milder `abort_on_half_close`: a client whose input has ended counts as gone once nothing has been
+     * delivered to it for this long, or at most twice as long. Default: it never does. */
+    uint64_t half_close_timeout_ms WEIR_ZERO;
 } weir_http_codec_options;
-WEIR_ENDS_WITH(weir_http_codec_options, summary_arg);
+WEIR_ENDS_WITH(weir_http_codec_options, half_close_timeout_ms);
 #define WEIR_HTTP_CODEC(...) WEIR_OPTIONS(weir_http_codec_options, __VA_ARGS__)
 
 /** A default for `alt_svc`, which a server can give to all its connections. Its value is that text. */

@@ -47,6 +47,7 @@ struct exchange {
     bool holds_input;
     bool has_own_timeout;
     bool told_to_drain;
+    bool is_half_closed; /* And `half_close_timeout_ms` runs. */
 };
 
 struct server {
@@ -55,15 +56,19 @@ struct server {
     uint64_t since_ms; /* When the present wait for the client began. */
     weir_peer_wait idleness;
     uint64_t head_timeout_ms, body_timeout_ms, idle_timeout_ms;
-    uint64_t own_timeout_ms; /* For the body of an exchange that has one. */
+    union {
+        uint64_t own_timeout_ms;  /* For the body of an exchange that has one. */
+        uint64_t delivered_bytes; /* After a half-close: as they were at `since_ms`. */
+    };
     const char *name, *alt_svc;
     uint32_t name_len, alt_svc_len;
     enum reading reading;
     enum answering answering;
     struct exchange exchange;
     bool manual_continue, abort_on_half_close, is_active;
-    uint8_t draining;        /* An enum draining. */
-    uint32_t early_requests; /* At most this many more had arrived when the drain came. */
+    uint8_t draining;               /* An enum draining. */
+    uint32_t early_requests;        /* At most this many more had arrived when the drain came. */
+    uint32_t half_close_timeout_ms; /* Or 0. */
 };
 
 static int write_head(weir_ctx *ctx, struct server *server, const weir_http_response *response, bool whole);
@@ -167,6 +172,18 @@ static int hold_input(weir_ctx *ctx, struct server *server)
     return 0;
 }
 
+static bool may_switch(const struct exchange *exchange)
+{
+    return exchange->offers_upgrade || exchange->method == HTTP_METHOD_CONNECT;
+}
+
+/* Whether it reads on while it awaits the answer, as far as the next message. A client that may get its
+ * answer after a half-close may get a tunnel too, and the end of its input must then be left for that. */
+static inline bool watches_for_end(const struct server *server)
+{
+    return server->abort_on_half_close || (server->half_close_timeout_ms && !may_switch(&server->exchange));
+}
+
 static inline int end_request(weir_ctx *ctx, struct server *server, const weir_http_fields *trailers)
 {
     server->reading = READ_DONE;
@@ -175,7 +192,7 @@ static inline int end_request(weir_ctx *ctx, struct server *server, const weir_h
         return 0;
     if (server->answering == ANSWER_NONE_DUE)
         return settle(ctx, server);
-    if (!server->abort_on_half_close)
+    if (!watches_for_end(server))
         hold_input(ctx, server);
     return 0;
 }
@@ -284,9 +301,7 @@ static int decode(weir_ctx *ctx, weir_bytes *input)
         return decode_body(ctx, server, input);
     if (server->reading != READ_DONE)
         return 0;
-    /* With abort_on_half_close it reads on while it awaits the answer, as far as the next message. */
-    bool may_switch = server->exchange.offers_upgrade || server->exchange.method == HTTP_METHOD_CONNECT;
-    return may_switch || http_skip_empty_lines(input) ? hold_input(ctx, server) : 0;
+    return may_switch(&server->exchange) || http_skip_empty_lines(input) ? hold_input(ctx, server) : 0;
 }
 
 static int resume(weir_ctx *ctx)
@@ -297,6 +312,27 @@ static int resume(weir_ctx *ctx)
     return carry_on(ctx, server);
 }
 
+static COLD int give_up_client(weir_ctx *ctx)
+{
+    weir_ctx_report(ctx, -ECONNRESET, "the HTTP client has gone");
+    weir_channel_abort(weir_ctx_channel(ctx), -ECONNRESET);
+    return 0;
+}
+
+/* Returns when to look again, or 0 if the client seems to have gone. A close would have been answered with a
+ * reset, so only a client that is still there takes delivery. */
+static COLD uint64_t check_half_close(weir_ctx *ctx, struct server *server)
+{
+    uint64_t now = weir_loop_now_ms(weir_ctx_loop(ctx)), limit = server->half_close_timeout_ms;
+    if (now - server->since_ms < limit)
+        return limit - (now - server->since_ms);
+    weir_channel *channel = weir_ctx_channel(ctx);
+    uint64_t before = server->delivered_bytes;
+    server->delivered_bytes = weir_channel_delivered_bytes(channel);
+    server->since_ms = now;
+    return server->delivered_bytes != before || weir_channel_pending_bytes(channel) ? limit : 0;
+}
+
 static int input_end(weir_ctx *ctx)
 {
     struct server *server = weir_ctx_state(ctx);
@@ -304,10 +340,13 @@ static int input_end(weir_ctx *ctx)
         return refuse(ctx, server, HTTP_CUT_SHORT);
     if (server->reading == READ_IDLE || server->reading == READ_STOPPED)
         return weir_ctx_fire_input_end(ctx);
-    if (server->abort_on_half_close && server->answering != ANSWER_NONE_DUE) {
-        weir_ctx_report(ctx, -ECONNRESET, "the HTTP client has gone");
-        weir_channel_abort(weir_ctx_channel(ctx), -ECONNRESET);
-        return 0;
+    if (server->abort_on_half_close && server->answering != ANSWER_NONE_DUE)
+        return give_up_client(ctx);
+    if (server->half_close_timeout_ms && server->answering != ANSWER_NONE_DUE) {
+        server->exchange.is_half_closed = true;
+        server->delivered_bytes = weir_channel_delivered_bytes(weir_ctx_channel(ctx));
+        begin_wait(ctx, server, server->reading);
+        weir_ctx_start_timer(ctx, 0);
     }
     server->exchange.last = true;
     return carry_on(ctx, server);
@@ -577,6 +616,9 @@ static int check_timeouts(weir_ctx *ctx)
         return server->reading == READ_IDLE ? stop(ctx, server) : refuse(ctx, server, HTTP_TOO_SLOW);
     uint64_t shortest = MIN(server->idle_timeout_ms / WEIR_PEER_WAIT_SAMPLES + 1,
                             MIN(server->head_timeout_ms, server->body_timeout_ms));
+    if (UNLIKELY(server->exchange.is_half_closed) && server->reading != READ_STOPPED &&
+        !(left = check_half_close(ctx, server)))
+        return give_up_client(ctx);
     if (UNLIKELY(server->draining)) {
         uint64_t drain_ms = check_drain(ctx, server);
         left = MIN(left, drain_ms);
@@ -610,6 +652,8 @@ static int added(weir_ctx *ctx)
     server->idle_timeout_ms = options.idle_timeout_ms;
     server->manual_continue = options.manual_continue;
     server->abort_on_half_close = options.abort_on_half_close;
+    server->half_close_timeout_ms =
+        options.half_close_timeout_ms <= UINT32_MAX ? (uint32_t)options.half_close_timeout_ms : 0;
     return http_observe(ctx, &options);
 }
 
