@@ -152,17 +152,25 @@ static int input_end(weir_ctx *ctx)
     return fail_with(ctx, client, HTTP_CUT_SHORT);
 }
 
+static const char *lack_of_host(const weir_http_request *request)
+{
+    return request->authority.len || weir_http_find(request->fields, "host")
+               ? NULL
+               : "it has neither an authority nor a Host field";
+}
+
 const char *http_request_fault(const weir_http_request *request)
 {
-    if (!request->authority.len && !weir_http_find(request->fields, "host"))
-        return "it has neither an authority nor a Host field";
-    return http_request_objection(request);
+    const char *why = lack_of_host(request);
+    return why ? why : http_request_objection(request);
 }
 
 static int write_head(weir_ctx *ctx, struct client *client, const weir_http_request *request)
 {
-    const char *why = client->sender.mode == HTTP_SEND_NOTHING ? http_request_fault(request)
-                                                               : "the one before it has not ended";
+    const char *why =
+        client->sender.mode == HTTP_SEND_NOTHING ? lack_of_host(request) : "the one before it has not ended";
+    if (!why)
+        why = http_request_line_objection(request);
     if (why)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "write an HTTP request: %s", why);
     if (client->said_close || client->reading == READ_STOPPED)

@@ -24,7 +24,7 @@ bool http_request_states_length(const weir_http_request *request, uint64_t lengt
            weir_bytes_equal_text(&request->method, "PUT") || weir_bytes_equal_text(&request->method, "PATCH");
 }
 
-const char *http_request_objection(const weir_http_request *request)
+const char *http_request_line_objection(const weir_http_request *request)
 {
     if (request->method.len && !weir_http_is_token(&request->method))
         return "its method is bad";
@@ -32,9 +32,15 @@ const char *http_request_objection(const weir_http_request *request)
         return "its target holds a space or a control character";
     if (!http_is_authority(&request->authority))
         return "its authority is bad";
-    if (!weir_http_fields_are_valid(request->fields) || !weir_http_fields_are_valid(request->trailers))
-        return BAD_FIELD;
     return NULL;
+}
+
+const char *http_request_objection(const weir_http_request *request)
+{
+    const char *why = http_request_line_objection(request);
+    if (why || (weir_http_fields_are_valid(request->fields) && weir_http_fields_are_valid(request->trailers)))
+        return why;
+    return BAD_FIELD;
 }
 
 bool http_is_authority(const weir_bytes *text)

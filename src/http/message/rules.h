@@ -60,6 +60,9 @@ bool http_request_states_length(const weir_http_request *request, uint64_t lengt
 /* Why no version may write this request, or NULL. */
 const char *http_request_objection(const weir_http_request *request);
 
+/* The same but for its fields, for a writer that checks those as it copies them. */
+const char *http_request_line_objection(const weir_http_request *request);
+
 /* Whether text is "host[:port]" or empty; and whether it has both parts, as the target of CONNECT must. */
 bool http_is_authority(const weir_bytes *text);
 bool http_is_host_and_port(const weir_bytes *text);

@@ -97,6 +97,14 @@ WEIR_INLINE uint8_t *http_copy(uint8_t *to, const weir_bytes *text, enum http_cl
         _mm_storeu_si64(to + len - 8, back);
         if (!http_unusual_bytes(_mm_unpacklo_epi64(front, back), class))
             return to + len;
+    } else if (len >= 4) {
+        uint32_t front, back;
+        memcpy(&front, from, 4);
+        memcpy(&back, from + len - 4, 4);
+        memcpy(to, &front, 4);
+        memcpy(to + len - 4, &back, 4);
+        if (!http_unusual_bytes(_mm_set1_epi64x((long long)((uint64_t)front << 32 | back)), class))
+            return to + len;
     }
     return http_copy_each(to, text, class);
 }
