@@ -12,9 +12,11 @@
 #include <weir/http/fields.h>
 #include <weir/http/files.h>
 #include <weir/http/message.h>
+#include <weir/http/proxy.h>
 #include <weir/http/router.h>
 #include <weir/http/rules.h>
 #include <weir/http/summary.h>
+#include <weir/http/upstreams.h>
 #include <weir/http/url.h>
 
 #endif

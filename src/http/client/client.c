@@ -49,10 +49,6 @@ static const char *read_options(weir_http_client *client, const weir_http_client
         return "`http3_first` needs `http3`";
     if (options->prior_knowledge && !options->multiplexer)
         return "`prior_knowledge` needs a `multiplexer`";
-    if (!options->loop)
-        options->loop = options->group ? weir_group_next(options->group) : weir_loop_current();
-    if (!options->loop)
-        return "it needs a `loop` or a `group`";
 
     options->codec = options->codec ? &client->codec : NULL;
     options->resolver = options->resolver ? &client->resolver : NULL;
@@ -69,12 +65,22 @@ static const char *read_options(weir_http_client *client, const weir_http_client
     return NULL;
 }
 
+const char *http_client_options_fault(const weir_http_client_options *options)
+{
+    return read_options(&(weir_http_client){0}, options);
+}
+
 int weir_http_client_new(const weir_http_client_options *options, weir_http_client **made, weir_error *error)
 {
     weir_http_client *client = weir_calloc(1, sizeof *client);
     if (!client)
         return weir_error_set(error, WEIR_ENOMEM, "make an HTTP client");
     const char *fault = read_options(client, options);
+    weir_http_client_options *own = &client->options;
+    if (!fault && !own->loop)
+        own->loop = own->group ? weir_group_next(own->group) : weir_loop_current();
+    if (!fault && !own->loop)
+        fault = "it needs a `loop` or a `group`";
     int err = fault ? weir_error_set(error, WEIR_EINVAL, "make an HTTP client: %s", fault)
                     : http_proxies_init(&client->proxies, &client->options, error);
     if (err) {
@@ -90,14 +96,18 @@ int weir_http_client_new(const weir_http_client_options *options, weir_http_clie
     return 0;
 }
 
-static void close_client(void *arg, int status)
+void http_client_close(weir_http_client *client)
 {
-    weir_http_client *client = arg;
     client->closed = true;
     for (size_t i = 0; i < client->origins.bucket_count; i++)
         while (!LIST_EMPTY(&client->origins.buckets[i]))
             http_origin_shut(LIST_FIRST(&client->origins.buckets[i]));
     http_client_release(client);
+}
+
+static void close_client(void *client, int status)
+{
+    http_client_close(client);
 }
 
 void weir_http_client_free(weir_http_client *client)

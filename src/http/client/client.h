@@ -40,4 +40,10 @@ struct weir_http_client {
 
 void http_client_release(weir_http_client *client);
 
+/* As weir_http_client_free, but at once, on the client's loop. */
+void http_client_close(weir_http_client *client);
+
+/* What is wrong with options whose `loop` is yet to be chosen, or NULL. */
+const char *http_client_options_fault(const weir_http_client_options *options);
+
 #endif

@@ -29,10 +29,12 @@ static void set_state(struct http_connection *connection, enum http_connection_s
     connection->state = state;
     origin->idle_count += (size_t)(state == CONNECTION_IDLE) - (old == CONNECTION_IDLE);
     origin->returning_count += (size_t)(state == CONNECTION_RETURNING) - (old == CONNECTION_RETURNING);
-    if (old == CONNECTION_IDLE)
+    if (old == CONNECTION_IDLE || old == CONNECTION_RETURNING)
         LIST_REMOVE(connection, in_list);
     if (state == CONNECTION_IDLE)
         LIST_INSERT_HEAD(&origin->idle, connection, in_list);
+    if (state == CONNECTION_RETURNING)
+        LIST_INSERT_HEAD(&origin->returning, connection, in_list);
     if (old == CONNECTION_BUSY) {
         connection->exchange->connection = NULL;
         connection->exchange = NULL;
@@ -54,16 +56,51 @@ void http_connection_abort(struct http_connection *connection, int reason)
     weir_channel_abort(channel_of(connection), reason);
 }
 
-static void rest(struct http_connection *connection, enum http_connection_state state)
+static bool may_rest(const struct http_connection *connection)
 {
-    if (connection->draining || connection->origin->shut) {
+    return !connection->draining && !connection->origin->shut;
+}
+
+/* The timer is left to run through later exchanges, and catches up when it fires. */
+static void become_idle(struct http_connection *connection)
+{
+    if (!may_rest(connection)) {
         http_connection_close(connection);
         return;
     }
-    set_state(connection, state);
+    set_state(connection, CONNECTION_IDLE);
     connection->idle_since_ms = now_ms(connection);
-    weir_ctx_start_timer(connection->ctx,
-                         state == CONNECTION_IDLE ? connection->origin->client->options.idle_timeout_ms : 0);
+    if (!connection->times_idleness)
+        weir_ctx_start_timer(connection->ctx, connection->origin->client->options.idle_timeout_ms);
+    connection->times_idleness = true;
+}
+
+static void take_returns(void *arg, int status)
+{
+    struct http_origin *origin = arg;
+    for (struct http_connection *connection; (connection = LIST_FIRST(&origin->returning));) {
+        /* Bytes that followed a response must never pass for the answer to the next request. */
+        if (status || weir_pipeline_undecoded_bytes(channel_of(connection)))
+            http_connection_close(connection);
+        else
+            become_idle(connection);
+    }
+    http_origin_serve(origin);
+}
+
+/* One timer serves all the connections that return in a turn. */
+static void begin_return(struct http_connection *connection)
+{
+    struct http_origin *origin = connection->origin;
+    if (!may_rest(connection) ||
+        (!origin->returns &&
+         weir_timer_new(origin->client->options.loop, take_returns, origin, &origin->returns))) {
+        http_connection_close(connection);
+        return;
+    }
+    if (!origin->returning_count)
+        weir_timer_start(origin->returns, 0, 0);
+    set_state(connection, CONNECTION_RETURNING);
 }
 
 void http_connection_begin(weir_channel *channel)
@@ -72,7 +109,7 @@ void http_connection_begin(weir_channel *channel)
     connection->is_counted = true;
     connection->origin->connection_count++;
     if (connection->state == CONNECTION_NEW)
-        rest(connection, CONNECTION_IDLE);
+        become_idle(connection);
 }
 
 void http_connection_join(struct http_connection *connection, struct http_exchange *exchange)
@@ -81,8 +118,10 @@ void http_connection_join(struct http_connection *connection, struct http_exchan
     exchange->connection = connection;
     connection->joined_ms = now_ms(connection);
     set_state(connection, CONNECTION_BUSY);
-    if (!connection->is_stream && !connection->answered)
+    if (!connection->is_stream && !connection->answered) {
+        connection->times_idleness = false;
         weir_ctx_start_timer(connection->ctx, HTTP_UNHEARD_MS);
+    }
 }
 
 void http_connection_release(struct http_connection *connection)
@@ -92,7 +131,7 @@ void http_connection_release(struct http_connection *connection)
     if (connection->is_stream || gives_way || !http_client_codec_is_reusable(channel_of(connection)))
         http_connection_close(connection);
     else
-        rest(connection, CONNECTION_RETURNING);
+        begin_return(connection);
 }
 
 bool http_connection_has_unsent(const struct http_connection *connection, bool asks_kernel)
@@ -140,13 +179,15 @@ static void ask_for_room(struct http_connection *connection)
 static int timer(weir_ctx *ctx)
 {
     struct http_connection *connection = weir_ctx_state(ctx);
-    if (connection->state == CONNECTION_BUSY && !connection->answered)
-        ask_for_room(connection);
-    /* Bytes that followed a response must never pass for the answer to the next request. */
-    if (connection->state == CONNECTION_RETURNING && !weir_pipeline_undecoded_bytes(weir_ctx_channel(ctx)))
-        rest(connection, CONNECTION_IDLE);
-    else if (connection->state != CONNECTION_BUSY)
+    uint64_t idle_ms = now_ms(connection) - connection->idle_since_ms;
+    uint64_t most_ms = connection->origin->client->options.idle_timeout_ms;
+    connection->times_idleness = connection->state == CONNECTION_IDLE && idle_ms < most_ms;
+    if (connection->times_idleness)
+        weir_ctx_start_timer(ctx, most_ms - idle_ms);
+    else if (connection->state == CONNECTION_IDLE)
         http_connection_close(connection);
+    else if (connection->state == CONNECTION_BUSY && !connection->answered)
+        ask_for_room(connection);
     http_origin_serve(connection->origin);
     return 0;
 }

@@ -25,16 +25,17 @@ struct http_connection {
     struct http_origin *origin;
     struct http_exchange *exchange;
     struct http_multiplexed *shared;     /* A stream's, until that has gone. */
-    LIST_ENTRY(http_connection) in_list; /* Of its origin's idle connections, or the streams of `shared`. */
+    LIST_ENTRY(http_connection) in_list; /* Its origin's `idle` or `returning`, or the streams of `shared`. */
     uint64_t idle_since_ms, joined_ms;
     weir_peer_wait silence; /* Of its exchange. */
     weir_msg news;          /* A stream's last event, held back while a retry may yet make it void. */
     unsigned unheard_ticks; /* How often HTTP_UNHEARD_MS have passed without its first answer. */
     enum http_connection_state state;
     bool is_stream, is_http3;
-    bool is_counted; /* In its origin's `connection_count`. */
-    bool answered;   /* The server has answered on it; or on its `shared`, if that has gone. */
-    bool draining;   /* Its loop is stopping. */
+    bool times_idleness; /* Its timer runs, and will fire no later than the idle timeout asks. */
+    bool is_counted;     /* In its origin's `connection_count`. */
+    bool answered;       /* The server has answered on it; or on its `shared`, if that has gone. */
+    bool draining;       /* Its loop is stopping. */
 };
 
 /* Adds the handler. Beginning makes a connection whose dial has ended one of its origin's. */

@@ -82,10 +82,13 @@ void http_exchange_note_output(struct http_exchange *exchange)
     const struct http_request_log *request = &exchange->request;
     weir_channel *below = exchange->connection ? weir_ctx_channel(exchange->connection->ctx) : NULL;
     size_t held = request->unsent.size_bytes + weir_msg_queue_overhead_bytes(&request->unsent);
-    if (!request->head_sent)
-        held += weir_msg_size(request->head);
-    else if (below && !weir_channel_is_writable(below))
+    if (!request->head_sent) {
+        /* A guide writes only the head of a request before it looks for a connection, and heads are bounded.
+         */
+        held += exchange->guide ? 0 : weir_msg_size(request->head);
+    } else if (below && !weir_channel_is_writable(below)) {
         held = MIN(weir_channel_pending_bytes(below), (size_t)MOST_HELD_BYTES);
+    }
     if (awaits_server(exchange))
         exchange->since_ms = now_ms(exchange);
     weir_ctx_set_held(exchange->ctx, held);
@@ -93,6 +96,8 @@ void http_exchange_note_output(struct http_exchange *exchange)
 
 void http_exchange_fail_in(struct http_exchange *exchange, const weir_error *error, weir_http_phase phase)
 {
+    if (exchange->guide && http_guided_move(exchange, error, phase))
+        return;
     http_origin_dequeue(exchange);
     if (exchange->connection)
         http_connection_abort(exchange->connection, error->code);
@@ -121,9 +126,13 @@ static uint64_t patience_ms(const struct http_exchange *exchange)
 
 static void wake_within(struct http_exchange *exchange, uint64_t delay_ms)
 {
-    uint64_t now = now_ms(exchange), deadline = exchange->deadline_ms;
-    weir_ctx_start_timer(
-        exchange->ctx, deadline == WEIR_UNLIMITED ? delay_ms : MIN(delay_ms, deadline - MIN(now, deadline)));
+    uint64_t now = now_ms(exchange);
+    uint64_t due_ms = MIN(now + MIN(delay_ms, WEIR_UNLIMITED - now), exchange->deadline_ms);
+    /* A timer that fires too soon only looks again, unless it ends a rest. */
+    if (exchange->wakes_at_ms <= due_ms && exchange->state != EXCHANGE_RESTING)
+        return;
+    exchange->wakes_at_ms = due_ms;
+    weir_ctx_start_timer(exchange->ctx, due_ms == WEIR_UNLIMITED ? due_ms : due_ms - MIN(now, due_ms));
 }
 
 static void begin_wait(struct http_exchange *exchange)
@@ -155,21 +164,26 @@ static void stop_skipping(struct http_exchange *exchange)
     http_exchange_rest(exchange, 0);
 }
 
-static COLD void time_out(struct http_exchange *exchange, bool at_deadline)
+const char *http_exchange_doing(const struct http_exchange *exchange)
 {
     static const char *const doing[] = {
         [WEIR_HTTP_QUEUED] = "waiting for a connection", [WEIR_HTTP_CONNECTING] = "connecting",
         [WEIR_HTTP_HANDSHAKING] = "in the handshake",    [WEIR_HTTP_SENDING] = "sending",
         [WEIR_HTTP_WAITING] = "waiting for the answer",  [WEIR_HTTP_RECEIVING] = "receiving",
         [WEIR_HTTP_DONE] = "reading the answer"};
+    return doing[phase_of(exchange)];
+}
+
+static COLD void time_out(struct http_exchange *exchange, bool at_deadline)
+{
     const struct http_connection *connection = exchange->connection;
     weir_error error;
     if (at_deadline)
         weir_error_set(&error, WEIR_ETIMEDOUT, "request to %s: %s", exchange->origin->name,
-                       doing[phase_of(exchange)]);
+                       http_exchange_doing(exchange));
     else
         weir_error_set(&error, WEIR_ETIMEDOUT, "request to %s: %s: %s for %" PRIu64 " ms",
-                       exchange->origin->name, doing[phase_of(exchange)],
+                       exchange->origin->name, http_exchange_doing(exchange),
                        connection ? "silence" : "no connection", patience_ms(exchange));
     if (connection && connection->shared)
         http_multiplexed_note_timeout(connection->shared, connection->joined_ms);
@@ -195,6 +209,9 @@ static int check_timeouts(weir_ctx *ctx)
 {
     struct http_exchange *exchange = weir_ctx_state(ctx);
     check(exchange);
+    exchange->wakes_at_ms = WEIR_UNLIMITED;
+    if (!exchange->origin)
+        return weir_ctx_close(ctx); /* It is spare. */
     uint64_t left_ms = patience_left_ms(exchange);
     if (now_ms(exchange) >= exchange->deadline_ms)
         time_out(exchange, true);
@@ -246,13 +263,15 @@ static void deliver(struct http_exchange *exchange, weir_msg msg)
 {
     exchange->since_ms = now_ms(exchange);
     int err = weir_carrier_feed(exchange->ctx, msg);
-    weir_ctx_fire_read_complete(exchange->ctx);
+    if (!exchange->guide)
+        weir_ctx_fire_read_complete(exchange->ctx);
     if (err) {
         weir_error error;
         weir_error_set(&error, err, "response from %s", exchange->origin->name);
         http_exchange_fail(exchange, &error);
     } else if (exchange->state == EXCHANGE_ANSWERED) {
-        http_exchange_end_input(exchange);
+        if (!exchange->guide || !http_guided_spare(exchange))
+            http_exchange_end_input(exchange);
     } else if (exchange->connection && weir_ctx_is_paused(exchange->ctx)) {
         weir_ctx_pause(exchange->connection->ctx);
     }

@@ -10,7 +10,7 @@
 /* OPENING -> QUEUED -> JOINED -> RECEIVING -> ANSWERED, or JOINED -> TUNNEL. A retry goes from JOINED, and a
  * redirect from SKIPPING, through RESTING to QUEUED again. Any state before ANSWERED may lead to FAILED. */
 enum http_exchange_state {
-    EXCHANGE_OPENING,  /* Inside weir_http_open. */
+    EXCHANGE_OPENING,  /* Inside weir_http_open; or spare, as guide.h says. */
     EXCHANGE_QUEUED,   /* In a queue of its origin. */
     EXCHANGE_JOINED,   /* It has a connection, and the final head has not come. */
     EXCHANGE_SKIPPING, /* It drops the body of a redirect, so that the connection can be used again. */
@@ -31,8 +31,10 @@ struct http_request_log {
     enum { REQUEST_DUE, REQUEST_OPEN, REQUEST_ENDED } state;
     bool head_sent; /* On the present connection. */
     bool replayable;
+    bool sent_bare_end; /* It belongs after `sent`, and has no trailers, so it need not be kept. */
     bool idempotent, is_connect;
-    bool became_get; /* By a redirect. What the handlers still write of the body is dropped. */
+    bool lacks_authority; /* Of a guided exchange: each origin's own is sent. */
+    bool became_get;      /* By a redirect. What the handlers still write of the body is dropped. */
 };
 
 /* Counts since the last redirect. */
@@ -51,12 +53,14 @@ struct http_exchange {
     struct http_origin *origin;
     struct http_connection *connection;
     TAILQ_ENTRY(http_exchange) in_origin;
+    struct http_guide *guide;     /* Or NULL. See guide.h. */
     weir_tie *tie;                /* To its owner, or NULL. */
     weir_bytes url;               /* Kept. In ASCII, with a terminator. */
     weir_bytes authority, target; /* In `url`. */
     struct http_request_log request;
     struct http_retry retry;
     uint64_t deadline_ms, since_ms;
+    uint64_t wakes_at_ms; /* When its timer fires, or WEIR_UNLIMITED. */
     uint64_t connect_timeout_ms, silence_timeout_ms;
     size_t max_tries, max_redirects, tries, redirects;
     size_t skipped_bytes;
@@ -83,6 +87,9 @@ void http_exchange_fail_in(struct http_exchange *exchange, const weir_error *err
 
 /* These run none. */
 
+/* Its phase, in words. */
+const char *http_exchange_doing(const struct http_exchange *exchange);
+
 /* Follows any change of what waits to be sent. */
 void http_exchange_note_output(struct http_exchange *exchange);
 
@@ -90,6 +97,11 @@ void http_exchange_note_output(struct http_exchange *exchange);
 void http_exchange_rest(struct http_exchange *exchange, uint64_t delay_ms);
 
 /* open.c */
+
+/* Makes the channel, with only its carrier. */
+int http_exchange_open(weir_loop *loop, struct http_exchange **exchange, weir_error *error);
+void http_exchange_take_options(struct http_exchange *exchange, const weir_http_client_options *defaults,
+                                const weir_http_exchange_options *options);
 
 /* Puts an exchange at the origin of `key`, in place of the one that it has. It must not be queued. */
 int http_exchange_move(struct http_exchange *exchange, const struct http_origin_key *key, weir_error *error);
@@ -145,6 +157,14 @@ bool http_retry_after_error(struct http_exchange *exchange, int code);
 
 /* The same for a stream whose peer wants the request over HTTP/1.1. */
 void http_retry_in_http1(struct http_exchange *exchange);
+
+/* guide.c */
+
+/* If its guide keeps an exchange that has been answered, makes it spare, and returns true. */
+bool http_guided_spare(struct http_exchange *exchange);
+
+/* If its guide has another origin for a request that has failed, has it rest there, and returns true. */
+bool http_guided_move(struct http_exchange *exchange, const weir_error *error, weir_http_phase phase);
 
 /* redirect.c */
 

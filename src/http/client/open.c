@@ -70,8 +70,8 @@ static int aim(struct http_exchange *exchange, weir_http_client *client,
     return err ? err : http_origin_admit(exchange->origin, error);
 }
 
-static void take_options(struct http_exchange *exchange, const weir_http_client_options *defaults,
-                         const weir_http_exchange_options *options)
+void http_exchange_take_options(struct http_exchange *exchange, const weir_http_client_options *defaults,
+                                const weir_http_exchange_options *options)
 {
     struct http_request_log *request = &exchange->request;
     request->replayable = true;
@@ -101,7 +101,7 @@ static int prepare(struct http_exchange *exchange, weir_http_client *client,
                    const weir_http_exchange_options *options, weir_error *error)
 {
     weir_channel *channel = weir_ctx_channel(exchange->ctx);
-    take_options(exchange, &client->options, options);
+    http_exchange_take_options(exchange, &client->options, options);
     int err = aim(exchange, client, options, error);
     if (err)
         return err;
@@ -126,6 +126,19 @@ const char *http_sending_fault(const weir_http_client *client, const weir_ctx *o
     return NULL;
 }
 
+int http_exchange_open(weir_loop *loop, struct http_exchange **exchange, weir_error *error)
+{
+    weir_ctx *ctx;
+    int err = weir_channel_open(
+        loop, &WEIR_CARRIER(.handler = &http_exchange_carrier, .outlasts_drain = true), &ctx, error);
+    if (err)
+        return err;
+    *exchange = weir_ctx_state(ctx);
+    (*exchange)->ctx = ctx;
+    (*exchange)->wakes_at_ms = WEIR_UNLIMITED;
+    return 0;
+}
+
 int weir_http_open(weir_http_client *client, const weir_http_exchange_options *given, weir_channel **opened,
                    weir_error *error)
 {
@@ -139,14 +152,12 @@ int weir_http_open(weir_http_client *client, const weir_http_exchange_options *g
     int err = !weir_loop_is_current(loop) ? WEIR_ETHREAD : client->closed ? WEIR_ECLOSED : 0;
     if (err)
         return weir_error_set(error, err, "open an HTTP exchange");
-    weir_ctx *ctx;
-    err = weir_channel_open(loop, &WEIR_CARRIER(.handler = &http_exchange_carrier, .outlasts_drain = true),
-                            &ctx, error);
+    struct http_exchange *exchange;
+    err = http_exchange_open(loop, &exchange, error);
     if (err)
         return err;
 
-    struct http_exchange *exchange = weir_ctx_state(ctx);
-    exchange->ctx = ctx;
+    weir_ctx *ctx = exchange->ctx;
     err = prepare(exchange, client, &options, error);
     if (err) {
         weir_channel_abort(weir_ctx_channel(ctx), err);

@@ -36,7 +36,9 @@ struct http_origin {
     uint64_t connect_timeout_ms;                   /* The longest that any exchange has asked for. */
 
     LIST_HEAD(, http_dial) dials;
-    LIST_HEAD(, http_connection) idle;         /* The one that was used last is first. */
+    LIST_HEAD(, http_connection) idle; /* The one that was used last is first. */
+    LIST_HEAD(, http_connection) returning;
+    weir_timer *returns; /* Makes those idle, late in their turn. NULL until it is needed. */
     LIST_HEAD(, http_multiplexed) multiplexed; /* Those that may take more streams, HTTP/3 first. */
     size_t dial_count, connection_count;       /* Together they stay within `ceiling`. */
     size_t idle_count, returning_count;        /* Of `connection_count`. */

@@ -185,6 +185,7 @@ void http_origin_leave(struct http_origin *origin)
     if (!origin->shut)
         take_out(origin);
     weir_timer_free(origin->relief);
+    weir_timer_free(origin->returns);
     http_alternative_remember(origin);
     http_client_release(origin->client);
     weir_free(origin);

@@ -78,6 +78,7 @@ static int replace_head(struct http_request_log *request, const weir_http_url *u
     if (to_get) {
         weir_msg_queue_clear(&request->sent);
         weir_msg_queue_clear(&request->unsent);
+        request->sent_bare_end = false;
         request->body_bytes = 0;
         request->became_get = request->replayable = true;
     }

@@ -15,8 +15,9 @@ bool http_request_is_sent(const struct http_request_log *request)
 
 static void give_up_replay(struct http_request_log *request)
 {
-    request->replayable = false;
-    weir_msg_queue_clear(&request->sent);
+    request->replayable = request->sent_bare_end = false;
+    if (request->sent.count)
+        weir_msg_queue_clear(&request->sent);
 }
 
 void http_request_forget(struct http_request_log *request)
@@ -29,6 +30,10 @@ static void keep_for_replay(struct http_request_log *request, weir_msg msg)
 {
     if (!request->replayable || msg.type == &weir_marker_type)
         return;
+    if (msg.type == &weir_http_end_type && !weir_msg_http_end(msg)->count && !request->is_connect) {
+        request->sent_bare_end = true;
+        return;
+    }
     size_t bytes = msg.type == &weir_http_end_type     ? 0
                    : msg.type == &weir_file_range_type ? LEAST_PART_BYTES
                                                        : MAX(weir_msg_size(msg), (size_t)LEAST_PART_BYTES);
@@ -40,7 +45,11 @@ static void keep_for_replay(struct http_request_log *request, weir_msg msg)
 
 int http_request_rewind(struct http_request_log *request)
 {
-    int err = 0;
+    static const weir_http_fields no_trailers;
+    int err = request->sent_bare_end
+                  ? weir_msg_queue_push(&request->sent, weir_msg_of(&weir_http_end_type, &no_trailers))
+                  : 0;
+    request->sent_bare_end = false;
     for (weir_msg msg; !err && weir_msg_queue_pop(&request->unsent, &msg); weir_msg_release(&msg))
         err = weir_msg_queue_push(&request->sent, msg);
     if (err) {
@@ -139,8 +148,10 @@ static int write_head(struct http_exchange *exchange, weir_msg msg)
         head.authority = exchange->authority;
     if (!head.scheme.len)
         head.scheme = weir_bytes_of_text(exchange->origin->key.secure ? "https" : "http");
-    const char *fault =
-        request->state != REQUEST_DUE ? "an exchange takes only one" : http_request_fault(&head);
+    /* A guide's head is seldom bad, and it is enough that the connection's codec finds that out. */
+    const char *fault = request->state != REQUEST_DUE ? "an exchange takes only one"
+                        : exchange->guide             ? NULL
+                                                      : http_request_fault(&head);
     if (fault)
         return weir_ctx_fail(exchange->ctx, WEIR_EINVAL, "write an HTTP request: %s", fault);
     int err = suit_origin(exchange, &head);

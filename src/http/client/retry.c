@@ -4,6 +4,7 @@
  * only with one that completes nothing. The two totals bound the rest. */
 #include "http/client/connection.h"
 #include "http/client/exchange.h"
+#include "http/client/guide.h"
 
 enum {
     MOST_STRIKES = 10, /* The waits between them double from 1 ms, and come to about 1 s. */
@@ -70,6 +71,13 @@ static bool has_tries_left(const struct http_exchange *exchange, bool progressed
            retry->setbacks < MOST_SETBACKS && (!exchange->max_tries || retry->tries < exchange->max_tries);
 }
 
+static bool has_leave(const struct http_exchange *exchange)
+{
+    return !exchange->guide || !exchange->request.head_sent ||
+           (weir_channel_is_open(weir_ctx_channel(exchange->ctx)) &&
+            exchange->guide->may_repeat(exchange->guide));
+}
+
 bool http_retry_after(struct http_exchange *exchange, enum http_setback setback, int code)
 {
     struct http_request_log *request = &exchange->request;
@@ -79,7 +87,7 @@ bool http_retry_after(struct http_exchange *exchange, enum http_setback setback,
     bool may_be_processed = request->head_sent;
     if (exchange->state != EXCHANGE_JOINED || !request->replayable || retry->heard_interim || !is_harmless ||
         !may_go_better(exchange, setback, progressed) || !has_tries_left(exchange, progressed) ||
-        http_request_rewind(request))
+        !has_leave(exchange) || http_request_rewind(request))
         return false;
 
     bool was_dropped = setback == SETBACK_LOST && !http_connection_is_proven(exchange->connection);

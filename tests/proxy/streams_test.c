@@ -1,0 +1,227 @@
+/* streams_test.c: bodies and tunnels through the proxy, with peers that stall, leave or fail; and its cost.
+ */
+#include "proxy/scene.h"
+
+#include <errno.h>
+#include <poll.h>
+
+static _Atomic size_t allocations, half_close_ms;
+
+static void *count(void *arg, void *memory, size_t size)
+{
+    if (!size) {
+        free(memory);
+        return NULL;
+    }
+    allocations++;
+    return realloc(memory, size);
+}
+
+static void start_one(void)
+{
+    open_origins("0");
+    start("0");
+}
+
+/* Sends until the proxy has stopped taking more, and returns how much that was. */
+static size_t fill(int fd)
+{
+    static const char zeros[64 << 10];
+    size_t sent = 0;
+    while (poll(&(struct pollfd){fd, POLLOUT, 0}, 1, 200) > 0) {
+        ssize_t len = send(fd, zeros, sizeof zeros, MSG_DONTWAIT | MSG_NOSIGNAL);
+        assert_true(len > 0 || errno == EAGAIN);
+        sent += len > 0 ? (size_t)len : 0;
+        assert_true(sent < 60 << 20); /* Far more than four sockets hold. */
+    }
+    return sent;
+}
+
+static void empty(int fd, size_t len)
+{
+    static char room[64 << 10];
+    for (size_t part; len; len -= part)
+        peer_receive(fd, room, part = len < sizeof room ? len : sizeof room);
+}
+
+static void each_way_goes_no_faster_than_it_is_taken(void **state)
+{
+    start_one();
+    int client = ask(POST(1000000000)), upstream = take_request();
+    size_t up = fill(client);
+    peer_send_text(upstream, OK "Content-Length: 1000000000\r\n\r\n");
+    size_t down = fill(upstream);
+    /* One way flows while the other is stuck. */
+    empty(upstream, up);
+    take_head(client);
+    empty(client, down);
+}
+
+static void events_arrive_as_they_are_sent(void **state)
+{
+    start_one();
+    int client = ask(GET), upstream = take_request();
+    peer_send_text(upstream, OK "Content-Type: text/event-stream\r\n\r\n");
+    take_head(client);
+    for (int i = 0; i < 3; i++) {
+        peer_send_text(upstream, "data: 1\n\n");
+        peer_expect_text(client, "9\r\ndata: 1\n\n\r\n");
+    }
+    drop_peer(upstream, false);
+    peer_expect_text(client, "0\r\n\r\n");
+}
+
+static void a_client_that_goes_cancels_its_request(void **state)
+{
+    start_one();
+    for (int way = 0; way < 4; way++) {
+        int client = ask(GET), upstream = take_request();
+        if (way & 1) {
+            peer_send_text(upstream, OK "\r\n");
+            take_head(client);
+        }
+        drop_peer(client, way & 2);
+        assert_int_equal(peer_expect_closed(upstream), 0);
+    }
+    assert_int_equal(weir_http_upstreams_count_up(scene.upstreams), 1);
+    assert_int_equal(log_capture_count(""), 0);
+}
+
+static int add_lenient_proxy(weir_channel *channel, void *arg)
+{
+    return weir_pipeline_add(channel,
+                             weir_http_server_codec(&WEIR_HTTP_CODEC(.half_close_timeout_ms = half_close_ms)),
+                             weir_http_proxy(&scene.proxy));
+}
+
+static void a_client_that_half_closes_is_given_a_while(void **state)
+{
+    scene.setup = add_lenient_proxy;
+    start_one();
+    half_close_ms = TEST_PATIENCE_MS;
+    int client = ask(GET GET);
+    shutdown(client, SHUT_WR);
+    for (int i = 0; i < 2; i++) {
+        peer_send_text(take_request(), EMPTY_OK);
+        expect_status(client, 200);
+    }
+    peer_expect_eof(client);
+
+    half_close_ms = 30;
+    client = ask(GET);
+    int upstream = take_request();
+    drop_peer(client, false);
+    assert_int_equal(peer_expect_closed(upstream), 0);
+}
+
+static void a_response_that_is_cut_short_never_looks_whole(void **state)
+{
+    start_one();
+    const char *const requests[] = {GET, "GET /p HTTP/1.0\r\n\r\n"};
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        int client = ask(requests[i]), upstream = take_request();
+        peer_send_text(upstream, OK "Transfer-Encoding: chunked\r\n\r\n1\r\na\r\n");
+        drop_peer(upstream, false);
+        peer_expect_reset(client);
+    }
+    assert_false(any_request_within(0));
+}
+
+static void a_silent_upstream_is_a_timeout(void **state)
+{
+    scene.proxy.silence_timeout_ms = 100;
+    start_one();
+    expect_status(ask(GET), 504);
+    log_capture_expect("silence for 100 ms");
+}
+
+static void an_early_answer_leaves_the_client_its_connection(void **state)
+{
+    start_one();
+    int client = ask("PUT /p HTTP/1.1\r\nHost: site\r\nExpect: 100-continue\r\nContent-Length: 4\r\n\r\n");
+    int upstream = take_request();
+    assert_null(strstr(scene.head, "Expect"));
+    expect_status(client, 100);
+    peer_send_text(upstream, "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 413 No\r\nContent-Length: 0\r\n\r\n");
+    expect_status(client, 413);
+    peer_expect_closed(upstream);
+    serve_one(client, "body" GET);
+}
+
+static void a_tunnel_carries_early_bytes_and_half_closes(void **state)
+{
+    start_one();
+    int client = ask("GET /p HTTP/1.1\r\nHost: site\r\nConnection: upgrade\r\nUpgrade: chat\r\n\r\nearly");
+    int upstream = take_request();
+    assert_false(peer_readable(upstream, 0));
+    peer_send_text(upstream, "HTTP/1.1 101 Go\r\nConnection: upgrade\r\nUpgrade: chat\r\n\r\nhello");
+    peer_expect_text(client, "HTTP/1.1 101 Go\r\nUpgrade: chat\r\nConnection: Upgrade\r\n\r\nhello");
+    peer_expect_text(upstream, "early");
+    empty(upstream, fill(client));
+    shutdown(client, SHUT_WR);
+    peer_expect_eof(upstream);
+    peer_send_text(upstream, "bye");
+    drop_peer(upstream, false);
+    peer_expect_text(client, "bye");
+    peer_expect_eof(client);
+}
+
+static void a_drain_lets_a_request_fail_over_and_finish(void **state)
+{
+    open_origins("01");
+    start("01");
+    int client = ask(GET), first = take_request();
+    weir_group_drain(scene.group, TEST_PATIENCE_MS);
+    drop_peer(first, true);
+    peer_send_text(take_request(), EMPTY_OK);
+    expect_status(client, 200);
+    drop_peer(client, false);
+    while (scene.peer_count)
+        drop_peer(scene.peers[0].fd, false);
+    assert_int_equal(weir_group_stop(scene.group, TEST_PATIENCE_MS), 0);
+}
+
+static size_t allocations_in_100_requests(int client)
+{
+    size_t before = allocations;
+    for (int i = 0; i < 50; i++) {
+        serve_one(client, "GET /p HTTP/1.1\r\nHost: site\r\nX-Forwarded-For: 1.1.1.1\r\n\r\n");
+        peer_send_text(client, PUT(4) "body");
+        int upstream = take_request();
+        peer_expect_text(upstream, "body");
+        peer_send_text(upstream, OK "Content-Length: 4\r\n\r\nbody");
+        expect_status(client, 200);
+    }
+    return allocations - before;
+}
+
+/* On a busy machine a request may overtake the end of the last, and so need a second of everything, once. */
+static void a_request_allocates_nothing(void **state)
+{
+    open_origins("01");
+    start("01", .balance = WEIR_HTTP_LEAST_BUSY);
+    int client = ask("");
+    assert_int_not_equal(allocations_in_100_requests(client), 0);
+    size_t last = 1;
+    for (int round = 0; round < 10 && last; round++)
+        last = allocations_in_100_requests(client);
+    assert_int_equal(last, 0);
+}
+
+int main(void)
+{
+    weir_set_allocator(count, NULL);
+    const struct CMUnitTest tests[] = {
+        scene_test(each_way_goes_no_faster_than_it_is_taken),
+        scene_test(events_arrive_as_they_are_sent),
+        scene_test(a_client_that_goes_cancels_its_request),
+        scene_test(a_client_that_half_closes_is_given_a_while),
+        scene_test(a_response_that_is_cut_short_never_looks_whole),
+        scene_test(a_silent_upstream_is_a_timeout),
+        scene_test(an_early_answer_leaves_the_client_its_connection),
+        scene_test(a_tunnel_carries_early_bytes_and_half_closes),
+        scene_test(a_drain_lets_a_request_fail_over_and_finish),
+        scene_test(a_request_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
