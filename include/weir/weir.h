@@ -44,6 +44,7 @@
 #include <weir/channel/message.h>
 #include <weir/channel/peer_wait.h>
 #include <weir/channel/pipeline.h>
+#include <weir/channel/ticket.h>
 #include <weir/channel/tie.h>
 #include <weir/channel/wait.h>
 

@@ -36,10 +36,12 @@ enum ctx_flag {
     CTX_AWAITS_SHARE = 1 << 20,      /* weir_ctx_ask_share has refused it */
     CTX_SETS_MEMORY = 1 << 21,       /* has called weir_ctx_set_memory, so `held` is not counted as well */
     CTX_TAKES_READS = 1 << 22,       /* as `next_reader` sees it */
-    CTX_HOLDS_DRAIN = 1 << 27,       /* see weir_ctx_hold_drain */
-    CTX_CLOSES = 1 << 28,            /* its close waits for tasks: see remote.c */
-    CTX_TIMER_PUT_OFF = 1 << 29,     /* its timer is due, and waits for input to be read */
-    CTX_PAUSES = CTX_PAUSES_BY_CHOICE | CTX_PAUSES_FOR_JOB | CTX_PAUSES_FOR_REMOVAL | CTX_PAUSES_FOR_ACTIVE
+    CTX_PAUSES_FOR_TICKET = 1 << 25,
+    CTX_HOLDS_DRAIN = 1 << 27,   /* see weir_ctx_hold_drain */
+    CTX_CLOSES = 1 << 28,        /* its close waits for tasks: see remote.c */
+    CTX_TIMER_PUT_OFF = 1 << 29, /* its timer is due, and waits for input to be read */
+    CTX_PAUSES = CTX_PAUSES_BY_CHOICE | CTX_PAUSES_FOR_JOB | CTX_PAUSES_FOR_REMOVAL | CTX_PAUSES_FOR_ACTIVE |
+                 CTX_PAUSES_FOR_TICKET
 };
 
 struct weir_ctx {
