@@ -5,27 +5,17 @@
 
 enum { MAX_CONNECTION_OPTIONS = 32 };
 
-static bool same_text(const weir_bytes *a, const weir_bytes *b)
-{
-    if (a->len != b->len)
-        return false;
-    for (size_t i = 0; i < a->len; i++)
-        if (ascii_lower(a->data[i]) != ascii_lower(b->data[i]))
-            return false;
-    return true;
-}
-
 bool weir_http_text_is(const weir_bytes *text, const char *word)
 {
     weir_bytes other = weir_bytes_of_text(word);
-    return same_text(text, &other);
+    return http_same_text(text, &other);
 }
 
 const weir_bytes *weir_http_find(weir_http_fields fields, const char *name)
 {
     weir_bytes wanted = weir_bytes_of_text(name);
     for (size_t i = 0; i < fields.count; i++)
-        if (same_text(&fields.items[i].name, &wanted))
+        if (http_same_text(&fields.items[i].name, &wanted))
             return &fields.items[i].value;
     return NULL;
 }
@@ -114,7 +104,7 @@ int weir_http_forwardable(weir_http_fields fields, weir_http_field *to, size_t *
     *count = 0;
     for (size_t i = 0; i < fields.count; i++) {
         size_t name = 0;
-        while (name < names && !same_text(&fields.items[i].name, &dropped[name]))
+        while (name < names && !http_same_text(&fields.items[i].name, &dropped[name]))
             name++;
         if (name == names)
             to[(*count)++] = fields.items[i];

@@ -22,6 +22,18 @@
 
 const uint8_t http_byte_class[256] = {CLASS_64(0), CLASS_64(64), CLASS_64(128), CLASS_64(192)};
 
+bool http_parameter_next(weir_bytes *list, weir_http_field *parameter)
+{
+    weir_bytes item;
+    if (!weir_http_list_next(list, ';', &item))
+        return false;
+    weir_bytes name = http_take_until(&item, '='), value = http_trimmed(&item);
+    if (value.len >= 2 && value.data[0] == '"' && value.data[value.len - 1] == '"')
+        value = weir_bytes_of(value.data + 1, value.len - 2);
+    *parameter = (weir_http_field){http_trimmed(&name), value};
+    return true;
+}
+
 bool http_split_authority(const weir_bytes *authority, weir_bytes *host, weir_bytes *port)
 {
     *host = *port = weir_bytes_of(NULL, 0);

@@ -39,24 +39,16 @@ int weir_http_url_parse(const char *text, weir_http_url *url, weir_error *error)
     return 0;
 }
 
-/* Splits off what comes before `separator`, or all, and drops the separator. */
-static weir_bytes take_until(weir_bytes *text, uint8_t separator)
-{
-    weir_bytes front = weir_bytes_take(text, weir_bytes_find_byte(text, 0, separator));
-    weir_bytes_skip(text, 1);
-    return front;
-}
-
 weir_bytes weir_http_path(const weir_http_request *request)
 {
     weir_bytes target = request->target;
-    return take_until(&target, '?');
+    return http_take_until(&target, '?');
 }
 
 weir_bytes weir_http_query(const weir_http_request *request)
 {
     weir_bytes target = request->target;
-    take_until(&target, '?');
+    http_take_until(&target, '?');
     return target;
 }
 
@@ -94,31 +86,21 @@ int weir_http_percent_decode(const weir_bytes *text, weir_buf *to)
     return decode(*text, '+', to);
 }
 
-static bool is_unreserved(uint8_t byte)
-{
-    return ascii_is_digit(byte) || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') ||
-           (byte && strchr("-._~", byte));
-}
-
 int weir_http_percent_encode(const weir_bytes *text, weir_buf *to)
 {
-    static const uint8_t digits[] = "0123456789ABCDEF";
     size_t len = 0;
     for (size_t i = 0; i < text->len; i++)
-        len += is_unreserved(text->data[i]) ? 1 : 3;
+        len += http_is_unreserved(text->data[i]) ? 1 : 3;
     uint8_t *room;
     int err = weir_buf_reserve(to, len, &room);
     if (err)
         return err;
     for (size_t i = 0; i < text->len; i++) {
         uint8_t byte = text->data[i];
-        if (is_unreserved(byte)) {
+        if (http_is_unreserved(byte))
             *room++ = byte;
-        } else {
-            *room++ = '%';
-            *room++ = digits[byte >> 4];
-            *room++ = digits[byte & 15];
-        }
+        else
+            room = http_put_escape(room, byte);
     }
     weir_buf_commit(to, len);
     return 0;
@@ -127,9 +109,9 @@ int weir_http_percent_encode(const weir_bytes *text, weir_buf *to)
 static bool take_pair(weir_bytes *query, weir_bytes *name, weir_bytes *value)
 {
     while (query->len) {
-        *value = take_until(query, '&');
+        *value = http_take_until(query, '&');
         if (value->len) {
-            *name = take_until(value, '=');
+            *name = http_take_until(value, '=');
             return true;
         }
     }
