@@ -33,8 +33,15 @@ typedef struct weir_http_route {
     const weir_handler *handler WEIR_ZERO;
     void *arg WEIR_ZERO;
     weir_executor *executor WEIR_ZERO; /**< Runs the answer or the handler, which may then block. */
+    const char *name WEIR_ZERO;        /**< For summaries and dumps. Default: the path. */
+    /**
+     * The handler can serve one exchange after another, so it stays for as long as they go to it with the
+     * same `arg`. That saves an allocation for each request. With an executor, this is ignored.
+     */
+    bool lasting WEIR_ZERO;
+    bool reserved[7] WEIR_ZERO;
 } weir_http_route;
-WEIR_ENDS_WITH(weir_http_route, executor);
+WEIR_ENDS_WITH(weir_http_route, reserved);
 #define WEIR_HTTP_ROUTE(...) WEIR_TABLE(weir_http_route, __VA_ARGS__)
 
 typedef struct weir_http_router_options {
@@ -46,7 +53,7 @@ typedef struct weir_http_router_options {
 WEIR_ENDS_WITH(weir_http_router_options, max_body_bytes);
 #define WEIR_HTTP_ROUTER(...) WEIR_OPTIONS(weir_http_router_options, __VA_ARGS__)
 
-/** Reads heads, pieces and ends, and answers 404 if no route matches. */
+/** Reads heads, pieces and ends, and answers 404 if no route matches. For hosts and filters, see site.h. */
 weir_stage weir_http_router(const weir_http_router_options *options);
 
 /**

@@ -41,6 +41,16 @@ int weir_http_url_resolve(const weir_http_url *base, const weir_bytes *reference
 weir_bytes weir_http_path(const weir_http_request *request);
 weir_bytes weir_http_query(const weir_http_request *request);
 
+/**
+ * Appends a target with its path in normal form: escapes of letters, digits and "-._~" are decoded, other
+ * escapes are in capitals, dot segments are resolved, and runs of slashes are one. The query stays as it is,
+ * as does a target that does not begin with a slash.
+ *
+ * Returns: 0, the buffer's error, or WEIR_EINVAL in words: for a bad escape, %00, a "#", or a dot segment
+ *          that only some servers would see, such as "..%2F", "..;" or "%252E%252E".
+ */
+int weir_http_normalize_target(const weir_bytes *target, weir_buf *to, weir_error *error);
+
 /** Appends `text`, decoded. Returns 0, WEIR_EINVAL (a bad escape, or %00) or the buffer's error. */
 int weir_http_percent_decode(const weir_bytes *text, weir_buf *to);
 

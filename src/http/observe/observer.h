@@ -2,6 +2,7 @@
 #ifndef HTTP_OBSERVER_H
 #define HTTP_OBSERVER_H
 
+#include "http/handlers.h"
 #include "support/util.h"
 
 #include <stdatomic.h>
@@ -10,10 +11,10 @@
 /* Set for good by the first observer of the process. Until then, a note need not look for one. */
 extern atomic_bool http_is_observed;
 
-static inline void http_note_route(weir_ctx *ctx, const char *pattern)
+static inline void http_note_route(weir_ctx *ctx, const weir_http_route *route)
 {
     if (UNLIKELY(atomic_load_explicit(&http_is_observed, memory_order_relaxed)))
-        weir_http_note(ctx, "route", weir_bytes_of_text(pattern ? pattern : "*"));
+        weir_http_note(ctx, "route", weir_bytes_of_text(http_route_name(route)));
 }
 
 /* How an exchange ends that its handlers have not ended. */

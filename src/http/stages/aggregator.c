@@ -18,10 +18,15 @@ void http_gatherer_clear(struct http_gatherer *gatherer)
 
 int http_refuse_request(weir_ctx *ctx, int status)
 {
+    return http_refuse_request_with(ctx, status, weir_http_reason(status));
+}
+
+int http_refuse_request_with(weir_ctx *ctx, int status, const char *cause)
+{
     weir_http_field fields[] = {weir_http_field_of("Content-Type", "text/plain"),
                                 weir_http_field_of("Connection", "close")};
-    return weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2},
-                                                      .body = weir_bytes_of_text(weir_http_reason(status))));
+    return weir_http_respond(
+        ctx, &WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2}, .body = weir_bytes_of_text(cause)));
 }
 
 static int refuse(weir_ctx *ctx, bool is_request, size_t max_bytes)

@@ -25,9 +25,10 @@ enum { LEAST_ROUTE_BYTES = offsetof(weir_http_route, executor) + sizeof(weir_exe
 enum { STAGES_PER_TURN = 16 };
 
 struct router {
-    const weir_http_route *routes; /* Not to be indexed: see next_route. */
+    const weir_http_route *routes; /* Not to be indexed: see http_next_route. */
     size_t count, max_body_bytes;
-    const weir_http_route *route; /* Of the latest request, or NULL. */
+    const weir_http_route *route;   /* Of the latest request, or NULL. */
+    const weir_http_route *lasting; /* Whose stage is in the pipeline until another is needed, or NULL. */
     struct http_gatherer gatherer;
     uint64_t turn_ns;        /* The loop's time when a stage was last removed. */
     unsigned removed_stages; /* At that time. */
@@ -138,12 +139,9 @@ static int add_stage(weir_ctx *ctx, struct router *router, const weir_handler *h
     return err;
 }
 
-static void remove_stage_if_done(weir_ctx *ctx, struct router *router)
+static void remove_stage(weir_ctx *ctx, struct router *router, weir_ctx *stage)
 {
-    if (!router->staged || !router->answered || router->passing)
-        return;
-    router->staged = false;
-    weir_pipeline_remove(weir_pipeline_find(weir_ctx_channel(ctx), ROUTE_STAGE));
+    weir_pipeline_remove(stage);
     uint64_t now_ns = weir_loop_now_ns(weir_ctx_loop(ctx));
     router->removed_stages = now_ns == router->turn_ns ? router->removed_stages + 1 : 1;
     router->turn_ns = now_ns;
@@ -151,6 +149,42 @@ static void remove_stage_if_done(weir_ctx *ctx, struct router *router)
         weir_ctx_pause(ctx);
         weir_ctx_start_timer(ctx, 0);
     }
+}
+
+static void remove_stage_if_done(weir_ctx *ctx, struct router *router)
+{
+    if (!router->staged || !router->answered || router->passing)
+        return;
+    router->staged = false;
+    remove_stage(ctx, router, weir_pipeline_find(weir_ctx_channel(ctx), ROUTE_STAGE));
+}
+
+/* It has no name, which would take an allocation. It may have removed itself. */
+static weir_ctx *find_lasting_stage(weir_ctx *ctx, const weir_http_route *route)
+{
+    weir_ctx *stage = weir_pipeline_find_handler(weir_ctx_channel(ctx), route->handler);
+    return stage && weir_ctx_arg(stage) == route->arg ? stage : NULL;
+}
+
+static NOINLINE void remove_lasting_stage(weir_ctx *ctx, struct router *router)
+{
+    remove_stage(ctx, router, find_lasting_stage(ctx, router->lasting));
+    router->lasting = NULL;
+}
+
+static NOINLINE int follow_to_handler(weir_ctx *ctx, struct router *router, const weir_http_route *route,
+                                      weir_msg head)
+{
+    bool lasts = http_route_has_name(route) && route->lasting && !route->executor;
+    if (router->lasting && !(lasts && find_lasting_stage(ctx, route)))
+        remove_lasting_stage(ctx, router);
+    router->passing = true;
+    int err = !lasts            ? add_stage(ctx, router, route->handler, route->arg, route->executor)
+              : router->lasting ? 0
+                                : weir_pipeline_add_after(ctx, weir_stage_of(route->handler, route->arg));
+    router->lasting = lasts && !err ? route : NULL;
+    router->passing = !err;
+    return err ? err : weir_ctx_fire_read(ctx, head);
 }
 
 static int next_turn(weir_ctx *ctx)
@@ -186,11 +220,10 @@ static inline int follow(weir_ctx *ctx, struct router *router, const weir_http_r
                          const weir_http_request *request)
 {
     weir_msg head = weir_msg_of(&weir_http_request_type, request);
-    if (route->handler) {
-        router->passing = true;
-        int err = add_stage(ctx, router, route->handler, route->arg, route->executor);
-        return err ? err : weir_ctx_fire_read(ctx, head);
-    }
+    if (route->handler)
+        return follow_to_handler(ctx, router, route, head);
+    if (UNLIKELY(router->lasting))
+        remove_lasting_stage(ctx, router);
     router->passing = !request->bodiless && !http_request_has_body(request);
     if (request->bodiless || router->passing)
         return answer(ctx, router, route, request);
@@ -205,22 +238,33 @@ static NOINLINE int follow_with_params(weir_ctx *ctx, struct router *router, con
     return follow(ctx, router, route, &routed);
 }
 
-/* The program's routes have the size of the release that it was built on. */
-static inline const weir_http_route *next_route(const weir_http_route *route)
+int http_router_follow(weir_ctx *ctx, const weir_http_route *route, const weir_http_request *request,
+                       size_t max_body_bytes)
 {
-    return (const void *)((const char *)route + route->struct_size);
+    struct router *router = weir_ctx_state(ctx);
+    router->route = route;
+    router->max_body_bytes = max_body_bytes;
+    return follow(ctx, router, route, request);
+}
+
+void http_router_drop_stage(weir_ctx *ctx)
+{
+    struct router *router = weir_ctx_state(ctx);
+    router->route = NULL;
+    if (router->lasting)
+        remove_lasting_stage(ctx, router);
 }
 
 static int read_head(weir_ctx *ctx, struct router *router, const weir_http_request *request)
 {
     const weir_http_route *route = router->routes;
-    for (size_t left = router->count; left; left--, route = next_route(route)) {
+    for (size_t left = router->count; left; left--, route = http_next_route(route)) {
         struct capture capture = {0};
         if ((route->path && !match_path(route->path, &request->target, &capture)) ||
             (route->method && !match_method(route->method, &request->method)))
             continue;
         router->route = route;
-        http_note_route(ctx, route->path);
+        http_note_route(ctx, route);
         return capture.has_params ? follow_with_params(ctx, router, route, request)
                                   : follow(ctx, router, route, request);
     }
@@ -276,7 +320,7 @@ static const weir_attribute checked_routes = WEIR_ATTRIBUTE(.name = "checked rou
 static bool is_of_some_release(const weir_http_route *route)
 {
     weir_http_route copy;
-    return route->struct_size == sizeof copy ||
+    return route->struct_size == sizeof copy || route->struct_size == LEAST_ROUTE_BYTES ||
            (route->struct_size >= LEAST_ROUTE_BYTES && route->struct_size % sizeof(void *) == 0 &&
             weir_options_copy(&copy, sizeof copy, route) == 0);
 }
@@ -314,6 +358,15 @@ static const char *doubt_about_method(const weir_http_route *route)
     return NULL;
 }
 
+const char *http_route_fault(const weir_http_route *route)
+{
+    const char *fault = fault_of(route, true);
+    return fault || !route->method || !doubt_about_method(route)
+               ? fault
+               : "has a method that no client sends: it must be one word, in capitals, and CONNECT has no "
+                 "path";
+}
+
 /* The route stays as it is, since a program may have run with it for years. Each connection has a router of
  * its own, and they share one warning. */
 static void warn_of_method(const weir_http_route *route)
@@ -324,8 +377,12 @@ static void warn_of_method(const weir_http_route *route)
         weir_log(WEIR_LOG_WARNING, "a route's method \"%s\" can never match: %s", route->method, doubt);
 }
 
+static const weir_http_router_options no_routes;
+
 static int added(weir_ctx *ctx)
 {
+    if (weir_ctx_arg(ctx) == &no_routes)
+        return 0;
     struct router *router = weir_ctx_state(ctx);
     weir_http_router_options options;
     int err = weir_ctx_copy_options(ctx, &options, sizeof options);
@@ -336,7 +393,7 @@ static int added(weir_ctx *ctx)
     weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
     bool is_new = !parent || weir_channel_attribute(parent, &checked_routes) != options.routes;
     const weir_http_route *route = options.routes;
-    for (size_t i = 0; i < options.count; i++, route = next_route(route)) {
+    for (size_t i = 0; i < options.count; i++, route = http_next_route(route)) {
         const char *fault = fault_of(route, is_new);
         if (fault)
             return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
@@ -360,7 +417,7 @@ static void removed(weir_ctx *ctx)
 static int describe(weir_ctx *ctx, weir_buf *text)
 {
     const weir_http_route *route = ((const struct router *)weir_ctx_state(ctx))->route;
-    return route ? weir_buf_printf(text, "latest route %s", route->path ? route->path : "*") : 0;
+    return route ? weir_buf_printf(text, "latest route %s", http_route_name(route)) : 0;
 }
 
 const weir_handler http_router_handler =
@@ -371,4 +428,9 @@ const weir_handler http_router_handler =
 weir_stage weir_http_router(const weir_http_router_options *options)
 {
     return weir_stage_of(&http_router_handler, options);
+}
+
+weir_stage http_router_without_routes(void)
+{
+    return weir_http_router(&no_routes);
 }
