@@ -48,6 +48,7 @@ struct tls_connection {
     uint32_t reads_left;           /* how often it may */
     bool host_is_sni;
     bool hello_seen;
+    bool is_quic; /* it is the start of a weir_tls_quic */
 
     /* The rest are always the loop's. */
     bool is_lent;                /* an executor is running a step of the handshake */
@@ -80,6 +81,24 @@ static inline struct tls_connection *tls_connection_of(const SSL *ssl)
 /* stage.c: the channel's TLS stage, if it has one that has begun. */
 struct tls_connection *tls_stage_find(weir_channel *channel);
 
+/* What a stage does in `added`, which after a failure leaves nothing to free, and in `removed`. */
+int tls_stage_begin_server(weir_ctx *ctx, weir_tls_config *config);
+int tls_stage_begin_client(weir_ctx *ctx, const weir_tls_client_options *options);
+void tls_stage_removed(weir_ctx *ctx);
+
+/* quic/ */
+extern const weir_handler tls_quic_handler;
+
+/* Readies a context for QUIC, after `customize`. */
+void tls_quic_install(SSL_CTX *context);
+
+/* Follows a change of context. It does nothing unless the connection is QUIC's, and returns false if it
+ * fails. */
+bool tls_quic_follow_host(SSL *ssl);
+
+/* The protocols that a QUIC server puts in the place of its configuration's, if any. */
+weir_bytes tls_quic_own_protocols(const SSL *ssl);
+
 /* bio.c */
 
 /* Makes tls->ssl, which reads from tls->input and writes to tls->sealed. Returns 0 or WEIR_ENOMEM. */
@@ -103,6 +122,12 @@ void tls_takeover_install(struct tls_profile *profile);
 
 /* At the end of the handshake: makes the connection compact if that is asked for and certain to be right. */
 void tls_takeover_try(weir_ctx *ctx, const weir_tls_info *info);
+
+/* Reads a line of the key log. Returns the secret's length, or 0. */
+uint8_t tls_takeover_parse_secret(const char *line, uint8_t secret[CIPHER_SECRET_MAX]);
+
+/* Keeps what weir_tls_get_info will be asked for. Returns false without memory. */
+bool tls_takeover_keep_info(struct tls_compact *compact, const weir_tls_info *info);
 
 /* Frees libssl's state, with no harm to its session. */
 void tls_takeover_drop_ssl(struct tls_connection *tls);

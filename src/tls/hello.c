@@ -51,7 +51,8 @@ static bool adopt_context(SSL *ssl, SSL_CTX *context)
     return SSL_set1_param(ssl, SSL_CTX_get0_param(context)) &&
            SSL_set_num_tickets(ssl, SSL_CTX_get_num_tickets(context)) &&
            SSL_set_min_proto_version(ssl, SSL_CTX_get_min_proto_version(context)) &&
-           SSL_set_max_proto_version(ssl, SSL_CTX_get_max_proto_version(context));
+           SSL_set_max_proto_version(ssl, SSL_CTX_get_max_proto_version(context)) &&
+           tls_quic_follow_host(ssl);
 }
 
 static int choose_host(SSL *ssl, int *alert, void *unused)
@@ -93,10 +94,13 @@ static int choose_protocol(SSL *ssl, const unsigned char **chosen, unsigned char
     const struct tls_profile *profile = tls_connection_of(ssl)->profile;
     unsigned char *name;
     (void)unused;
-    if (profile->alpn_len == 0)
+    weir_bytes own = tls_quic_own_protocols(ssl);
+    if (own.len == 0)
+        own = weir_bytes_of(profile->alpn, profile->alpn_len);
+    if (own.len == 0)
         return SSL_TLSEXT_ERR_NOACK;
-    if (SSL_select_next_proto(&name, chosen_len, profile->alpn, (unsigned)profile->alpn_len, offer,
-                              offer_len) != OPENSSL_NPN_NEGOTIATED)
+    if (SSL_select_next_proto(&name, chosen_len, own.data, (unsigned)own.len, offer, offer_len) !=
+        OPENSSL_NPN_NEGOTIATED)
         return SSL_TLSEXT_ERR_ALERT_FATAL;
     *chosen = name;
     return SSL_TLSEXT_ERR_OK;

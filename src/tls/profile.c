@@ -199,6 +199,8 @@ static int build(struct tls_profile *profile, const weir_tls_options *options, w
         weir_error_set(error, err, "customize the TLS context");
     if (!err && options->compact)
         tls_takeover_install(profile);
+    if (!err)
+        tls_quic_install(context);
     return err;
 }
 

@@ -23,6 +23,7 @@ struct tls_profile {
     void *arg;
     struct tls_sessions *sessions;     /* a client's, unless resumption is off */
     SSL_CTX_keylog_cb_func key_logger; /* if compact TLS has taken its place in the context */
+    _Atomic(SSL_CTX_keylog_cb_func) logger_behind_bridge; /* the same, if QUIC has */
     weir_executor *executor;
     uint64_t handshake_timeout_ms;
     int key_log_fd;

@@ -6,7 +6,7 @@
 #include <weir/base/memory.h>
 #include <weir/channel/pipeline.h>
 
-static void removed(weir_ctx *ctx)
+void tls_stage_removed(weir_ctx *ctx)
 {
     struct tls_connection *tls = weir_ctx_state(ctx);
     tls_output_discard(ctx);
@@ -37,9 +37,14 @@ static int take_config(weir_ctx *ctx, weir_tls_config *config, enum tls_role rol
     return 0;
 }
 
+int tls_stage_begin_server(weir_ctx *ctx, weir_tls_config *config)
+{
+    return take_config(ctx, config, TLS_SERVER, TLS_HANDSHAKING);
+}
+
 static int server_added(weir_ctx *ctx)
 {
-    return take_config(ctx, weir_ctx_arg(ctx), TLS_SERVER, TLS_HANDSHAKING);
+    return tls_stage_begin_server(ctx, weir_ctx_arg(ctx));
 }
 
 static int detector_added(weir_ctx *ctx)
@@ -99,32 +104,37 @@ static int offer_protocols(weir_ctx *ctx, const char *list)
     return err ? weir_ctx_fail(ctx, err, "start TLS") : 0;
 }
 
+int tls_stage_begin_client(weir_ctx *ctx, const weir_tls_client_options *options)
+{
+    weir_tls_config *config = options->config;
+    int err = config ? 0 : tls_config_default_client(&config, NULL);
+    if (err)
+        return weir_ctx_fail(ctx, err, "load the system's certificate store");
+    err = take_config(ctx, config, TLS_CLIENT, TLS_HANDSHAKING);
+    if (err)
+        return err;
+    err = aim_at_host(ctx, options->host);
+    if (!err && options->alpn)
+        err = offer_protocols(ctx, options->alpn);
+    if (err)
+        tls_stage_removed(ctx);
+    return err;
+}
+
 static int client_added(weir_ctx *ctx)
 {
     weir_tls_client_options options;
     int err = weir_ctx_copy_options(ctx, &options, sizeof options);
-    if (err)
-        return err;
-    err = options.config ? 0 : tls_config_default_client(&options.config, NULL);
-    if (err)
-        return weir_ctx_fail(ctx, err, "load the system's certificate store");
-    err = take_config(ctx, options.config, TLS_CLIENT, TLS_HANDSHAKING);
-    if (err)
-        return err;
-    err = aim_at_host(ctx, options.host);
-    if (!err && options.alpn)
-        err = offer_protocols(ctx, options.alpn);
-    if (err)
-        removed(ctx);
-    return err;
+    return err ? err : tls_stage_begin_client(ctx, &options);
 }
 
 #define TLS_HANDLER(added_)                                                                                  \
     WEIR_HANDLER(.name = "tls", .state_size = sizeof(struct tls_connection), .added = (added_),              \
                  .active = tls_input_begin, .timer = tls_input_timer, .resume = tls_input_resume,            \
-                 .removed = removed, .decode = tls_input_decode, .decode_last = tls_input_decode_last,       \
-                 .input_end = tls_input_end, .write = tls_output_write, .flush = tls_output_flush,           \
-                 .shutdown = tls_output_shutdown, .close = tls_output_close)
+                 .removed = tls_stage_removed, .decode = tls_input_decode,                                   \
+                 .decode_last = tls_input_decode_last, .input_end = tls_input_end,                           \
+                 .write = tls_output_write, .flush = tls_output_flush, .shutdown = tls_output_shutdown,      \
+                 .close = tls_output_close)
 
 static const weir_handler server_handler = TLS_HANDLER(server_added);
 static const weir_handler client_handler = TLS_HANDLER(client_added);
@@ -152,6 +162,8 @@ struct tls_connection *tls_stage_find(weir_channel *channel)
         tls = weir_pipeline_find_state(channel, &client_handler);
     if (!tls)
         tls = weir_pipeline_find_state(channel, &detector_handler);
+    if (!tls)
+        tls = weir_pipeline_find_state(channel, &tls_quic_handler);
     return tls && (tls->ssl || tls->compact) ? tls : NULL;
 }
 

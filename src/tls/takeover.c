@@ -15,8 +15,8 @@ void tls_takeover_free(struct tls_compact *compact)
     weir_free(compact);
 }
 
-/* Returns the secret's length, or 0. A line is a label, the client's random bytes and the secret, in hex. */
-static uint8_t parse_secret(const char *line, uint8_t secret[CIPHER_SECRET_MAX])
+/* A line is a label, the client's random bytes and the secret, in hex. */
+uint8_t tls_takeover_parse_secret(const char *line, uint8_t secret[CIPHER_SECRET_MAX])
 {
     size_t len = 0;
     return OPENSSL_hexstr2buf_ex(secret, CIPHER_SECRET_MAX, &len, strrchr(line, ' ') + 1, '\0') ? (uint8_t)len
@@ -36,10 +36,10 @@ static void note_secret(const SSL *ssl, const char *line)
         return;
     struct tls_compact *candidate = tls->candidate;
     if (is_of_client == (tls->profile->role == TLS_CLIENT)) {
-        candidate->out_secret_bytes = parse_secret(line, candidate->records.out.secret);
+        candidate->out_secret_bytes = tls_takeover_parse_secret(line, candidate->records.out.secret);
         candidate->bytes_under_key = 0;
     } else {
-        candidate->in_secret_bytes = parse_secret(line, candidate->records.in.secret);
+        candidate->in_secret_bytes = tls_takeover_parse_secret(line, candidate->records.in.secret);
     }
 }
 
@@ -76,6 +76,15 @@ static bool keep_text(char **copy, const char *text)
     return !text[0] || (*copy = weir_strdup(text));
 }
 
+bool tls_takeover_keep_info(struct tls_compact *compact, const weir_tls_info *info)
+{
+    compact->protocol = info->protocol;
+    compact->cipher = info->cipher;
+    compact->peer_verified = info->peer_verified;
+    compact->resumed = info->resumed;
+    return keep_text(&compact->alpn, info->alpn) && keep_text(&compact->peer_subject, info->peer_subject);
+}
+
 static bool prepare(weir_ctx *ctx, struct tls_connection *tls, const weir_tls_info *info)
 {
     struct tls_compact *candidate = tls->candidate;
@@ -86,13 +95,9 @@ static bool prepare(weir_ctx *ctx, struct tls_connection *tls, const weir_tls_in
         return false;
     weir_bytes_skip(&sent, sent.len - candidate->bytes_under_key);
     candidate->records.is_client = tls->profile->role == TLS_CLIENT;
-    candidate->protocol = info->protocol;
-    candidate->cipher = info->cipher;
-    candidate->peer_verified = info->peer_verified;
-    candidate->resumed = info->resumed;
     return records_start(&candidate->records, suite, weir_ctx_pool(ctx)) == 0 &&
            records_follow(&candidate->records, sent, weir_ctx_pool(ctx)) &&
-           keep_text(&candidate->alpn, info->alpn) && keep_text(&candidate->peer_subject, info->peer_subject);
+           tls_takeover_keep_info(candidate, info);
 }
 
 void tls_takeover_drop_ssl(struct tls_connection *tls)

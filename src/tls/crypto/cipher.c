@@ -5,6 +5,7 @@
 
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
+#include <openssl/evp.h>
 #include <openssl/kdf.h>
 #include <openssl/params.h>
 #include <stdatomic.h>
@@ -84,6 +85,15 @@ static EVP_KDF_CTX *derivation_new(const struct cipher_suite *suite)
         return derivation;
     EVP_KDF_CTX_free(derivation);
     return NULL;
+}
+
+/* RFC 5869, 2.2: it is an HMAC under the salt. */
+int cipher_extract(const struct cipher_suite *suite, weir_bytes salt, weir_bytes input, uint8_t *to)
+{
+    return EVP_Q_mac(NULL, OSSL_MAC_NAME_HMAC, NULL, suite->hash, NULL, salt.data, salt.len, input.data,
+                     input.len, to, suite->secret_bytes, NULL)
+               ? 0
+               : WEIR_ETLS;
 }
 
 int cipher_expand(const struct cipher_suite *suite, const uint8_t *secret, const char *label, uint8_t *to,

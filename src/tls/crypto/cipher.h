@@ -21,6 +21,9 @@ struct cipher_suite {
 /* NULL for a suite that is not one of the three. */
 const struct cipher_suite *cipher_suite_find(uint16_t id);
 
+/* HKDF-Extract, which writes the suite's `secret_bytes`. Returns 0 or WEIR_ETLS. */
+int cipher_extract(const struct cipher_suite *suite, weir_bytes salt, weir_bytes input, uint8_t *to);
+
 /* HKDF-Expand-Label with an empty context (RFC 8446, 7.1). `to` must not overlap `secret`.
  * Returns 0 or WEIR_ETLS. */
 int cipher_expand(const struct cipher_suite *suite, const uint8_t *secret, const char *label, uint8_t *to,
@@ -52,5 +55,14 @@ int cipher_seal(struct cipher_key *key, uint64_t number, weir_bytes header, cons
  * Returns also WEIR_EPROTO if it is not authentic, WEIR_ENOMEM or WEIR_ETLS. */
 int cipher_open(const struct cipher_key *key, uint64_t number, weir_bytes header, weir_bytes sealed,
                 uint8_t *to);
+
+/* The suite's bare cipher under one key, which hides the headers of QUIC packets (RFC 9001, 5.4). */
+struct cipher_mask;
+enum { CIPHER_SAMPLE_BYTES = 16, CIPHER_MASK_BYTES = 5 };
+
+/* NULL if it cannot be had. Freeing wipes it, and does nothing to NULL. Making returns 0 or WEIR_ETLS. */
+struct cipher_mask *cipher_mask_new(const struct cipher_suite *suite, const uint8_t *key);
+void cipher_mask_free(struct cipher_mask *mask);
+int cipher_mask_make(struct cipher_mask *mask, const uint8_t *sample, uint8_t *to);
 
 #endif
