@@ -7,7 +7,7 @@
  * A stream is a child of its connection (see carrier.h), and carries bytes as a TCP channel does. Pausing it
  * withholds its window, and it is unwritable while its output waits to be sent. weir_ctx_shutdown sends FIN.
  * A close also asks the peer to stop sending, and is over once the peer has acknowledged all the output.
- * An abort resets both directions. See docs/quic.md. */
+ * A mark, too, waits for the acknowledgement. An abort resets both directions. See docs/quic.md. */
 #ifndef WEIR_QUIC_H
 #define WEIR_QUIC_H
 
@@ -77,7 +77,7 @@ WEIR_ENDS_WITH(weir_quic_server_options, reserved);
  * Starts a server. Peers can connect as soon as this returns. It drains with its group.
  *
  * Ownership: free it with weir_quic_server_free, before or after its group.
- * Thread:    one that is no loop's, or that of the group's only loop.
+ * Thread:    one that is no loop's, or one of the group's.
  * Returns:   0, WEIR_EINVAL, WEIR_ECLOSED if the group has stopped, WEIR_ENOMEM, WEIR_ETHREAD, or the
  *            kernel's error, such as -EADDRINUSE. The message names the address.
  */
@@ -131,7 +131,7 @@ WEIR_ENDS_WITH(weir_quic_client_options, timeout_ms);
  * `*connection` with WEIR_ECANCELED; it is of no other use until `done` has run.
  *
  * Ownership: unless `connection` is NULL, release `*connection`.
- * Thread:    the loop's, or one that is no loop's, which waits for the loop.
+ * Thread:    any; but only the loop's may ask for `connection`.
  * Returns:   0, WEIR_EINVAL, WEIR_ECLOSED if the loop is stopping, WEIR_ENOMEM or WEIR_ETHREAD. After an
  *            error `done` never runs.
  */
@@ -195,7 +195,7 @@ WEIR_ENDS_WITH(weir_quic_info, max_datagram_bytes);
 
 int weir_quic_get_info(weir_channel *connection, weir_quic_info *info);
 
-/** Changes the keys, as weir does by itself before they wear out. WEIR_EAGAIN: the last change is too new. */
+/** Changes the keys as soon as the protocol allows. weir does so by itself before they wear out. */
 int weir_quic_update_keys(weir_channel *connection);
 
 /* Streams */
@@ -222,6 +222,9 @@ uint64_t weir_quic_input_length(weir_channel *stream);
 /** Makes it a control stream, which lasts as long as its connection. Its output goes ahead of the others'.
  * It does not keep the connection alive, and a close waits only for its output, and sends it no FIN. */
 int weir_quic_make_control_stream(weir_channel *stream);
+
+/** Replaces the `stall_timeout_ms` that the stream has from its connection. */
+int weir_quic_set_stall_timeout(weir_channel *stream, uint64_t timeout_ms);
 
 /** Drops the output, and tells the peer so (RESET_STREAM). Later writes fail with -EPIPE. Reading goes on. */
 int weir_quic_reset(weir_channel *stream, uint64_t code);
