@@ -103,7 +103,8 @@ struct transport_ops {
     int (*attach)(struct transport *transport, struct io_socket *socket);
     /* Starts or stops receiving or accepting. A bounded amount may still arrive after a stop. */
     void (*set_reading)(struct transport *transport, struct io_socket *socket, bool reading);
-    /* For a stream. Always ends in `connected`, unless closed first. */
+    /* For a stream, right after `attach`: until then it looks hung up. Always ends in `connected`, unless
+     * closed first. */
     void (*connect)(struct transport *transport, struct io_socket *socket, const weir_address *address);
     /* A socket has one send at a time. Each returns how much went at once (above 0), an error, or IO_PENDING.
      * `send` takes the iovecs and flags of `message`; `send_file` fails with WEIR_ETRUNCATED at the file's

@@ -118,6 +118,21 @@ static void a_closed_channel_runs_no_deferred_hook(void **state)
     journal_expect("A.removed");
 }
 
+/* Waits for a peer follow this count, to tell when earlier output has gone. */
+static void what_a_carrier_lets_go_counts_as_sent(void **state)
+{
+    open_carried("");
+    weir_ctx_set_held(carrier, 700);
+    weir_ctx_set_held(find("A"), 50);
+    weir_ctx_set_held(carrier, 200);
+    weir_ctx_set_held(find("A"), 0);
+    weir_buf dump = {0};
+    assert_int_equal(weir_channel_dump(rig.channel, &dump), 0);
+    assert_int_equal(weir_buf_append(&dump, "", 1), 0);
+    assert_non_null(strstr((const char *)dump.bytes.data, " 500 sent"));
+    weir_buf_release(&dump);
+}
+
 static int add_b(weir_channel *channel, void *arg)
 {
     return weir_pipeline_add(channel, probe("B"));
@@ -165,6 +180,7 @@ int main(void)
         rig_test(an_end_outlasts_the_handler_that_fired_it),
         rig_test(a_deferred_hook_runs_once_even_in_a_pause),
         rig_test(a_closed_channel_runs_no_deferred_hook),
+        rig_test(what_a_carrier_lets_go_counts_as_sent),
         rig_test(a_failed_build_keeps_its_words_and_the_channel),
         rig_test(a_handler_on_an_executor_is_found_by_its_table),
     };

@@ -285,11 +285,41 @@ static void a_marker_that_cannot_complete_says_why_before_removed(void **state)
     journal_expect("a(too long) A.removed");
 }
 
+static int provoke_more_input(weir_ctx *ctx, weir_msg msg)
+{
+    peer_send_text(*(int *)weir_ctx_arg(ctx), "!");
+    return 0;
+}
+
+/* A Unix socket is read until it is empty, which this one never is. */
+static void input_without_end_does_not_starve_output(void **state)
+{
+    static const weir_handler insatiable = WEIR_HANDLER(.read = provoke_more_input);
+    static uint8_t bytes[MIB];
+    static int ends[2];
+    weir_channel *channel;
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+    assert_int_equal(
+        weir_channel_adopt(rig.loop, ends[0], ends[0],
+                           &WEIR_ADOPT(.handler = &insatiable, .arg = &ends[1],
+                                       .channel = &WEIR_CHANNEL(.backpressure = WEIR_BACKPRESSURE_OFF)),
+                           &channel, NULL),
+        0);
+    close(ends[0]);
+    peer_send_text(ends[1], "!");
+    assert_int_equal(weir_channel_write_data(channel, bytes, MIB), 0);
+    for (ssize_t left = MIB, len; left > 0; left -= len)
+        turn_until((len = recv(ends[1], bytes, MIB, MSG_DONTWAIT)) > 0);
+    weir_channel_abort(channel, 0);
+    close(ends[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(a_peer_that_never_reads_costs_little_and_loses_nothing),
         rig_test(without_backpressure_reading_goes_on),
+        rig_test(input_without_end_does_not_starve_output),
         rig_test(writability_changes_inside_the_write_and_is_announced_later),
         rig_test(held_bytes_count_toward_the_marks_but_never_pause),
         rig_test(options_can_change_and_bad_ones_are_named),

@@ -292,6 +292,38 @@ static void a_wait_ends_with_its_time_or_its_channel(void **unused)
     weir_channel_release(channel);
 }
 
+static atomic_bool loops_lack_memory;
+
+static void *allocate(void *arg, void *memory, size_t size)
+{
+    if (size)
+        return loops_lack_memory && weir_loop_current() ? NULL : realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+static void fill(weir_channel *channel, void *done, int status)
+{
+    for (int i = 0; i < 64; i++)
+        counter_add(&faults, write_chunk(channel) != 0);
+    counter_add(done, 1);
+}
+
+static void a_wait_that_the_loop_cannot_begin_says_why(void **unused)
+{
+    int peer;
+    struct counter done = {0};
+    weir_channel *channel = connect_to_peer(&peer);
+    assert_int_equal(weir_channel_post(channel, fill, &done), 0);
+    counter_wait(&done, 1);
+    loops_lack_memory = true;
+    int err = weir_channel_wait_writable(channel, TEST_PATIENCE_MS);
+    loops_lack_memory = false;
+    assert_int_equal(err, WEIR_ENOMEM);
+    peer_reset(peer);
+    weir_channel_release(channel);
+}
+
 #define threads_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -301,6 +333,8 @@ int main(void)
         threads_test(a_busy_pool_outlasts_restarts_of_its_server),
         threads_test(a_producer_keeps_to_the_readers_pace),
         threads_test(a_wait_ends_with_its_time_or_its_channel),
+        threads_test(a_wait_that_the_loop_cannot_begin_says_why),
     };
+    weir_set_allocator(allocate, NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -155,6 +155,51 @@ static void offloading_is_for_the_loops_thread(void **unused)
     weir_executor_free(executor);
 }
 
+static void a_job_needs_an_executor(void **unused)
+{
+    weir_group *group = new_group(&WEIR_GROUP(.loops = 1));
+    struct call call = {0};
+    assert_int_equal(submit(group, NULL, &call), WEIR_EINVAL);
+    weir_group_free(group);
+    assert_int_equal(counter_get(&call.outcome.calls), 0);
+}
+
+/* Returns the size that new threads' stacks had. */
+static size_t set_default_stack(size_t bytes)
+{
+    pthread_attr_t attributes;
+    size_t before;
+    assert_int_equal(pthread_getattr_default_np(&attributes), 0);
+    pthread_attr_getstacksize(&attributes, &before);
+    pthread_attr_setstacksize(&attributes, bytes);
+    assert_int_equal(pthread_setattr_default_np(&attributes), 0);
+    pthread_attr_destroy(&attributes);
+    return before;
+}
+
+static void jobs_share_the_threads_there_are_when_no_more_can_start(void **unused)
+{
+    weir_group *group = new_group(&WEIR_GROUP(.loops = 1));
+    weir_executor *executor = new_executor(&WEIR_EXECUTOR(.threads = 2)), *threadless = new_executor(NULL);
+    struct gate gate = {0};
+    struct call first = {.gate = &gate}, second = {0}, refused = {0};
+    assert_int_equal(submit(group, executor, &first), 0);
+    counter_wait(&gate.reached, 1);
+
+    size_t usual = set_default_stack(SIZE_MAX / 4);
+    submit(group, executor, &second);
+    submit(group, threadless, &refused);
+    set_default_stack(usual);
+    counter_add(&gate.opened, 1);
+    assert_int_equal(second.accepted, 0);
+    assert_int_not_equal(refused.accepted, 0);
+    counter_wait(&second.outcome.calls, 1);
+    assert_string_equal(second.thread_name, first.thread_name);
+    weir_group_free(group);
+    weir_executor_free(executor);
+    weir_executor_free(threadless);
+}
+
 static int use_a_block(void *pool)
 {
     weir_block_release(weir_block_new(pool, 1000));
@@ -193,6 +238,8 @@ int main(void)
         cmocka_unit_test(a_running_job_outlives_its_group_and_a_waiting_one_is_cancelled),
         cmocka_unit_test(freeing_an_executor_cancels_waiting_jobs),
         cmocka_unit_test(offloading_is_for_the_loops_thread),
+        cmocka_unit_test(a_job_needs_an_executor),
+        cmocka_unit_test(jobs_share_the_threads_there_are_when_no_more_can_start),
         cmocka_unit_test(an_idle_thread_empties_its_cache),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -418,6 +418,15 @@ static void a_host_can_take_jobs_from_their_executor(void **unused)
     weir_executor_free(executor);
 }
 
+static void the_time_of_day_moves_on(void **unused)
+{
+    for (int turn = 0; turn < 3; turn++) {
+        world.now_ns += 5 * NS_PER_MS;
+        loop_turn(world.loop, 0);
+        assert_int_equal(weir_loop_wall_ms(world.loop), world.now_ns); /* Both clocks give this number. */
+    }
+}
+
 static void an_idle_loop_trims_its_pool_and_then_sleeps_for_good(void **unused)
 {
     (void)unused;
@@ -455,6 +464,7 @@ int main(void)
         HOSTED(a_stop_ends_as_soon_as_the_channels_have),
         HOSTED(a_stop_aborts_at_the_earliest_deadline),
         HOSTED(a_host_can_take_jobs_from_their_executor),
+        HOSTED(the_time_of_day_moves_on),
         cmocka_unit_test(an_idle_loop_trims_its_pool_and_then_sleeps_for_good),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

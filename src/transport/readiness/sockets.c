@@ -133,8 +133,6 @@ void readiness_connect(struct transport *transport, struct io_socket *socket, co
 {
     struct readiness *self = readiness_of(transport);
     int code = connect(socket->fd, &address->as.any, address->len) < 0 ? errno : 0;
-    /* Until now, the socket has looked hung up. */
-    socket->state &= ~(SOCKET_READABLE | SOCKET_WRITABLE | SOCKET_READ_TO_END | SOCKET_HUNG_UP);
     socket->state |= SOCKET_CONNECTING;
     if (code == EINPROGRESS) {
         poll_for(self, socket, SOCKET_POLLS_OUT);
