@@ -139,8 +139,8 @@ void send_number(struct connection *connection, enum frame_type type, uint32_t i
 void send_reset(struct connection *connection, uint32_t id, uint32_t code);
 void send_goaway(struct connection *connection, uint32_t last_id, weir_http2_code code, const char *why);
 /* `body` is NULL, or all of a small one, which ends the stream and goes in the same write. */
-void send_fields(struct connection *connection, uint32_t id, weir_http_fields fields, const weir_bytes *body,
-                 bool ends);
+void send_fields(struct connection *connection, uint32_t id, weir_http_fields fields, uint16_t never_indexed,
+                 const weir_bytes *body, bool ends);
 void send_data(struct connection *connection, uint32_t id, weir_bytes bytes, bool ends);
 
 static inline struct stream **stream_bucket(const struct connection *connection, uint32_t id)

@@ -16,7 +16,7 @@ static NOINLINE int send_request(struct stream *stream, weir_http_fields fields,
     struct connection *connection = stream->connection;
     connection->last_id += connection->last_id ? 2 : 1;
     stream_begin(stream, connection->last_id);
-    send_fields(connection, stream->id, fields, NULL, ends && !body);
+    send_fields(connection, stream->id, fields, stream->http.never_indexed_out, NULL, ends && !body);
     if (body)
         return flow_bytes(stream, *body, ends);
     if (ends)
@@ -99,7 +99,7 @@ struct bare_stream {
 
 static int send_bare_head(weir_http_stream *http, weir_http_fields fields, const weir_bytes *body, bool ends)
 {
-    send_fields(weir_ctx_state(http->ctx), CONTAINER_OF(http, struct bare_stream, http)->id, fields, NULL,
+    send_fields(weir_ctx_state(http->ctx), CONTAINER_OF(http, struct bare_stream, http)->id, fields, 0, NULL,
                 ends);
     return 0;
 }

@@ -93,7 +93,7 @@ static inline void emit_bytes(struct stream *stream, weir_bytes bytes, bool ends
 static inline void emit_head(struct stream *stream, weir_http_fields fields, const weir_bytes *body,
                              bool ends)
 {
-    send_fields(stream->connection, stream->id, fields, body, ends && !body);
+    send_fields(stream->connection, stream->id, fields, stream->http.never_indexed_out, body, ends && !body);
     if (ends)
         stream_move(stream, MOVE_SEND_END);
 }

@@ -115,6 +115,7 @@ static inline void take_request(struct connection *connection, const struct fram
     } else {
         struct newcomer newcomer = {connection->blank_http, connection, frame, list};
         newcomer.http.framer = &framer;
+        newcomer.http.never_indexed_in = list->never_indexed;
         weir_http_stream_read_fields(&newcomer.http, list->items, list->kinds, list->count,
                                      frame->flags & FLAG_END_STREAM);
     }
@@ -131,6 +132,7 @@ void receive_end(struct stream *stream)
 
 static void take_on_stream(struct stream *stream, const struct field_list *list, bool ends)
 {
+    stream->http.never_indexed_in = list->never_indexed;
     if (stream_got_end(stream))
         stream_refuse(stream, WEIR_HTTP2_STREAM_CLOSED, WEIR_EPROTO, "HEADERS after its end");
     else if (list->too_large)

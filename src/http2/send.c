@@ -86,10 +86,10 @@ void send_goaway(struct connection *connection, uint32_t last_id, weir_http2_cod
 }
 
 static NOINLINE void send_new_fields(struct connection *connection, struct frame frame,
-                                     weir_http_fields fields, const weir_bytes *body)
+                                     weir_http_fields fields, uint16_t never_indexed, const weir_bytes *body)
 {
     weir_buf block = weir_buf_in(weir_ctx_pool(connection->ctx));
-    int err = hpack_encode(&connection->encoder, fields, &block);
+    int err = hpack_encode(&connection->encoder, fields, never_indexed, &block);
     if (err)
         connection_abort(connection, err);
     weir_bytes rest = block.bytes;
@@ -104,14 +104,15 @@ static NOINLINE void send_new_fields(struct connection *connection, struct frame
         send_data(connection, frame.stream_id, *body, true);
 }
 
-void send_fields(struct connection *connection, uint32_t id, weir_http_fields fields, const weir_bytes *body,
-                 bool ends)
+void send_fields(struct connection *connection, uint32_t id, weir_http_fields fields, uint16_t never_indexed,
+                 const weir_bytes *body, bool ends)
 {
     struct frame frame = {.type = FRAME_HEADERS, .stream_id = id, .flags = ends ? FLAG_END_STREAM : 0};
     uint8_t text[2 * FRAME_HEADER_BYTES + MAX_REPEATED_BYTES + SMALL_PAYLOAD_BYTES];
-    uint8_t *end = hpack_repeat(&connection->encoder, fields, text + FRAME_HEADER_BYTES);
+    uint8_t *end =
+        never_indexed ? NULL : hpack_repeat(&connection->encoder, fields, text + FRAME_HEADER_BYTES);
     if (!end) {
-        send_new_fields(connection, frame, fields, body);
+        send_new_fields(connection, frame, fields, never_indexed, body);
         return;
     }
     frame.len = (uint32_t)(end - text) - FRAME_HEADER_BYTES;

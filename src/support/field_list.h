@@ -19,9 +19,10 @@ struct field_list {
     weir_http_field *items;
     uint8_t *kinds; /* The weir_http_field_kind of each. */
     size_t count, capacity;
-    bool too_large;     /* It is over the limit, and has only its first fields. */
-    bool path_too_long; /* The field that took it over was :path. */
-    bool borrows;       /* Fields may still point into their decoder's table. */
+    bool too_large;         /* It is over the limit, and has only its first fields. */
+    bool path_too_long;     /* The field that took it over was :path. */
+    uint16_t never_indexed; /* As a head's. */
+    bool borrows;           /* Fields may still point into their decoder's table. */
     weir_pool *pool;
     uint8_t *text;
     size_t text_room;
@@ -38,6 +39,7 @@ static inline void field_list_begin(struct field_list *list, weir_pool *pool)
     list->count = 0;
     list->capacity = FIELD_LIST_USUAL_FIELDS;
     list->too_large = list->path_too_long = false;
+    list->never_indexed = 0;
     list->borrows = true;
     list->pool = pool;
     list->text = list->usual_text;

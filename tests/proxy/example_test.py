@@ -17,6 +17,8 @@ from support import certificates
 from support.programs import PATIENCE, Server, is_built, receive_all, receive_exactly, run
 
 BODY = os.urandom(1 << 20)
+PREFACE = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
+HEADERS, RST_STREAM, SETTINGS = 1, 3, 4
 
 
 def curl(*arguments, **options):
@@ -29,6 +31,18 @@ def receive_head(connection):
     while not head.endswith(b"\r\n\r\n"):
         head += receive_exactly(connection, 1)
     return head
+
+
+def frame(kind, flags, stream, payload=b""):
+    return struct.pack(">IBI", len(payload) << 8 | kind, flags, stream) + payload
+
+
+def await_headers(connection):
+    while True:
+        start, _, _ = struct.unpack(">IBI", receive_exactly(connection, 9))
+        payload = receive_exactly(connection, start >> 8)
+        if start & 0xff == HEADERS:
+            return payload
 
 
 class Proxy(unittest.TestCase):
@@ -105,13 +119,29 @@ class Proxy(unittest.TestCase):
         self.require("weir-http2")
         listener, url = self.bare_origin()
         with self.start("http_proxy", "--to", url).connect() as client:
-            client.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + struct.pack(">IBI", 4, 0, 0) +
-                           struct.pack(">IBI", 3 << 8 | 1, 5, 1) + b"\x82\x86\x84")
+            client.sendall(PREFACE + frame(SETTINGS, 0, 0) + frame(HEADERS, 5, 1, b"\x82\x86\x84"))
             with listener.accept()[0] as upstream:
                 upstream.settimeout(PATIENCE)
                 self.assertIn(f"Host: {url.removeprefix('http://')}\r\n".encode(), receive_head(upstream))
-                client.sendall(struct.pack(">IBII", 4 << 8 | 3, 0, 1, 8))
+                client.sendall(frame(RST_STREAM, 0, 1, struct.pack(">I", 8)))
                 self.assertRaises(ConnectionResetError, upstream.recv, 1)
+
+    def test_the_never_indexed_mark_survives_both_ways(self):
+        self.require("weir-http2")
+        listener, url = self.bare_origin()
+        # Huffman's code would be longer for these names and values, so they go as they are.
+        secret, plain = b"\x10\x03~|~\x03{1}", b"\x00\x03|~|\x03{2}"
+        with self.start("http_proxy", "--to", url, "--http2-prior-knowledge").connect() as client:
+            client.sendall(PREFACE + frame(SETTINGS, 0, 0) + frame(HEADERS, 5, 1, b"\x82\x86\x84" + secret + plain))
+            with listener.accept()[0] as upstream:
+                upstream.settimeout(PATIENCE)
+                upstream.sendall(frame(SETTINGS, 0, 0))
+                receive_exactly(upstream, len(PREFACE))
+                request = await_headers(upstream)
+                upstream.sendall(frame(HEADERS, 5, 1, b"\x88" + secret + plain))
+                response = await_headers(client)
+        for block in request, response:
+            self.assertIn(secret + b"\x40" + plain[1:], block)
 
     def test_origins_take_turns_and_stand_in_for_each_other(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))

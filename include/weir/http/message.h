@@ -35,9 +35,10 @@ typedef struct weir_http_request {
     const char *route WEIR_ZERO; /**< The router's pattern, if it has parameters. Keeping does not copy it. */
     int version WEIR_ZERO;       /**< As read: 10, 11, 20 or 30. Writing ignores it. */
     bool bodiless WEIR_ZERO;     /**< Of a head: no piece and no trailer will follow, only the end. */
-    bool reserved[3] WEIR_ZERO;
+    bool reserved[1] WEIR_ZERO;
+    uint16_t never_indexed WEIR_ZERO; /**< See weir_http_name_mark. */
 } weir_http_request;
-WEIR_ENDS_WITH(weir_http_request, reserved);
+WEIR_ENDS_WITH(weir_http_request, never_indexed);
 #define WEIR_HTTP_REQUEST(...) WEIR_OPTIONS(weir_http_request, __VA_ARGS__)
 
 /** In answer to HEAD, write what GET would get: the codec states the body's length and drops its bytes. */
@@ -50,10 +51,24 @@ typedef struct weir_http_response {
     /** Of a head: no piece and no trailer will follow, only the end. `content_length` may still be stated, in
      * answer to HEAD or with 304. */
     bool bodiless WEIR_ZERO;
-    bool reserved[7] WEIR_ZERO;
+    bool reserved[5] WEIR_ZERO;
+    uint16_t never_indexed WEIR_ZERO; /**< See weir_http_name_mark. */
 } weir_http_response;
-WEIR_ENDS_WITH(weir_http_response, reserved);
+WEIR_ENDS_WITH(weir_http_response, never_indexed);
 #define WEIR_HTTP_RESPONSE(...) WEIR_OPTIONS(weir_http_response, __VA_ARGS__)
+
+/**
+ * The bits that stand for a field's name, in any letter case, in a head's `never_indexed`. A field whose bits
+ * are all set there is kept out of compression's tables, where its value could be guessed at, and later hops
+ * are told to do the same (RFC 7541 7.1.3). Codecs set the bits of fields that came so. Names can share bits,
+ * which costs only some compression. A head's bits hold for its trailers too. Thread: any.
+ */
+uint16_t weir_http_name_mark(const weir_bytes *name);
+
+WEIR_STATIC inline bool weir_http_is_never_indexed(uint16_t never_indexed, const weir_bytes *name)
+{
+    return never_indexed && !(weir_http_name_mark(name) & ~never_indexed);
+}
 
 /** Heads. Their values are a weir_http_request and a weir_http_response. */
 extern const weir_msg_type weir_http_request_type, weir_http_response_type;

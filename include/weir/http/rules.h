@@ -80,7 +80,13 @@ struct weir_http_stream {
     bool continue_due, unwanted_request, drops_body, drops_trailers;
     uint8_t method;
     bool told_to_drain;
-    bool reserved[9];
+    bool reserved[5];
+
+    /** As a head's `never_indexed`. The codec sets the first before it has fields read, and heeds the second
+     * whenever it sends some. */
+    uint16_t never_indexed_in, never_indexed_out;
+
+    /* Private. */
     uint64_t expected_bytes, promised_bytes;
 
     /** The codec enforces these, or else its own where they are 0. See weir_http_timeouts. */

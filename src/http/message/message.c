@@ -165,6 +165,16 @@ const weir_msg_type weir_http_end_type = TYPE("HTTP end", keep_end, end_size);
 const weir_msg_type weir_http_whole_request_type = TYPE("HTTP request", keep_request, request_size);
 const weir_msg_type weir_http_whole_response_type = TYPE("HTTP response", keep_response, response_size);
 
+/* Two different bits of sixteen, by FNV-1a. */
+uint16_t weir_http_name_mark(const weir_bytes *name)
+{
+    uint32_t hash = 2166136261u;
+    for (size_t i = 0; i < name->len; i++)
+        hash = (hash ^ ascii_lower(name->data[i])) * 16777619u;
+    uint32_t first = hash >> 28, second = (first + 1 + (hash >> 8) % 15) % 16;
+    return (uint16_t)(1u << first | 1u << second);
+}
+
 bool weir_msg_http_piece(weir_msg msg, uint64_t *len)
 {
     if (msg.type == &weir_bytes_type)

@@ -238,7 +238,8 @@ static inline void read_request(weir_http_stream *stream, struct head *head, boo
             WEIR_HTTP_REQUEST(.method = *method, .target = path ? *path : *authority,
                               .scheme = scheme ? *scheme : none, .authority = *authority,
                               .fields = {head->items, head->count}, .content_length = length,
-                              .version = stream->framer->version, .bodiless = ends);
+                              .version = stream->framer->version, .bodiless = ends,
+                              .never_indexed = stream->never_indexed_in);
         stream->reading = ends ? WEIR_HTTP_ENDED : WEIR_HTTP_IN_BODY;
         stream->continue_due = !ends && head->expects;
         stream->expected_bytes = is_connect ? HTTP_UNKNOWN_LENGTH : head->length;
@@ -298,11 +299,11 @@ static NOINLINE void read_response(weir_http_stream *stream, const struct head *
     if (stream->is_tunnel)
         http_announce_upgrade(stream->ctx);
     stream->framer->take(
-        stream,
-        weir_msg_of(&weir_http_response_type,
-                    &WEIR_HTTP_RESPONSE(.status = status, .version = stream->framer->version,
-                                        .fields = {head->items, head->count}, .content_length = length,
-                                        .bodiless = stream->drops_trailers)));
+        stream, weir_msg_of(&weir_http_response_type,
+                            &WEIR_HTTP_RESPONSE(.status = status, .version = stream->framer->version,
+                                                .fields = {head->items, head->count},
+                                                .content_length = length, .bodiless = stream->drops_trailers,
+                                                .never_indexed = stream->never_indexed_in)));
 }
 
 static void read_end(weir_http_stream *stream, weir_http_fields trailers)

@@ -182,6 +182,7 @@ static inline int write_response(weir_http_stream *stream, const weir_http_respo
     int err = draft_begin(&draft, stream->ctx, response->fields, false);
     if (err)
         return err;
+    stream->never_indexed_out |= response->never_indexed;
     enum http_sequel sequel = http_sequel_of(stream->method, status);
     const char *server = stream->options->server;
     if (UNLIKELY(stream->options->alt_svc) && sequel != HTTP_SEQUEL_HEAD &&
@@ -237,6 +238,7 @@ static int send_request(weir_http_stream *stream, const weir_http_request *reque
         draft_prepend(&draft, HTTP_LITERAL_TEXT(":authority"), authority);
     draft_prepend(&draft, HTTP_LITERAL_TEXT(":method"), http_method_to_send(request));
     stream->method = (uint8_t)method;
+    stream->never_indexed_out = request->never_indexed;
     stream->promised_bytes = is_connect ? HTTP_UNKNOWN_LENGTH : http_request_length(request, whole);
     if (http_request_states_length(request, stream->promised_bytes))
         draft_state_length(&draft, stream->promised_bytes);

@@ -103,7 +103,7 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
 {
     field_list_begin(list, pool);
     for (size_t list_bytes = 0; block.len;) {
-        size_t index = block.data[0] - (size_t)HPACK_REFERENCE;
+        size_t first = block.data[0], index = first - HPACK_REFERENCE;
         nghttp2_nv literal;
         const nghttp2_nv *pair = &literal;
         bool copies = !list->borrows;
@@ -129,6 +129,9 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
             if (!literal.name)
                 continue;
         }
+        /* RFC 7541 6.2.3. */
+        if (UNLIKELY(first >> 4 == 1))
+            list->never_indexed |= weir_http_name_mark(&(weir_bytes){pair->name, pair->namelen, NULL});
         list_bytes += pair->namelen + pair->valuelen + FIELD_OVERHEAD_BYTES;
         if (UNLIKELY(list_bytes > max_list_bytes)) {
             note_too_large(list, pair);

@@ -88,7 +88,8 @@ static int compress(struct hpack_encoder *encoder, const nghttp2_nv *pairs, size
     return 0;
 }
 
-int hpack_encode(struct hpack_encoder *encoder, weir_http_fields fields, weir_buf *block)
+int hpack_encode(struct hpack_encoder *encoder, weir_http_fields fields, uint16_t never_indexed,
+                 weir_buf *block)
 {
     const weir_bytes *length = take_length(&fields);
     weir_block *scratch = weir_block_new(block->pool, fields.count * sizeof(nghttp2_nv));
@@ -99,7 +100,9 @@ int hpack_encode(struct hpack_encoder *encoder, weir_http_fields fields, weir_bu
         const weir_http_field *field = &fields.items[i];
         uint8_t *name = (uint8_t *)(uintptr_t)field->name.data;
         uint8_t *value = field->value.len ? (uint8_t *)(uintptr_t)field->value.data : name;
-        pairs[i] = (nghttp2_nv){name, value, field->name.len, field->value.len, NGHTTP2_NV_FLAG_NONE};
+        uint8_t flags = weir_http_is_never_indexed(never_indexed, &field->name) ? NGHTTP2_NV_FLAG_NO_INDEX
+                                                                                : NGHTTP2_NV_FLAG_NONE;
+        pairs[i] = (nghttp2_nv){name, value, field->name.len, field->value.len, flags};
     }
     int err = compress(encoder, pairs, fields.count, length, block);
     weir_block_release(scratch);

@@ -48,7 +48,8 @@ enum { MAX_REPEATED_BYTES = REMEMBERED_FIELDS + LENGTH_FIELD_BYTES };
 uint8_t *hpack_repeat(const struct hpack_encoder *encoder, weir_http_fields fields, uint8_t *to);
 
 /* Appends the block of any list. After a failure the table is out of step with the peer's. */
-int hpack_encode(struct hpack_encoder *encoder, weir_http_fields fields, weir_buf *block);
+int hpack_encode(struct hpack_encoder *encoder, weir_http_fields fields, uint16_t never_indexed,
+                 weir_buf *block);
 
 int hpack_resize(struct hpack_encoder *encoder, uint32_t table_bytes);
 
