@@ -83,31 +83,36 @@ bool weir_http_fields_are_valid(weir_http_fields fields)
     return true;
 }
 
+/* RFC 9110 7.6.1. */
+static inline bool is_always_of_one_hop(const weir_bytes *name)
+{
+    return http_name_is(name, "connection") || http_name_is(name, "keep-alive") ||
+           http_name_is(name, "proxy-connection") || http_name_is(name, "transfer-encoding") ||
+           http_name_is(name, "upgrade") || (name->len == 2 && weir_http_text_is(name, "te"));
+}
+
 int weir_http_forwardable(weir_http_fields fields, weir_http_field *to, size_t *count)
 {
-    /* RFC 9110 7.6.1. */
-    static const char *const always[] = {"connection", "keep-alive",        "proxy-connection",
-                                         "te",         "transfer-encoding", "upgrade"};
-    weir_bytes dropped[COUNT_OF(always) + MAX_CONNECTION_OPTIONS];
-    size_t names = 0;
-    for (; names < COUNT_OF(always); names++)
-        dropped[names] = weir_bytes_of_text(always[names]);
-    for (size_t i = 0; i < fields.count; i++) {
-        if (!weir_http_text_is(&fields.items[i].name, "connection"))
+    weir_bytes named[MAX_CONNECTION_OPTIONS];
+    size_t names = 0, kept = 0;
+    const weir_http_field *end = fields.count ? fields.items + fields.count : fields.items;
+    for (const weir_http_field *field = fields.items; field != end; field++) {
+        /* Most say just that, and it names a field that goes anyway. */
+        if (!http_name_is(&field->name, "connection") || http_name_is(&field->value, "keep-alive"))
             continue;
-        for (weir_bytes list = fields.items[i].value, item; weir_http_list_next(&list, ',', &item);) {
-            if (names == COUNT_OF(dropped))
+        for (weir_bytes list = field->value, item; weir_http_list_next(&list, ',', &item);) {
+            if (names == COUNT_OF(named))
                 return WEIR_ETOOLONG;
-            dropped[names++] = item;
+            named[names++] = item;
         }
     }
-    *count = 0;
-    for (size_t i = 0; i < fields.count; i++) {
+    for (const weir_http_field *field = fields.items; field != end; field++) {
         size_t name = 0;
-        while (name < names && !http_same_text(&fields.items[i].name, &dropped[name]))
+        while (name < names && !http_same_text(&field->name, &named[name]))
             name++;
-        if (name == names)
-            to[(*count)++] = fields.items[i];
+        if (name == names && !is_always_of_one_hop(&field->name))
+            to[kept++] = *field;
     }
+    *count = kept;
     return 0;
 }
