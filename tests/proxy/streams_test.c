@@ -181,6 +181,14 @@ static void a_drain_lets_a_request_fail_over_and_finish(void **state)
     assert_int_equal(weir_group_stop(scene.group, TEST_PATIENCE_MS), 0);
 }
 
+static int add_route(weir_channel *channel, void *arg)
+{
+    static const weir_http_route route =
+        WEIR_HTTP_ROUTE(.handler = &weir_http_proxy_handler, .arg = &scene.proxy, .lasting = true);
+    return weir_pipeline_add(channel, weir_http_server_codec(NULL),
+                             weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
+}
+
 static size_t allocations_in_100_requests(int client)
 {
     size_t before = allocations;
@@ -208,6 +216,12 @@ static void a_request_allocates_nothing(void **state)
     assert_int_equal(last, 0);
 }
 
+static void nor_does_it_as_a_route(void **state)
+{
+    scene.setup = add_route;
+    a_request_allocates_nothing(state);
+}
+
 int main(void)
 {
     weir_set_allocator(count, NULL);
@@ -222,6 +236,7 @@ int main(void)
         scene_test(a_tunnel_carries_early_bytes_and_half_closes),
         scene_test(a_drain_lets_a_request_fail_over_and_finish),
         scene_test(a_request_allocates_nothing),
+        scene_test(nor_does_it_as_a_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
