@@ -101,6 +101,14 @@ int weir_http_client_new(const weir_http_client_options *options, weir_http_clie
                          weir_error *error);
 void weir_http_client_free(weir_http_client *client);
 
+/**
+ * A client with the default options, which is made on first use; or NULL if it cannot be made.
+ *
+ * Ownership: the loop's, until it ends.
+ * Thread:    the loop's.
+ */
+weir_http_client *weir_http_default_client(weir_loop *loop);
+
 /** Thread: any. */
 weir_loop *weir_http_client_loop(const weir_http_client *client);
 

@@ -2,6 +2,7 @@
 #include "http/client/origin.h"
 
 #include <weir/base/memory.h>
+#include <weir/loop/slot.h>
 #ifdef WEIR_WITH_TLS
 #include <weir/tls.h>
 #endif
@@ -115,6 +116,25 @@ void weir_http_client_free(weir_http_client *client)
     /* If the loop cannot be told, origins still go as their connections expire, and the last frees this. */
     if (client && weir_loop_post(client->options.loop, close_client, client))
         http_client_release(client);
+}
+
+static void close_default(void *client)
+{
+    http_client_close(client);
+}
+
+weir_http_client *weir_http_default_client(weir_loop *loop)
+{
+    static const weir_loop_slot slot = WEIR_LOOP_SLOT(.release = close_default);
+    if (!weir_loop_is_current(loop))
+        return NULL;
+    weir_http_client *client = weir_loop_slot_get(loop, &slot);
+    if (client || weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = loop), &client, NULL))
+        return client;
+    if (weir_loop_slot_set(loop, &slot, client) == 0)
+        return client;
+    http_client_close(client);
+    return NULL;
 }
 
 weir_loop *weir_http_client_loop(const weir_http_client *client)
