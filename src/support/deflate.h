@@ -23,10 +23,13 @@ static inline int deflate_onto(z_stream *stream, weir_bytes input, int mode, wei
     return 0;
 }
 
+/* Appends what one slice gives, and flushes nothing. Returns 0 or WEIR_ENOMEM. */
+typedef int slice_encoder(void *state, weir_bytes slice, weir_buf *output);
+
 /* Carries on with `parts` from the backlog's `done_bytes`, and flushes nothing. Returns 0 at their end,
  * WEIR_PENDING once the share is spent, or WEIR_ENOMEM. */
-static inline int deflate_parts(weir_ctx *ctx, struct backlog *backlog, z_stream *stream,
-                                const weir_bytes *parts, size_t count, weir_buf *output)
+static inline int encode_parts(weir_ctx *ctx, struct backlog *backlog, slice_encoder *encode, void *state,
+                               uint64_t ns_per_byte, const weir_bytes *parts, size_t count, weir_buf *output)
 {
     size_t skipped = backlog->done_bytes;
     int result = 0;
@@ -35,9 +38,8 @@ static inline int deflate_parts(weir_ctx *ctx, struct backlog *backlog, z_stream
         skipped -= weir_bytes_take(&rest, skipped).len;
         while (rest.len && !result) {
             weir_bytes slice = weir_bytes_take(&rest, DEFLATE_SLICE_BYTES);
-            result = backlog_may_work(ctx, backlog, slice.len * ZSTREAM_DEFLATE_NS_PER_BYTE)
-                         ? deflate_onto(stream, slice, Z_NO_FLUSH, output)
-                         : WEIR_PENDING;
+            result = backlog_may_work(ctx, backlog, slice.len * ns_per_byte) ? encode(state, slice, output)
+                                                                             : WEIR_PENDING;
             backlog->done_bytes += result ? 0 : slice.len;
         }
     }
@@ -45,6 +47,18 @@ static inline int deflate_parts(weir_ctx *ctx, struct backlog *backlog, z_stream
     if (backlog->queue.count)
         backlog_count(ctx, backlog);
     return result;
+}
+
+static inline int deflate_slice(void *stream, weir_bytes slice, weir_buf *output)
+{
+    return deflate_onto(stream, slice, Z_NO_FLUSH, output);
+}
+
+static inline int deflate_parts(weir_ctx *ctx, struct backlog *backlog, z_stream *stream,
+                                const weir_bytes *parts, size_t count, weir_buf *output)
+{
+    return encode_parts(ctx, backlog, deflate_slice, stream, ZSTREAM_DEFLATE_NS_PER_BYTE, parts, count,
+                        output);
 }
 
 #endif

@@ -1,13 +1,11 @@
-/* zstream.h: zlib streams that take their memory as blocks, so that it returns to the system after a
- * burst. malloc cannot give it back while any later allocation is alive. */
+/* zstream.h: zlib streams that take their memory as blocks, and count it. */
 #ifndef SUPPORT_ZSTREAM_H
 #define SUPPORT_ZSTREAM_H
 
+#include "support/library_memory.h"
 #include "support/util.h"
 
 #define ZLIB_CONST
-#include <weir/base/memory.h>
-#include <weir/buffer/pool.h>
 #include <zlib.h>
 
 enum {
@@ -18,44 +16,19 @@ enum {
     ZSTREAM_START_DEFLATE_NS = 16000
 };
 
-/* zlib asks for powers of two, which a header inside the block would push into the next size class. */
-struct zstream_part {
-    struct zstream_part *next;
-    weir_block *block;
-};
-
 struct zstream {
     z_stream zlib;
-    size_t footprint;
-    struct zstream_part *parts;
+    struct library_memory memory;
 };
 
 static inline void *zstream_allocate(void *opaque, uInt count, uInt size)
 {
-    struct zstream *stream = opaque;
-    struct zstream_part *part = weir_malloc(sizeof *part);
-    weir_block *block = part ? weir_block_for_library((size_t)count * size) : NULL;
-    if (!block) {
-        weir_free(part);
-        return NULL;
-    }
-    *part = (struct zstream_part){stream->parts, block};
-    stream->parts = part;
-    stream->footprint += weir_block_capacity(block);
-    return weir_block_data(block);
+    return library_allocate(&((struct zstream *)opaque)->memory, (size_t)count * size);
 }
 
-static inline void zstream_deallocate(void *opaque, void *memory)
+static inline void zstream_deallocate(void *opaque, void *data)
 {
-    struct zstream *stream = opaque;
-    struct zstream_part **link = &stream->parts;
-    while (weir_block_data((*link)->block) != memory)
-        link = &(*link)->next;
-    struct zstream_part *part = *link;
-    *link = part->next;
-    stream->footprint -= weir_block_capacity(part->block);
-    weir_block_release(part->block);
-    weir_free(part);
+    library_deallocate(&((struct zstream *)opaque)->memory, data);
 }
 
 /* A stream that is ready for deflateInit2 or inflateInit2, or NULL. */
@@ -66,14 +39,14 @@ static inline z_stream *zstream_new(void)
         return NULL;
     *stream =
         (struct zstream){.zlib = {.zalloc = zstream_allocate, .zfree = zstream_deallocate, .opaque = stream},
-                         .footprint = sizeof *stream};
+                         .memory.footprint = sizeof *stream};
     return &stream->zlib;
 }
 
 /* The memory that `stream` holds, which is none if it is NULL. */
 static inline size_t zstream_footprint(const z_stream *stream)
 {
-    return stream ? ((const struct zstream *)stream->opaque)->footprint : 0;
+    return stream ? ((const struct zstream *)stream->opaque)->memory.footprint : 0;
 }
 
 /* Ends `*stream`, if there is one, by deflateEnd or inflateEnd, frees it and clears the pointer. */

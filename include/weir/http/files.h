@@ -14,7 +14,10 @@ typedef struct weir_http_files_options {
     const char *index WEIR_ZERO; /**< The file that stands for a directory, or "". Default: "index.html". */
     const char *cache_control WEIR_ZERO; /**< That field's value. Default: none. */
     bool dot_files WEIR_ZERO;            /**< Also serves names that begin with a dot. */
-    bool reserved[7] WEIR_ZERO;
+    /** Sends NAME.br, NAME.zst or NAME.gz in place of NAME, if the request accepts that coding and the file
+     * is no older. It needs no compression library. */
+    bool precompressed WEIR_ZERO;
+    bool reserved[6] WEIR_ZERO;
 } weir_http_files_options;
 WEIR_ENDS_WITH(weir_http_files_options, reserved);
 #define WEIR_HTTP_FILES(...) WEIR_OPTIONS(weir_http_files_options, __VA_ARGS__)

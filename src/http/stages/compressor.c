@@ -1,63 +1,44 @@
-/* compressor.c: gzip for responses (RFC 9110 8.4 and 12.5.3). A flush sends all that a body has so far. */
+/* compressor.c: codes responses (RFC 9110 8.4 and 12.5.3). A flush sends all that a body has so far. */
+#include "http/codings/coding.h"
 #include "http/stages/content.h"
 #include "support/deflate.h"
 #include "support/gather.h"
 
-enum { DEFAULT_MIN_BODY_BYTES = 256, DEFAULT_LEVEL = 6, MEMORY_LEVEL = 8 };
+#include <weir/http/negotiate.h>
+
+enum { DEFAULT_MIN_BODY_BYTES = 256, DEFAULT_LEVEL = 6 };
+
+#define DEFAULT_TYPES "text/*,*/json,*+json,*/xml,*+xml,*/javascript,*+javascript"
 
 struct compressor {
-    z_stream *stream;    /* While a body is being compressed. */
-    weir_buf whole_body; /* What a whole response has deflated to so far. */
+    const struct http_encoder *accepted; /* By the present request, or NULL. */
+    const struct http_encoder *encoder;  /* That of `stream`. */
+    void *stream;                        /* While a body is being compressed. */
+    weir_buf whole_body;                 /* What a whole response has shrunk to so far. */
+    const char *types;
     struct backlog backlog;
     size_t min_body_bytes;
     int level;
     enum http_method method; /* Of the present request. */
-    bool accepted;
-    bool unflushed, amid_whole_body;
+    bool offers_zstd, offers_brotli;
+    bool unflushed, amid_whole_body, has_failed;
 };
 
-/* Whether the parameters of a coding hold "q=0", in any of its spellings. */
-static bool is_refused(weir_bytes parameters)
+/* Among codings that a request likes equally, the cheapest for its size comes first. */
+static const struct http_encoder *choose_encoder(const struct compressor *compressor, weir_http_fields fields)
 {
-    for (weir_bytes parameter; weir_http_list_next(&parameters, ';', &parameter);) {
-        if (parameter.len < 3 || ascii_lower(parameter.data[0]) != 'q' || parameter.data[1] != '=')
-            continue;
-        size_t i = 2;
-        while (i < parameter.len && (parameter.data[i] == '0' || parameter.data[i] == '.'))
-            i++;
-        return i == parameter.len;
-    }
-    return false;
-}
-
-static bool accepts_gzip(weir_http_fields fields)
-{
-    bool accepts_any = false;
-    for (size_t i = 0; i < fields.count; i++) {
-        if (!weir_http_text_is(&fields.items[i].name, "accept-encoding"))
-            continue;
-        for (weir_bytes list = fields.items[i].value, item, coding; weir_http_list_next(&list, ',', &item);) {
-            if (!weir_http_list_next(&item, ';', &coding))
-                continue;
-            if (weir_http_text_is(&coding, "gzip") || weir_http_text_is(&coding, "x-gzip"))
-                return !is_refused(item);
-            if (weir_http_text_is(&coding, "*"))
-                accepts_any = !is_refused(item);
-        }
-    }
-    return accepts_any;
-}
-
-static bool is_compressible_type(const weir_bytes *content_type)
-{
-    weir_bytes rest = content_type ? *content_type : weir_bytes_of(NULL, 0), type, kind;
-    if (!weir_http_list_next(&rest, ';', &type) || !weir_http_list_next(&type, '/', &kind))
-        return false;
-    weir_bytes suffix = type;
-    while (weir_http_list_next(&type, '+', &suffix) && type.len)
-        continue;
-    return weir_http_text_is(&kind, "text") || weir_http_text_is(&suffix, "json") ||
-           weir_http_text_is(&suffix, "xml") || weir_http_text_is(&suffix, "javascript");
+    const struct http_encoder *encoders[3];
+    const char *names[COUNT_OF(encoders)];
+    size_t count = 0;
+    if (compressor->offers_zstd)
+        encoders[count++] = http_zstd_encoder;
+    if (compressor->offers_brotli)
+        encoders[count++] = http_brotli_encoder;
+    encoders[count++] = http_gzip_encoder;
+    for (size_t i = 0; i < count; i++)
+        names[i] = encoders[i]->name;
+    int choice = weir_http_negotiate(fields, "Accept-Encoding", names, count);
+    return choice < 0 ? NULL : encoders[choice];
 }
 
 static bool is_compressible(const struct compressor *compressor, const weir_http_response *response,
@@ -70,54 +51,72 @@ static bool is_compressible(const struct compressor *compressor, const weir_http
         (!whole && response->bodiless) || ((whole || length) && length < compressor->min_body_bytes))
         return false;
     weir_http_fields fields = response->fields;
-    return is_compressible_type(weir_http_find(fields, "content-type")) &&
+    return http_type_is_among(weir_http_find(fields, "content-type"), compressor->types) &&
            !weir_http_find(fields, "content-encoding") && !weir_http_find(fields, "content-range") &&
            !weir_http_find(fields, "accept-ranges") &&
            !weir_http_has_token(fields, "cache-control", "no-transform");
 }
 
-static int begin_stream(struct compressor *compressor)
+static int begin_stream(struct compressor *compressor, size_t whole_bytes)
 {
-    z_stream *stream = zstream_new();
-    if (!stream || deflateInit2(stream, compressor->level, Z_DEFLATED, HTTP_GZIP_WINDOW, MEMORY_LEVEL,
-                                Z_DEFAULT_STRATEGY) != Z_OK) {
-        weir_free(stream);
-        return WEIR_ENOMEM;
-    }
-    weir_spend_share(ZSTREAM_START_DEFLATE_NS);
-    compressor->stream = stream;
-    return 0;
+    compressor->encoder = compressor->accepted;
+    compressor->stream = compressor->encoder->begin(compressor->level, whole_bytes);
+    weir_spend_share(compressor->encoder->start_ns);
+    return compressor->stream ? 0 : WEIR_ENOMEM;
 }
 
 static void end_stream(weir_ctx *ctx)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
-    zstream_free(&compressor->stream, deflateEnd);
+    if (compressor->stream)
+        compressor->encoder->end(compressor->stream);
+    compressor->stream = NULL;
     weir_buf_release(&compressor->whole_body);
-    compressor->unflushed = false;
+    compressor->unflushed = compressor->has_failed = false;
 }
 
-/* `mode` is zlib's. Returns WEIR_PENDING if a part of the input must wait for a later turn. */
-static int write_deflated(weir_ctx *ctx, const weir_bytes *parts, size_t count, int mode)
+static int run_encoder(struct compressor *compressor, weir_bytes input, enum coding_step step,
+                       weir_buf *output)
+{
+    int err = compressor->has_failed ? WEIR_ENOMEM
+                                     : compressor->encoder->encode(compressor->stream, input, step, output);
+    compressor->has_failed = err;
+    return err;
+}
+
+static int encode_slice(void *compressor, weir_bytes slice, weir_buf *output)
+{
+    return run_encoder(compressor, slice, CODING_MORE, output);
+}
+
+/* Returns WEIR_PENDING if a part of the input must wait for a later turn. */
+static int compress_parts(weir_ctx *ctx, const weir_bytes *parts, size_t count, weir_buf *output)
+{
+    struct compressor *compressor = weir_ctx_state(ctx);
+    return encode_parts(ctx, &compressor->backlog, encode_slice, compressor, compressor->encoder->ns_per_byte,
+                        parts, count, output);
+}
+
+static int write_compressed(weir_ctx *ctx, const weir_bytes *parts, size_t count, enum coding_step step)
 {
     struct compressor *compressor = weir_ctx_state(ctx);
     weir_buf output = weir_buf_in(weir_ctx_pool(ctx));
-    int result = mode == Z_NO_FLUSH
-                     ? deflate_parts(ctx, &compressor->backlog, compressor->stream, parts, count, &output)
-                     : deflate_onto(compressor->stream, weir_bytes_of(NULL, 0), mode, &output);
-    compressor->unflushed = mode == Z_NO_FLUSH;
+    int result = step == CODING_MORE ? compress_parts(ctx, parts, count, &output)
+                                     : run_encoder(compressor, weir_bytes_of(NULL, 0), step, &output);
+    compressor->unflushed = step == CODING_MORE;
     int err = result >= 0 && output.bytes.len ? weir_ctx_write(ctx, weir_msg_of_bytes(&output.bytes)) : 0;
     result = err ? err : result;
     weir_buf_release(&output);
     if (result < 0 && result != WEIR_ECLOSED)
-        weir_channel_abort(weir_ctx_channel(ctx), result); /* zlib cannot give back what it has taken. */
+        weir_channel_abort(weir_ctx_channel(ctx),
+                           result); /* An encoder cannot give back what it has taken. */
     return result;
 }
 
 static int catch_up(weir_ctx *ctx)
 {
     const struct compressor *compressor = weir_ctx_state(ctx);
-    return compressor->unflushed ? write_deflated(ctx, NULL, 0, Z_SYNC_FLUSH) : 0;
+    return compressor->unflushed ? write_compressed(ctx, NULL, 0, CODING_FLUSH) : 0;
 }
 
 /* A strong ETag names the plain bytes, so becomes the weak one in `tag`. */
@@ -132,13 +131,13 @@ static int weaken_tag(weir_http_edit *edit, weir_buf *tag)
     return 0;
 }
 
-static int label(weir_http_edit *edit, bool compresses, weir_buf *tag)
+/* `coding` is NULL for a response that goes as it is. */
+static int label(weir_http_edit *edit, const char *coding, weir_buf *tag)
 {
-    int err = compresses ? weaken_tag(edit, tag) : 0;
+    int err = coding ? weaken_tag(edit, tag) : 0;
     if (!err && !weir_http_has_token(edit->fields, "vary", "accept-encoding"))
         err = weir_http_edit_add(edit, weir_http_field_of("Vary", "Accept-Encoding"));
-    return err || !compresses ? err
-                              : weir_http_edit_add(edit, weir_http_field_of("Content-Encoding", "gzip"));
+    return err || !coding ? err : weir_http_edit_add(edit, weir_http_field_of("Content-Encoding", coding));
 }
 
 static int write_labelled(weir_ctx *ctx, const struct compressor *compressor, weir_msg msg)
@@ -146,7 +145,7 @@ static int write_labelled(weir_ctx *ctx, const struct compressor *compressor, we
     weir_http_response response = *weir_msg_http_response(msg);
     weir_buf tag = weir_buf_in(weir_ctx_pool(ctx));
     weir_http_edit edit = {.fields = response.fields};
-    int err = label(&edit, compressor->stream, &tag);
+    int err = label(&edit, compressor->stream ? compressor->encoder->name : NULL, &tag);
     response.fields = edit.fields;
     if (compressor->stream) {
         response.content_length = 0;
@@ -159,18 +158,18 @@ static int write_labelled(weir_ctx *ctx, const struct compressor *compressor, we
     return err;
 }
 
-/* A whole response states its length, so nothing of it goes until all is deflated. That may take turns. */
+/* A whole response states its length, so nothing of it goes until all is compressed. That may take turns. */
 static int write_compressible(weir_ctx *ctx, struct compressor *compressor, weir_msg msg)
 {
     bool whole = weir_msg_http_is_whole(msg);
-    int result = compressor->accepted && !compressor->stream ? begin_stream(compressor) : 0;
+    const weir_bytes *body = &weir_msg_http_response(msg)->body;
+    int result =
+        compressor->accepted && !compressor->stream ? begin_stream(compressor, whole ? body->len : 0) : 0;
     if (!result && compressor->stream && whole) {
-        result = deflate_parts(ctx, &compressor->backlog, compressor->stream,
-                               &weir_msg_http_response(msg)->body, 1, &compressor->whole_body);
+        result = compress_parts(ctx, body, 1, &compressor->whole_body);
         compressor->amid_whole_body = result == WEIR_PENDING;
         if (!result)
-            result =
-                deflate_onto(compressor->stream, weir_bytes_of(NULL, 0), Z_FINISH, &compressor->whole_body);
+            result = run_encoder(compressor, weir_bytes_of(NULL, 0), CODING_FINISH, &compressor->whole_body);
     }
     if (!result)
         result = write_labelled(ctx, compressor, msg);
@@ -190,10 +189,10 @@ static int encode(weir_ctx *ctx, weir_msg msg)
     const weir_bytes *parts;
     size_t count;
     if (weir_msg_parts(msg, &parts, &count))
-        return write_deflated(ctx, parts, count, Z_NO_FLUSH);
+        return write_compressed(ctx, parts, count, CODING_MORE);
     if (msg.type == &weir_file_range_type)
         return weir_ctx_fail(ctx, WEIR_ETYPE, "a file range needs the chunked writer to be compressed");
-    int err = weir_msg_http_end(msg) ? write_deflated(ctx, NULL, 0, Z_FINISH) : catch_up(ctx);
+    int err = weir_msg_http_end(msg) ? write_compressed(ctx, NULL, 0, CODING_FINISH) : catch_up(ctx);
     if (weir_msg_http_end(msg))
         end_stream(ctx);
     return err ? err : weir_ctx_write(ctx, msg);
@@ -201,14 +200,19 @@ static int encode(weir_ctx *ctx, weir_msg msg)
 
 static int flush_now(weir_ctx *ctx)
 {
+    struct compressor *compressor = weir_ctx_state(ctx);
+    bool encodes = compressor->unflushed;
     int err = catch_up(ctx);
+    if (!err && encodes) /* Brotli takes most of its memory only when it first has to give output. */
+        err = backlog_count(ctx, &compressor->backlog);
     return err && err != WEIR_ECLOSED ? err : weir_ctx_flush(ctx);
 }
 
 static size_t footprint(weir_ctx *ctx)
 {
     const struct compressor *compressor = weir_ctx_state(ctx);
-    return zstream_footprint(compressor->stream) + gather_footprint(&compressor->whole_body);
+    return (compressor->stream ? compressor->encoder->footprint(compressor->stream) : 0) +
+           gather_footprint(&compressor->whole_body);
 }
 
 static struct backlog *backlog_of(weir_ctx *ctx)
@@ -252,7 +256,7 @@ static int read_message(weir_ctx *ctx, weir_msg msg)
     struct compressor *compressor = weir_ctx_state(ctx);
     const weir_http_request *request = weir_msg_http_request(msg);
     if (request) {
-        compressor->accepted = accepts_gzip(request->fields);
+        compressor->accepted = choose_encoder(compressor, request->fields);
         compressor->method = http_method_of(&request->method);
     }
     return weir_ctx_fire_read(ctx, msg);
@@ -272,6 +276,9 @@ static int added(weir_ctx *ctx)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "level is %d, not from 1 to 9", options.level);
     compressor->min_body_bytes = options.min_body_bytes ? options.min_body_bytes : DEFAULT_MIN_BODY_BYTES;
     compressor->level = options.level ? options.level : DEFAULT_LEVEL;
+    compressor->types = options.types ? options.types : DEFAULT_TYPES;
+    compressor->offers_zstd = options.zstd && http_zstd_encoder;
+    compressor->offers_brotli = options.brotli && http_brotli_encoder;
     return 0;
 }
 

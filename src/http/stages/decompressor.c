@@ -1,5 +1,6 @@
-/* decompressor.c: inflates gzip and deflate bodies. During a pause it holds input, which is small, and never
- * output, which may be a thousand times larger. */
+/* decompressor.c: decodes compressed bodies. During a pause it holds input, which is small, and never output,
+ * which may be a thousand times larger. */
+#include "http/codings/coding.h"
 #include "http/stages/content.h"
 
 enum { DEFAULT_MAX_BODY_BYTES = 1 << 30, STEP_NS = 100 /* besides the bytes that it gives */ };
@@ -10,21 +11,33 @@ enum coding {
     PLAIN,
     GZIP,
     DEFLATE,
+    ZSTD,
+    BROTLI,
     STRAY, /* What follows a whole body and is no further member is ignored, as gzip(1) and browsers do. */
     FAILED
 };
 
 struct decompressor {
     z_stream *stream;       /* From a body's first byte to its end. */
+    void *decoding;         /* The same, for a coding that is not zlib's. */
     weir_msg_queue backlog; /* Its first piece has been inflated up to `offset`. */
     size_t offset;
     uint64_t inflated_bytes, max_body_bytes;
     enum coding coding;
     bool is_request, is_raw, inside_stream, has_whole_member;
+    bool takes_zstd, takes_brotli;
 };
+
+static const struct http_decoder *decoder_of(const struct decompressor *decompressor)
+{
+    return decompressor->coding == ZSTD ? http_zstd_decoder : http_brotli_decoder;
+}
 
 static void end_stream(struct decompressor *decompressor, enum coding next)
 {
+    if (decompressor->decoding)
+        decoder_of(decompressor)->end(decompressor->decoding);
+    decompressor->decoding = NULL;
     zstream_free(&decompressor->stream, inflateEnd);
     decompressor->inflated_bytes = 0;
     decompressor->inside_stream = decompressor->has_whole_member = false;
@@ -98,8 +111,37 @@ static bool inflate_piece(weir_ctx *ctx, struct decompressor *decompressor, cons
     return has_more;
 }
 
+/* The same for a coding that is not zlib's. */
+static bool decode_piece(weir_ctx *ctx, struct decompressor *decompressor, const weir_bytes *bytes)
+{
+    const struct http_decoder *decoder = decoder_of(decompressor);
+    weir_buf piece = weir_buf_in(weir_ctx_pool(ctx));
+    weir_bytes rest = *bytes;
+    weir_bytes_skip(&rest, decompressor->offset);
+    if (!decompressor->decoding)
+        decompressor->decoding = decoder->begin();
+    const char *why = "no room";
+    int result = decompressor->decoding && weir_buf_ensure(&piece, HTTP_ZLIB_PIECE_BYTES) == 0
+                     ? decoder->decode(decompressor->decoding, &rest, HTTP_ZLIB_PIECE_BYTES, &piece, &why)
+                     : WEIR_ENOMEM;
+    size_t used = bytes->len - rest.len - decompressor->offset;
+    decompressor->offset += used;
+    decompressor->inflated_bytes += piece.bytes.len;
+    decompressor->inside_stream = result != CODING_WHOLE;
+    weir_spend_share(MAX(piece.bytes.len, used) * decoder->ns_per_byte);
+    bool has_more = rest.len || (result == 0 && piece.bytes.len == HTTP_ZLIB_PIECE_BYTES);
+    if (decompressor->inflated_bytes > decompressor->max_body_bytes)
+        fail(ctx, decompressor, WEIR_ETOOLONG, "over max_body_bytes");
+    else if (result < 0)
+        fail(ctx, decompressor, result, why);
+    else if (piece.bytes.len)
+        weir_ctx_fire_read(ctx, weir_msg_of_bytes(&piece.bytes));
+    weir_buf_release(&piece);
+    return has_more;
+}
+
 /* Several codings, or a part of a coded whole, are left as they are. */
-static enum coding coding_of(weir_http_fields fields)
+static enum coding coding_of(const struct decompressor *decompressor, weir_http_fields fields)
 {
     const weir_bytes *name = NULL;
     for (size_t i = 0; i < fields.count; i++) {
@@ -113,6 +155,10 @@ static enum coding coding_of(weir_http_fields fields)
         return PLAIN;
     if (weir_http_text_is(name, "gzip") || weir_http_text_is(name, "x-gzip"))
         return GZIP;
+    if (decompressor->takes_zstd && weir_http_text_is(name, "zstd"))
+        return ZSTD;
+    if (decompressor->takes_brotli && weir_http_text_is(name, "br"))
+        return BROTLI;
     return weir_http_text_is(name, "deflate") ? DEFLATE : PLAIN;
 }
 
@@ -120,7 +166,7 @@ static enum coding coding_of(weir_http_fields fields)
 static void pass_head(weir_ctx *ctx, weir_msg head, weir_http_fields *fields, uint64_t *content_length)
 {
     struct decompressor *decompressor = weir_ctx_state(ctx);
-    end_stream(decompressor, coding_of(*fields));
+    end_stream(decompressor, coding_of(decompressor, *fields));
     decompressor->is_request = head.type == &weir_http_request_type;
     if (decompressor->coding == PLAIN) {
         weir_ctx_fire_read(ctx, head);
@@ -151,6 +197,8 @@ static bool step(weir_ctx *ctx, struct decompressor *decompressor, weir_msg msg)
             fail(ctx, decompressor, WEIR_ETOOLONG, "over max_body_bytes");
         return false;
     }
+    if (bytes && (decompressor->coding == ZSTD || decompressor->coding == BROTLI))
+        return bytes->len && decode_piece(ctx, decompressor, bytes);
     if (bytes && decompressor->coding != PLAIN)
         return bytes->len && inflate_piece(ctx, decompressor, bytes);
     if (request && http_request_has_body(request)) {
@@ -180,8 +228,9 @@ static int work_off_backlog(weir_ctx *ctx)
         weir_msg_release(&done);
         decompressor->offset = 0;
     }
-    return weir_ctx_set_memory(ctx, zstream_footprint(decompressor->stream) +
-                                        decompressor->backlog.size_bytes +
+    size_t state_bytes = decompressor->decoding ? decoder_of(decompressor)->footprint(decompressor->decoding)
+                                                : zstream_footprint(decompressor->stream);
+    return weir_ctx_set_memory(ctx, state_bytes + decompressor->backlog.size_bytes +
                                         weir_msg_queue_overhead_bytes(&decompressor->backlog));
 }
 
@@ -206,6 +255,8 @@ static int added(weir_ctx *ctx)
     if (err)
         return err;
     decompressor->max_body_bytes = options.max_body_bytes ? options.max_body_bytes : DEFAULT_MAX_BODY_BYTES;
+    decompressor->takes_zstd = options.zstd && http_zstd_decoder;
+    decompressor->takes_brotli = options.brotli && http_brotli_decoder;
     return 0;
 }
 

@@ -6,6 +6,7 @@
 #include "support/util.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -13,6 +14,7 @@
 #include <weir/base/memory.h>
 #include <weir/channel/context.h>
 #include <weir/http/files.h>
+#include <weir/http/negotiate.h>
 #include <weir/http/url.h>
 
 /* Up to this, reading the file and sending it with its head costs less than a sendfile of its own. */
@@ -21,7 +23,16 @@ enum { SMALL_FILE_BYTES = 16 * 1024 };
 struct weir_http_files {
     struct http_root *root;
     char *index, *cache_control;
-    bool dot_files;
+    bool dot_files, precompressed;
+};
+
+/* The file that answers a request. */
+struct found {
+    const char *name; /* Under the root. */
+    const char *type;
+    const char *coding; /* NULL unless it is a compressed copy. */
+    int fd;
+    struct stat status;
 };
 
 /* Where to find a file that has given up its descriptor. */
@@ -47,7 +58,7 @@ int weir_http_files_new(const weir_http_files_options *given, weir_http_files **
     if (files)
         *files = (weir_http_files){root, weir_strdup(options.index ? options.index : "index.html"),
                                    weir_strdup(options.cache_control ? options.cache_control : ""),
-                                   options.dot_files};
+                                   options.dot_files, options.precompressed};
     else
         http_root_free(root);
     if (!files || !files->index || !files->cache_control) {
@@ -167,13 +178,15 @@ static int send_content(weir_ctx *ctx, weir_http_response *response, weir_file_r
 }
 
 static int send_file(weir_ctx *ctx, const weir_http_request *request, const weir_http_files *files,
-                     const char *name, weir_file *file, struct timespec modified)
+                     const struct found *found, weir_file *file)
 {
     char tag[64], content_range[80];
+    struct timespec modified = found->status.st_mtim;
     /* RFC 9110 8.8.2.1: a cache that held a date yet to come would miss every change until then. */
     struct http_resource resource = {tag, MIN(modified.tv_sec, time(NULL)), weir_file_size(file)};
-    snprintf(tag, sizeof tag, "\"%" PRIx64 ".%lx-%" PRIx64 "\"", (uint64_t)modified.tv_sec,
-             (unsigned long)modified.tv_nsec, resource.size);
+    snprintf(tag, sizeof tag, "\"%" PRIx64 ".%lx-%" PRIx64 "%s%s\"", (uint64_t)modified.tv_sec,
+             (unsigned long)modified.tv_nsec, resource.size, found->coding ? "-" : "",
+             found->coding ? found->coding : "");
     weir_file_range range = {.file = file};
     int status = http_select(request, &resource, &range.offset, &range.len);
     if (status == 412)
@@ -184,14 +197,18 @@ static int send_file(weir_ctx *ctx, const weir_http_request *request, const weir
     }
 
     weir_http_date date = weir_http_date_of(resource.modified_seconds);
-    weir_http_field fields[7] = {weir_http_field_of("ETag", tag),
+    weir_http_field fields[9] = {weir_http_field_of("ETag", tag),
                                  weir_http_field_of("Last-Modified", date.text)};
     weir_http_response response = WEIR_HTTP_RESPONSE(.status = status, .fields = {fields, 2});
     if (*files->cache_control)
         fields[response.fields.count++] = weir_http_field_of("Cache-Control", files->cache_control);
+    if (files->precompressed)
+        fields[response.fields.count++] = weir_http_field_of("Vary", "Accept-Encoding");
     if (status == 304)
         return weir_http_respond(ctx, &response);
-    fields[response.fields.count++] = weir_http_field_of("Content-Type", type_of(name));
+    if (found->coding)
+        fields[response.fields.count++] = weir_http_field_of("Content-Encoding", found->coding);
+    fields[response.fields.count++] = weir_http_field_of("Content-Type", found->type);
     fields[response.fields.count++] = weir_http_field_of("X-Content-Type-Options", "nosniff");
     fields[response.fields.count++] = weir_http_field_of("Accept-Ranges", "bytes");
     if (status == 206) {
@@ -255,25 +272,56 @@ static int allow_reopening(weir_file *file, struct http_directory *directory, co
     return 0;
 }
 
+/* Puts the copy that the request likes best in the place of `found`, with its name in `name`. Files are
+ * packed at leisure, and then Brotli's are the smallest. A copy from before the last edit would be wrong; not
+ * every packer keeps a time's fraction, so only seconds are compared. */
+static void prefer_compressed(const weir_http_request *request, struct http_directory *directory,
+                              struct found *found, char name[PATH_MAX])
+{
+    const char *codings[] = {"br", "zstd", "gzip", "identity"}, *extensions[] = {"br", "zst", "gz", NULL};
+    for (size_t count = COUNT_OF(codings);; count--) {
+        int choice = weir_http_negotiate(request->fields, "Accept-Encoding", codings, count);
+        if (choice < 0 || !extensions[choice] ||
+            snprintf(name, PATH_MAX, "%s.%s", found->name, extensions[choice]) >= PATH_MAX)
+            return;
+        struct found copy = {name, found->type, codings[choice]};
+        copy.fd = http_directory_open(directory, name, &copy.status);
+        if (copy.fd >= 0 && S_ISREG(copy.status.st_mode) && copy.status.st_mtime >= found->status.st_mtime) {
+            close(found->fd);
+            *found = copy;
+            return;
+        }
+        if (copy.fd >= 0)
+            close(copy.fd);
+        for (size_t i = (size_t)choice; i + 1 < count; i++) {
+            codings[i] = codings[i + 1];
+            extensions[i] = extensions[i + 1];
+        }
+    }
+}
+
 static int serve_name(weir_ctx *ctx, const weir_http_request *request, const weir_http_files *files,
                       struct http_directory *directory, const char *name)
 {
-    struct stat status;
-    int fd = http_directory_open(directory, name, &status);
-    if (fd < 0)
-        return reply_to_error(ctx, fd);
+    struct found found = {name, type_of(name)};
+    found.fd = http_directory_open(directory, name, &found.status);
+    if (found.fd < 0)
+        return reply_to_error(ctx, found.fd);
+    char copy_name[PATH_MAX];
+    if (files->precompressed && S_ISREG(found.status.st_mode))
+        prefer_compressed(request, directory, &found, copy_name);
     weir_file *file;
-    int err = S_ISREG(status.st_mode) ? weir_file_adopt(fd, &file, NULL) : WEIR_ENOENT;
+    int err = S_ISREG(found.status.st_mode) ? weir_file_adopt(found.fd, &file, NULL) : WEIR_ENOENT;
     if (err) {
-        close(fd);
+        close(found.fd);
         weir_bytes path = weir_http_path(request);
         bool lacks_slash =
-            S_ISDIR(status.st_mode) && *files->index && path.len && path.data[path.len - 1] != '/';
+            S_ISDIR(found.status.st_mode) && *files->index && path.len && path.data[path.len - 1] != '/';
         return lacks_slash ? redirect_to_directory(ctx, request) : reply_to_error(ctx, err);
     }
     if (weir_file_size(file) > SMALL_FILE_BYTES)
-        err = allow_reopening(file, directory, name);
-    err = err ? reply_to_error(ctx, err) : send_file(ctx, request, files, name, file, status.st_mtim);
+        err = allow_reopening(file, directory, found.name);
+    err = err ? reply_to_error(ctx, err) : send_file(ctx, request, files, &found, file);
     weir_file_release(file);
     return err;
 }
