@@ -2,6 +2,8 @@
 #include "common/example.h"
 #include "common/tls_flags.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <weir/http.h>
 #ifdef WEIR_WITH_HTTP2
 #include <weir/http2.h>
@@ -20,17 +22,6 @@ static int peer(weir_ctx *ctx, const weir_http_request *request, void *arg)
     weir_address address;
     int err = weir_channel_peer_address(weir_ctx_channel(ctx), &address);
     return err ? err : weir_http_reply(ctx, 200, "text/plain", weir_address_host(&address).text);
-}
-
-static int metrics(weir_ctx *ctx, const weir_http_request *request, void *arg)
-{
-    weir_http_field type = weir_http_field_of("Content-Type", WEIR_METRICS_CONTENT_TYPE);
-    weir_buf text = weir_buf_in(weir_ctx_pool(ctx));
-    int err = weir_metrics_write(&text);
-    if (!err)
-        err = weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.fields = {&type, 1}, .body = text.bytes));
-    weir_buf_release(&text);
-    return err;
 }
 
 static int begin_echo(weir_ctx *ctx, uint64_t content_length, bool bodiless)
@@ -58,6 +49,49 @@ static int echo(weir_ctx *ctx, weir_msg msg)
 static const weir_handler echo_handler =
     WEIR_HANDLER(.name = "echo", .state_size = sizeof(bool), .read = echo);
 
+struct ticker {
+    unsigned long sent, count;
+};
+
+static int tick(weir_ctx *ctx)
+{
+    struct ticker *ticker = weir_ctx_state(ctx);
+    char number[24];
+    snprintf(number, sizeof number, "%lu", ++ticker->sent);
+    int err = weir_http_send_event(ctx, &WEIR_HTTP_EVENT(.data = weir_bytes_of_text(number)));
+    if (!err && ticker->sent == ticker->count)
+        return weir_http_end(ctx, NULL);
+    if (!err)
+        weir_ctx_start_timer(ctx, 100);
+    return err == WEIR_ECLOSED ? 0 : err; /* A drain ends the stream, as HEAD does. */
+}
+
+static bool read_count(const weir_http_request *request, unsigned long *count)
+{
+    weir_buf text = {.max_bytes = 10};
+    bool is_good = !weir_http_query_param(request, "count", &text) && text.bytes.len &&
+                   !weir_buf_append(&text, "", 1) &&
+                   strspn((const char *)text.bytes.data, "0123456789") == text.bytes.len - 1;
+    *count = is_good ? strtoul((const char *)text.bytes.data, NULL, 10) : 0;
+    weir_buf_release(&text);
+    return is_good;
+}
+
+static int begin_events(weir_ctx *ctx, weir_msg msg)
+{
+    struct ticker *ticker = weir_ctx_state(ctx);
+    const weir_http_request *request = weir_msg_http_request(msg);
+    if (!request)
+        return 0;
+    if (!read_count(request, &ticker->count))
+        return weir_http_reply(ctx, 400, NULL, "count must be a number of at most 9 digits");
+    int err = weir_http_begin_events(ctx, request, NULL);
+    return err ? err : ticker->count ? tick(ctx) : weir_http_end(ctx, NULL);
+}
+
+static const weir_handler events_handler =
+    WEIR_HANDLER(.name = "ticker", .state_size = sizeof(struct ticker), .timer = tick, .read = begin_events);
+
 #ifdef WEIR_WITH_WEBSOCKET
 static int websocket(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
@@ -70,7 +104,7 @@ static int websocket(weir_ctx *ctx, const weir_http_request *request, void *arg)
 
 struct site {
     struct tls_flags tls;
-    bool proxy_protocol, gzip, websocket_over_http2;
+    bool proxy_protocol, gzip, compress, websocket_over_http2;
     weir_http_router_options router;
 };
 
@@ -78,7 +112,11 @@ struct site {
 static int add_application(weir_channel *channel, void *arg)
 {
     const struct site *site = arg;
-    int err = site->gzip ? weir_pipeline_add(channel, weir_http_compressor(NULL)) : 0;
+    int err = site->gzip || site->compress
+                  ? weir_pipeline_add(channel,
+                                      weir_http_compressor(&WEIR_HTTP_COMPRESSOR(.zstd = site->compress,
+                                                                                 .brotli = site->compress)))
+                  : 0;
     return err ? err : weir_pipeline_add(channel, weir_http_router(&site->router));
 }
 
@@ -118,6 +156,8 @@ int main(int argc, char **argv)
     const struct flag flags[] = {
         {"root", "DIR", "Serve the files in it under /files/", .text = &root},
         {"gzip", .help = "Compress the text that routes make", .on = &site.gzip},
+        {"compress", .help = "As --gzip, with zstd, Brotli and precompressed files too",
+         .on = &site.compress},
         {"proxy-protocol", .help = "Expect a PROXY header", .on = &site.proxy_protocol},
         {"websocket-over-http2", .help = "Take /ws on streams of HTTP/2 too",
          .on = &site.websocket_over_http2},
@@ -129,7 +169,8 @@ int main(int argc, char **argv)
     tls_flags_load(&site.tls, PROTOCOLS);
     weir_http_files *files = NULL;
     weir_error error;
-    if (root && weir_http_files_new(&WEIR_HTTP_FILES(.root = root), &files, &error))
+    if (root &&
+        weir_http_files_new(&WEIR_HTTP_FILES(.root = root, .precompressed = site.compress), &files, &error))
         example_fail(&error);
 
     const weir_http_route routes[] = {
@@ -138,7 +179,8 @@ int main(int argc, char **argv)
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/files/*name", .answer = weir_http_serve_file,
                         .arg = files),
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/peer", .answer = peer),
-        WEIR_HTTP_ROUTE(.method = "GET", .path = "/metrics", .answer = metrics),
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/metrics", .answer = weir_http_serve_metrics),
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/events", .handler = &events_handler),
 #ifdef WEIR_WITH_WEBSOCKET
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/ws", .answer = websocket),
 #endif

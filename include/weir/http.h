@@ -9,6 +9,7 @@
 #include <weir/http/codec.h>
 #include <weir/http/content.h>
 #include <weir/http/edit.h>
+#include <weir/http/events.h>
 #include <weir/http/fields.h>
 #include <weir/http/files.h>
 #include <weir/http/message.h>

@@ -1,4 +1,4 @@
-"""The chat page, and WebSocket over HTTP/2, in headless Chromium, driven by its DevTools protocol."""
+"""The chat page, WebSocket over HTTP/2 and event streams in headless Chromium, driven by its DevTools protocol."""
 import asyncio
 import json
 import tempfile
@@ -21,6 +21,13 @@ ECHO_TWICE = """new Promise(resolve => {
     socket.onmessage = event => heard.push(event.data == sent[heard.length]) == 2 && socket.close(1000);
     socket.onclose = event => resolve([...heard, event.code, event.wasClean]);
 })"""
+READ_EVENTS = """new Promise(resolve => {
+    const source = new EventSource("/events?count=3"), heard = [];
+    source.onmessage = event => heard.push(event.data);
+    source.onerror = () => { source.close(); resolve(heard); };
+})"""
+FETCH_METRICS = """fetch("/metrics").then(async answer => [answer.headers.get("Content-Encoding"),
+                                                       (await answer.text()).startsWith("# HELP")])"""
 
 
 class ChatInChromium(unittest.IsolatedAsyncioTestCase):
@@ -81,6 +88,13 @@ class ChatInChromium(unittest.IsolatedAsyncioTestCase):
                 statuses = [event["params"]["response"]["status"] for event in self.events
                             if event["method"] == "Network.webSocketHandshakeResponseReceived"]
                 self.assertEqual(statuses, [200 if on_stream else 101])
+
+    async def test_events_and_codings_in_each_version(self) -> None:
+        for scheme, flags in ("http", []), ("https", certificates.server_flags()):
+            with Server("http_server", "--compress", *flags) as server:
+                window = await self.open_page(scheme, f"{server.address}/plaintext")
+                self.assertEqual(await self.evaluate(window, READ_EVENTS), ["1", "2", "3"])
+                self.assertEqual(await self.evaluate(window, FETCH_METRICS), ["zstd", True])
 
     async def test_two_guests_talk_until_the_server_stops(self) -> None:
         words = "<img src=x onerror=alert(1)> stays text, and is long enough to be compressed \N{GRINNING FACE}"
