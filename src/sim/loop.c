@@ -78,7 +78,7 @@ static void spend(struct sim_loop *self, uint64_t end_ns)
     const char *own_handler = atomic_exchange(&loop_running_handler, NULL);
     while (!self->host->crashed && !sim->stopped && !sim->failure.code && sim->now_ns < end_ns)
         if (!sim_step(sim, end_ns))
-            sim->now_ns = end_ns;
+            sim->now_ns = MAX(sim->now_ns, end_ns);
     share = own_share;
     loop_running_handler = own_handler;
     if (!self->ended)
@@ -137,6 +137,8 @@ static void wait_for_events(struct transport *transport, uint64_t timeout_ns)
         continue;
     if (!self->roused && limit_ns != NEVER)
         sim->now_ns = MAX(sim->now_ns, limit_ns);
+    /* No two waits of a real loop read the same time, which is how it tells one look from the next. */
+    sim->now_ns++;
     take_ready(self);
     ensure_next_turn(self);
     sim_loop_dawdle(self);

@@ -110,7 +110,7 @@ bool sim_step(weir_sim *sim, uint64_t limit_ns)
     if (!sim->events.count || sim->events.entries[0].deadline > limit_ns)
         return false;
     struct sim_event *event = CONTAINER_OF(sim->events.entries[0].member, struct sim_event, heap_index);
-    sim->now_ns = sim->events.entries[0].deadline;
+    sim->now_ns = MAX(sim->now_ns, sim->events.entries[0].deadline);
     heap_remove(&sim->events, &event->heap_index);
 
     /* A loop that waits for a group to stop is still the current one, but has no part in this event. */
