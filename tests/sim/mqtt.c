@@ -57,4 +57,5 @@ const struct scenario mqtt_scenario = {.name = "MQTT",
                                        .client_setup = talk,
                                        .send = publish,
                                        .payload = payload,
-                                       .keeps_boundaries = true};
+                                       .keeps_boundaries = true,
+                                       .needs_round_trips = true};

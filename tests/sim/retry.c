@@ -87,4 +87,5 @@ const struct scenario retry_scenario = {.name = "HTTP retries",
                                         .begin = begin,
                                         .end_output = http_end_request,
                                         .always_ends_output = true,
-                                        .shares_connections = true};
+                                        .shares_connections = true,
+                                        .needs_round_trips = true};

@@ -8,9 +8,11 @@ weir_sim_host *trial_add_hosts(struct trial *trial, weir_sim_host **server)
     weir_sim *sim = trial->sim;
     *server = weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "server", .loops = 2, .boot = trial_boot_server,
                                                     .halt = trial_halt_server, .arg = trial));
+    trial->front_host = *server;
     if (trial->scenario->proxy_setup)
-        weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "proxy", .loops = 2, .boot = trial_boot_proxy,
-                                              .halt = trial_halt_proxy, .arg = trial));
+        trial->front_host =
+            weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "proxy", .loops = 2, .boot = trial_boot_proxy,
+                                                  .halt = trial_halt_proxy, .arg = trial));
     return weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "client", .boot = trial_boot_client,
                                                  .halt = trial_halt_client, .arg = trial));
 }
@@ -46,6 +48,8 @@ void trial_simulate(weir_sim *sim, void *arg)
         trial_check(trial, !weir_executor_new(&WEIR_EXECUTOR(.threads = 4), &trial->executor, NULL),
                     "no executor");
     unsigned faults = trial_random(trial, 2) ? WEIR_SIM_ALL_FAULTS : 0;
+    if (faults && trial_random(trial, 2))
+        faults |= WEIR_SIM_FREEZES | WEIR_SIM_LONG_TURNS | WEIR_SIM_ONE_WAY_PARTITIONS;
     weir_sim_host *server, *client = trial_add_hosts(trial, &server);
 
     weir_sim_set_faults(sim, faults);

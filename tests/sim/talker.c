@@ -5,6 +5,8 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+enum { HUSH_POLL_MS = 100 };
+
 /* Every exchange sends another part of it. */
 static uint8_t noise[TRIAL_STREAM_BYTES + TRIAL_EXCHANGES * 1000];
 
@@ -80,6 +82,10 @@ static int talk(weir_ctx *ctx)
 {
     struct exchange *exchange = weir_ctx_arg(ctx);
     const struct scenario *scenario = exchange->trial->scenario;
+    if (exchange->trial->is_hushed) {
+        weir_ctx_start_timer(ctx, HUSH_POLL_MS);
+        return 0;
+    }
     while (exchange->sent < exchange->length && weir_channel_is_writable(weir_ctx_channel(ctx))) {
         weir_bytes piece = piece_at(exchange, exchange->sent), kept = piece;
         exchange->sent += piece.len;
@@ -152,7 +158,8 @@ int trial_add_talker(weir_channel *channel, struct exchange *exchange)
 {
     static const weir_handler talker =
         WEIR_HANDLER(.name = "talker", .added = talker_added, .active = talk, .writability = talk,
-                     .read = listen_to, .error = note_error, .event = note_drain, .removed = talker_removed);
+                     .timer = talk, .read = listen_to, .error = note_error, .event = note_drain,
+                     .removed = talker_removed);
     return weir_pipeline_add(channel, weir_stage_of(&talker, exchange));
 }
 

@@ -12,7 +12,12 @@ const weir_socket_options trial_keepalive =
 
 void trial_init(struct trial *trial, const struct scenario *scenario, weir_sim *sim, uint64_t seed)
 {
-    *trial = (struct trial){.scenario = scenario, .sim = sim, .random = {seed}, .longest_stream = 20000};
+    *trial = (struct trial){.scenario = scenario,
+                            .sim = sim,
+                            .random = {seed},
+                            .wave = TRIAL_WAVE,
+                            .shortest_stream = 1,
+                            .longest_stream = 20000};
     trial->hoards = trial_random(trial, 3);
     trial_check(trial, !scenario->open || scenario->open(trial) == 0, "the scenario cannot open");
 }
@@ -88,12 +93,26 @@ void *promise_keep(struct promise *promise)
 
 /* Hosts */
 
+static weir_setup *front_setup_of(const struct scenario *scenario)
+{
+    return scenario->proxy_setup ? scenario->proxy_setup : scenario->server_setup;
+}
+
+static int set_up_front(weir_channel *channel, void *arg)
+{
+    struct trial *trial = arg;
+    int err = trial->front->setup(channel, trial);
+    return err ? err : front_setup_of(trial->scenario)(channel, trial);
+}
+
 static int listen_as(struct trial *trial, const char *name, weir_setup *setup, weir_group *group,
                      weir_server **server, weir_error *error)
 {
+    const struct front *front = setup == front_setup_of(trial->scenario) ? trial->front : NULL;
     int err = weir_server_start(&WEIR_SERVER(.address = trial->sim ? ":80" : "127.0.0.1:0", .workers = group,
-                                             .setup = setup, .arg = trial, .channel = &trial_channel_options,
-                                             .socket = &trial_keepalive,
+                                             .setup = front ? set_up_front : setup, .arg = trial,
+                                             .channel = front ? &front->channel : &trial_channel_options,
+                                             .socket = front ? &front->socket : &trial_keepalive,
                                              .listener_per_loop = trial->sim && trial_random(trial, 4) == 0),
                                 server, error);
     if (!err)
@@ -178,10 +197,11 @@ static void begin(void *promise, int status)
 
 void trial_begin_wave(struct trial *trial)
 {
-    for (size_t i = 0; i < TRIAL_WAVE; i++) {
+    for (size_t i = 0; i < trial->wave; i++) {
         struct exchange *exchange = &trial->exchanges[trial->begun++];
         size_t longest = trial_random(trial, 2) ? trial->longest_stream : 200;
-        *exchange = (struct exchange){.trial = trial, .length = 1 + trial_random(trial, longest)};
+        *exchange = (struct exchange){.trial = trial,
+                                      .length = trial->shortest_stream + trial_random(trial, longest)};
         exchange->half_closes =
             trial->scenario->always_ends_output || (trial->scenario->end_output && trial_random(trial, 2));
         exchange_hold(exchange);
@@ -195,7 +215,7 @@ void trial_begin_wave(struct trial *trial)
 size_t trial_judge_wave(struct trial *trial)
 {
     size_t incomplete = 0;
-    for (size_t i = trial->begun - TRIAL_WAVE; i < trial->begun; i++) {
+    for (size_t i = trial->begun - trial->wave; i < trial->begun; i++) {
         const struct exchange *exchange = &trial->exchanges[i];
         trial_check(trial, !exchange->holds, "exchange %zu is stuck, with %zu of %zu bytes sent and %zu back",
                     i, exchange->sent, exchange->length, exchange->received);

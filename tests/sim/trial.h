@@ -57,11 +57,21 @@ struct scenario {
     int (*finish)(weir_ctx *ctx);                 /* default: close */
     const weir_bytes *(*payload)(weir_msg msg);   /* default: bytes */
     bool keeps_boundaries, always_ends_output, shares_connections, is_slow;
+    bool is_one_datagram;
+    bool needs_round_trips; /* after a request has arrived whole; a drain need not wait for those */
+};
+
+/* Changes to the host that the client talks to: the proxy if there is one, or else the server. */
+struct front {
+    weir_setup *setup; /* comes before the scenario's, and takes the trial */
+    weir_channel_options channel;
+    weir_socket_options socket;
 };
 
 struct trial {
     const struct scenario *scenario;
-    weir_sim *sim; /* NULL on a real loop */
+    const struct front *front; /* or NULL */
+    weir_sim *sim;             /* NULL on a real loop */
     struct random random;
     char failure[200];
 
@@ -69,7 +79,8 @@ struct trial {
     bool hoards;
     weir_ctx *last_paused;
     unsigned meddling_odds, meddling_budget;
-    size_t longest_stream, blockers;
+    size_t wave, shortest_stream, longest_stream, blockers;
+    bool is_hushed; /* talkers connect, but wait with their streams */
     weir_executor *executor;
     const weir_handler *planted; /* is put before the server's echo */
     bool ruined;                 /* something was ended on purpose */
@@ -79,6 +90,7 @@ struct trial {
     void *client;
     weir_loop *client_loop;
     weir_server *server, *proxy;
+    weir_sim_host *front_host;
     char server_address[64], front_address[64];
 
     size_t begun, busy; /* exchanges; and handlers and promises that have yet to end */

@@ -57,4 +57,5 @@ static int begin(struct exchange *exchange)
                          NULL, NULL);
 }
 
-const struct scenario udp_scenario = {.name = "UDP", .boot_server = serve, .begin = begin};
+const struct scenario udp_scenario = {
+    .name = "UDP", .boot_server = serve, .begin = begin, .is_one_datagram = true};

@@ -1,0 +1,84 @@
+/* ordeal.h: a trial in which both ends of each connection to the front host keep count, whatever the
+ * protocol.
+ *
+ *     client --- valve ====== front (--- server, if the front is a proxy)
+ *
+ * The valve is a host that passes bytes on as a slow, deaf or clinging peer would. Toward the front it wraps
+ * them in frames, so that it can send an empty one as a heartbeat at any time. The witness, at the head of
+ * the front's pipeline, unwraps them. No fault loses a byte here, so nothing excuses a loss. */
+#ifndef TESTS_SIM_ORDEAL_H
+#define TESTS_SIM_ORDEAL_H
+
+#include "sim/trial.h"
+
+enum {
+    ORDEAL_WIRES = 32,
+    ORDEAL_DELAY_MS = 20,
+    ORDEAL_BEAT_MS = 100,
+    ORDEAL_READ_TIMEOUT_MS = 500,
+    ORDEAL_LINGER_MS = 1000,
+    VALVE_SIP_BYTES = 200, /* at least, for each beat */
+    VALVE_WINDOW_BYTES = 256,
+    VALVE_HOLDS_BYTES = 8000 /* at most, that it has acknowledged and not yet counted */
+};
+
+/* One connection from the valve to the front. */
+struct wire {
+    struct ordeal *ordeal;
+    uint16_t port;
+
+    weir_ctx *upstream;    /* the valve's end, while it is there */
+    weir_channel *client;  /* retained by the valve */
+    uint64_t acknowledged; /* of the valve's bytes, at its last beat */
+    size_t got, got_at_beat;
+    uint64_t last_got_ms;
+    bool got_end, is_shut;
+
+    weir_ctx *witness; /* while it is there */
+    size_t heard, said;
+    uint64_t owed; /* bytes that had arrived when a drain began */
+    bool ended_output, is_gone;
+    unsigned ticks;
+    uint64_t gone_ms;
+    int reason;
+};
+
+struct ordeal {
+    struct trial trial; /* first, so that a handler's trial is its ordeal */
+    struct front front;
+    struct wire wires[ORDEAL_WIRES];
+    size_t wire_count;
+
+    /* The valve */
+    weir_server *valve, *database;
+    weir_timer *beat;
+    char front_address[64];
+    bool is_slow, beats;
+    bool clings;   /* it never answers a close with its own */
+    bool is_deaf;  /* it reads nothing from the front */
+    bool is_mute;  /* it sends nothing to the front */
+    bool discards; /* it passes nothing on to the client */
+
+    /* The witness */
+    unsigned long_turns_left;
+    uint64_t held_up_until_ms;
+    bool pauses, runs_errands;
+    weir_executor *executor;
+};
+
+/* valve.c. Also listens on port 7, as a database that says nothing. */
+void valve_add(struct ordeal *ordeal);
+
+/* witness.c */
+struct wire *ordeal_wire(struct ordeal *ordeal, uint16_t port);
+int witness_set_up(weir_channel *channel, void *ordeal);
+/* May take longer than the read timeout, and is apt to right after the last time. */
+void witness_dawdle(struct ordeal *ordeal);
+size_t witness_count(const struct ordeal *ordeal); /* of those that are there */
+
+/* errand.c. Uses all that accepted work may need, and then fires the drain event on from the witness. */
+void errand_begin(struct wire *wire);
+
+#define ORDEAL_CHECK(ordeal, ...) trial_check(&(ordeal)->trial, __VA_ARGS__)
+
+#endif
