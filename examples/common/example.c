@@ -73,13 +73,15 @@ void example_make_groups(struct example *example)
 
 static weir_server_options complete(struct example *example, const weir_server_options *given)
 {
-    static const weir_socket_options shared_port = WEIR_TABLE(weir_socket_options, .reuse_port = true);
     example_make_groups(example);
     weir_server_options options = *given;
     if (!options.address && !options.inherited_fd)
         options.address = example->address;
-    if (example->reuse_port)
-        options.socket = &shared_port;
+    if (example->reuse_port) {
+        example->socket = options.socket ? *options.socket : WEIR_SOCKET();
+        example->socket.reuse_port = true;
+        options.socket = &example->socket;
+    }
     if (example->connection_mib) {
         example->channel = options.channel ? *options.channel : WEIR_CHANNEL();
         example->channel.max_memory_bytes = example->connection_mib << 20;

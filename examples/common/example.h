@@ -12,6 +12,7 @@ struct example {
     size_t port, threads, acceptor_threads;
     size_t budget_mib, connection_mib;
     weir_channel_options channel; /* the server's, with --connection-memory */
+    weir_socket_options socket;   /* and with --reuse-port */
     weir_io io;
     bool pin, reuse_port, listener_per_loop;
     char address[300]; /* from --host and --port */
