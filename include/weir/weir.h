@@ -81,5 +81,6 @@
 #include <weir/handler/socks5_server.h>
 #include <weir/handler/timeout.h>
 #include <weir/handler/tunnel.h>
+#include <weir/handler/udp_peers.h>
 
 #endif
