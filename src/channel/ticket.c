@@ -46,7 +46,7 @@ static void finish(weir_ticket *ticket, int status, weir_msg result)
     weir_ctx *ctx = ticket->op.ctx;
     ticket->is_awaited = false;
     list_remove(&ticket->op.link);
-    bool wanted = ctx_is_live(ctx) && !channel_is_closed(ctx->channel);
+    bool wanted = ctx_is_live(ctx) && ctx->channel->state == CHANNEL_OPEN;
     words_forget(ctx->channel);
     const char *outer = ctx_enter(ctx);
     int err = wanted ? ticket->done(ctx, ticket->arg, status, result)

@@ -268,6 +268,18 @@ static void a_filter_that_never_decides_is_given_up(void **state)
     assert_true(wire_is_closed());
 }
 
+static void a_decision_after_the_timeout_serves_nothing(void **state)
+{
+    serve(&WEIR_HTTP_SITE(.filter_timeout_ms = 10,
+                          WEIR_HTTP_GROUPS(WEIR_HTTP_GROUP(WEIR_HTTP_FILTERS({ask_later}),
+                                                           WEIR_HTTP_ROUTES(SAYS(NULL, NULL, "it"))))));
+    wire_feed("GET /a HTTP/1.1\r\nHost: h\r\n\r\nGET /b HTTP/1.1\r\nHost: h\r\n\r\n");
+    weir_embedded_advance(wire.embedded, 10);
+    admit("ann");
+    expect(wire_output(), "504|!it /");
+    assert_true(wire_is_closed());
+}
+
 static int count_addition(weir_ctx *ctx)
 {
     additions++;
@@ -486,6 +498,7 @@ int main(void)
         cmocka_unit_test_teardown(every_group_that_covers_runs_in_listed_order, tear_down),
         cmocka_unit_test_teardown(a_filter_may_answer_later, tear_down),
         cmocka_unit_test_teardown(a_filter_that_never_decides_is_given_up, tear_down),
+        cmocka_unit_test_teardown(a_decision_after_the_timeout_serves_nothing, tear_down),
         cmocka_unit_test_teardown(a_lasting_handler_stays_until_another_is_needed, tear_down),
         cmocka_unit_test_teardown(a_table_lasts_as_long_as_its_requests, tear_down),
         cmocka_unit_test_teardown(bad_tables_are_refused_in_words, tear_down),

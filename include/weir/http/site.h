@@ -88,7 +88,8 @@ weir_stage weir_http_site_router(weir_http_site *site);
  * Lets the request go on, to the next filter or its route. `request` may be a changed copy, but the route has
  * been chosen. NULL means the one that waits.
  *
- * Returns: the error of what follows, or WEIR_EINVAL if no request is in a filter's hands.
+ * Returns: the error of what follows; WEIR_ECLOSED if the client has gone or the wait has timed out;
+ *          WEIR_ETHREAD; or WEIR_EINVAL if no request is in a filter's hands.
  */
 int weir_http_pass(weir_ctx *ctx, const weir_http_request *request);
 

@@ -114,6 +114,11 @@ static const weir_http_filter *next_filter(struct site_router *site)
     return &site->guard->filters[site->next_filter++];
 }
 
+static int count_memory(weir_ctx *ctx, const struct site_router *site)
+{
+    return weir_ctx_set_memory(ctx, weir_msg_size(site->waiting) + site->behind.size_bytes);
+}
+
 static int begin_wait(weir_ctx *ctx, struct site_router *site, const weir_http_request *request)
 {
     int err = weir_msg_keep(weir_msg_of(&weir_http_request_type, request), &site->waiting);
@@ -121,7 +126,7 @@ static int begin_wait(weir_ctx *ctx, struct site_router *site, const weir_http_r
         return err;
     weir_ctx_pause(ctx);
     weir_ctx_start_timer(ctx, site->lease->table->options.filter_timeout_ms);
-    return weir_ctx_set_memory(ctx, weir_msg_size(site->waiting) + site->behind.size_bytes);
+    return count_memory(ctx, site);
 }
 
 /* Returns the head that waited, for the caller to release once nothing points into it. */
@@ -160,10 +165,11 @@ int weir_http_pass(weir_ctx *router, const weir_http_request *request)
         return WEIR_ETHREAD;
     weir_ctx *ctx = weir_pipeline_find_handler(weir_ctx_channel(router), &site_handler);
     struct site_router *site = ctx ? weir_ctx_state(ctx) : NULL;
+    if (!weir_channel_is_open(weir_ctx_channel(router)) ||
+        (site && site->waiting.type && !site->is_filtering))
+        return WEIR_ECLOSED;
     if (!site || !site->is_filtering || (!request && !site->waiting.type))
         return weir_ctx_fail(router, WEIR_EINVAL, "pass a request on: none is in a filter's hands");
-    if (!weir_channel_is_open(weir_ctx_channel(router)))
-        return WEIR_ECLOSED;
     weir_msg head = end_wait(ctx, site);
     int err = advance(ctx, site, router, request ? request : head.value);
     if (!head.type)
@@ -209,17 +215,25 @@ static int read_head(weir_ctx *ctx, struct site_router *site, const weir_http_re
         if (!(site->lease = http_lease_take(weir_ctx_arg(ctx), weir_ctx_channel(ctx))))
             return WEIR_ENOMEM;
     }
+    /* One that was asked for after the last response must not go to this one, which may be another user's. */
+    weir_buf_release(&site->amendments);
     struct http_path path;
     int err = route(ctx, site, router, request, &path);
     weir_buf_release(&path.storage);
     return err;
 }
 
+static NOINLINE int keep_behind(weir_ctx *ctx, struct site_router *site, weir_msg msg)
+{
+    int err = weir_msg_queue_push(&site->behind, msg);
+    return err ? err : count_memory(ctx, site);
+}
+
 static int read_message(weir_ctx *ctx, weir_msg msg)
 {
     struct site_router *site = weir_ctx_state(ctx);
     if (site->waiting.type)
-        return weir_msg_queue_push(&site->behind, msg);
+        return site->is_filtering ? keep_behind(ctx, site, msg) : 0;
     if (msg.type == &weir_http_request_type)
         return read_head(ctx, site, msg.value);
     if (msg.type == &weir_http_whole_request_type)
@@ -250,9 +264,13 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
 /* It closes, since the filter's late decision must not be taken for one about the next request. */
 static int give_up(weir_ctx *ctx)
 {
+    struct site_router *site = weir_ctx_state(ctx);
     weir_ctx *router = router_behind(ctx);
+    weir_msg head = end_wait(ctx, site);
+    end_filtering(site);
     weir_log_limited(WEIR_LOG_WARNING, "a filter has neither passed nor answered an HTTP request in time");
     int err = router ? http_refuse_request(router, 504) : 0;
+    site->waiting = head; /* The filter may yet ask for it. */
     weir_ctx_close(ctx);
     return err == WEIR_ECLOSED ? 0 : err;
 }
