@@ -2,9 +2,11 @@
 #include "common/example.h"
 #include "common/tls_flags.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <weir/http.h>
+#include <zlib.h>
 #ifdef WEIR_WITH_HTTP2
 #include <weir/http2.h>
 #endif
@@ -48,6 +50,101 @@ static int echo(weir_ctx *ctx, weir_msg msg)
 
 static const weir_handler echo_handler =
     WEIR_HANDLER(.name = "echo", .state_size = sizeof(bool), .read = echo);
+
+static int reply_with_text(weir_ctx *ctx, weir_bytes text)
+{
+    weir_http_field fields[] = {weir_http_field_of("Content-Type", "text/plain; charset=utf-8"),
+                                weir_http_field_of("X-Content-Type-Options", "nosniff")};
+    return weir_http_respond(ctx, &WEIR_HTTP_RESPONSE(.fields = {fields, 2}, .body = text));
+}
+
+static int list_cookies(weir_ctx *ctx, const weir_http_request *request, void *arg)
+{
+    weir_buf text = weir_buf_in(weir_ctx_pool(ctx));
+    weir_http_cookies cookies = {.fields = request->fields};
+    int err = 0;
+    for (weir_http_field cookie; !err && weir_http_cookie_next(&cookies, &cookie);)
+        err = weir_buf_printf(&text, "%.*s=%.*s\n", (int)cookie.name.len, (const char *)cookie.name.data,
+                              (int)cookie.value.len, (const char *)cookie.value.data);
+    if (!err)
+        err = reply_with_text(ctx, text.bytes);
+    weir_buf_release(&text);
+    return err;
+}
+
+/* A form's content is never held. Its report is, since a fault at the very end must still get its status. */
+enum { MAX_REPORT_BYTES = 16 << 20 };
+
+struct upload {
+    weir_http_form *form; /* NULL once it is refused. */
+    weir_buf report;
+    uLong crc;
+};
+
+static int sum_piece(void *arg, const weir_http_form_part *part, const weir_bytes *piece)
+{
+    struct upload *upload = arg;
+    upload->crc = crc32_z(upload->crc, piece->data, piece->len);
+    return 0;
+}
+
+/* Control characters stay percent-encoded, so that no name can begin a column or a line. */
+static int put_column(weir_buf *report, weir_bytes text)
+{
+    int err = 0;
+    for (size_t i = 0; i < text.len && !err; i++)
+        err = text.data[i] < ' ' ? weir_buf_printf(report, "%%%02X", text.data[i])
+                                 : weir_buf_append(report, &text.data[i], 1);
+    return err ? err : weir_buf_append_text(report, "\t");
+}
+
+static int report_part(void *arg, const weir_http_form_part *part)
+{
+    struct upload *upload = arg;
+    int err = put_column(&upload->report, part->name);
+    if (!err)
+        err = put_column(&upload->report, part->file_name);
+    if (!err)
+        err = weir_buf_printf(&upload->report, "%" PRIu64 "\t%08lx\n", part->size, upload->crc);
+    upload->crc = 0;
+    return err;
+}
+
+static void end_upload(weir_ctx *ctx)
+{
+    struct upload *upload = weir_ctx_state(ctx);
+    weir_http_form_free(upload->form);
+    upload->form = NULL;
+    weir_buf_release(&upload->report);
+}
+
+static int read_form(weir_ctx *ctx, weir_msg msg)
+{
+    struct upload *upload = weir_ctx_state(ctx);
+    weir_error error;
+    int err;
+    if (weir_msg_http_request(msg))
+        err =
+            weir_http_form_new(weir_msg_http_request(msg),
+                               &WEIR_HTTP_FORM(.data = sum_piece, .end = report_part, .arg = upload,
+                                               .max_body_bytes = WEIR_UNLIMITED, .max_parts = WEIR_UNLIMITED),
+                               &upload->form, &error);
+    else if (!upload->form)
+        return 0;
+    else if (weir_msg_bytes(msg))
+        err = weir_http_form_read(upload->form, weir_msg_bytes(msg), &error);
+    else if (!(err = weir_http_form_end(upload->form, &error)))
+        return reply_with_text(ctx, upload->report.bytes);
+    if (!err && upload->report.bytes.len > MAX_REPORT_BYTES)
+        err = weir_error_set(&error, WEIR_ETOOLONG, "the list of the form's parts is over 16 MiB");
+    if (!err)
+        return weir_ctx_set_memory(ctx, upload->report.bytes.len + upload->report.room);
+    end_upload(ctx);
+    return weir_http_form_refuse(ctx, &error);
+}
+
+static const weir_handler form_handler = WEIR_HANDLER(.name = "form", .state_size = sizeof(struct upload),
+                                                      .removed = end_upload, .read = read_form);
 
 struct ticker {
     unsigned long sent, count;
@@ -180,6 +277,8 @@ int main(int argc, char **argv)
                         .arg = files),
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/peer", .answer = peer),
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/metrics", .answer = weir_http_serve_metrics),
+        WEIR_HTTP_ROUTE(.method = "POST", .path = "/form", .handler = &form_handler),
+        WEIR_HTTP_ROUTE(.method = "GET", .path = "/cookies", .answer = list_cookies),
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/events", .handler = &events_handler),
 #ifdef WEIR_WITH_WEBSOCKET
         WEIR_HTTP_ROUTE(.method = "GET", .path = "/ws", .answer = websocket),
