@@ -27,8 +27,8 @@ static int take_secret(void *arg, weir_tls_level level, bool is_own, const weir_
 static int take_parameters(void *arg, weir_bytes parameters)
 {
     struct connection *connection = arg;
-    connection->parameters_error =
-        ngtcp2_conn_decode_remote_transport_params(connection->library, parameters.data, parameters.len);
+    connection->parameters_error = ngtcp2_conn_decode_and_set_remote_transport_params(
+        connection->library, parameters.data, parameters.len);
     if (!connection->parameters_error)
         return 0;
     return connection->parameters_error == NGTCP2_ERR_NOMEM ? WEIR_ENOMEM : WEIR_EPROTO;
