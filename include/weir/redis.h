@@ -119,7 +119,9 @@ WEIR_ENDS_WITH(weir_redis_client_options, backoff);
 
 /**
  * Ownership: free it with weir_redis_client_free, which closes the connection, fails the calls that are left,
- * and ignores NULL. The options' `arg` must last until their `done` gets WEIR_ECANCELED. Thread:    any.
+ * and ignores NULL. The options' `arg` must last until their `done` gets WEIR_ECANCELED.
+ *
+ * Thread:    any.
  * Returns:   what weir_reconnect does.
  */
 int weir_redis_client_new(const weir_redis_client_options *options, weir_redis_client **client,
@@ -149,7 +151,8 @@ WEIR_ENDS_WITH(weir_redis_command, timeout_ms);
  *
  * Thread:  any. The commands of one thread keep their order.
  * Returns: 0, WEIR_EAGAIN at `max_calls`, WEIR_ECLOSED, WEIR_ENOMEM, or WEIR_EINVAL for a command that would
- * not get exactly one reply, such as MONITOR. After an error `done` never runs.
+ *          not get exactly one reply, such as MONITOR, or would change the database or the version. After an
+ *          error `done` never runs.
  */
 int weir_redis_call(weir_redis_client *client, const weir_redis_command *command);
 

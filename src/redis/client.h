@@ -4,6 +4,7 @@
 
 #include "redis/resp.h"
 #include "redis/subscriptions.h"
+#include "redis/transactions.h"
 
 #include <stdatomic.h>
 #include <weir/handler/calls.h>
@@ -31,6 +32,7 @@ struct weir_redis_client {
     weir_error last_failure;
     struct command *first_waiting, *last_waiting;
     struct subscriptions subscriptions;
+    struct transactions transactions;
 };
 
 /* client.c */

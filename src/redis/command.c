@@ -12,12 +12,16 @@ struct command {
     void *arg;
     weir_buf request; /* until it is sent */
     enum change change;
+    enum step step;
+    uint64_t transaction; /* or 0 */
     uint64_t timeout_ms;
     /* While it waits for a connection */
     struct command *next, *previous;
     weir_timer *timer;
     uint64_t since_ms;
 };
+
+#define STRANDED "its transaction has been broken off"
 
 static weir_recycler spare_commands = WEIR_RECYCLER(sizeof(struct command), 0);
 
@@ -37,9 +41,21 @@ static void finish(struct command *command, const weir_redis_value *reply, const
     client_release(client);
 }
 
+/* The rest of its transaction must not go without it, and only a new connection is sure to be outside one. */
+static void lose_transaction(const struct command *command)
+{
+    weir_redis_client *client = command->client;
+    if (command->transaction <= client->transactions.last_lost)
+        return;
+    transactions_lose(&client->transactions, command->transaction);
+    if (client->channel)
+        weir_channel_abort(client->channel, -ECONNABORTED);
+}
+
 static void fail_unsent(struct command *command, const char *why)
 {
     weir_error error;
+    lose_transaction(command);
     weir_error_set(&error, -ENOTCONN, "a Redis command was not sent (%s)", why);
     finish(command, NULL, &error);
 }
@@ -71,13 +87,23 @@ static bool is_connected(const weir_redis_client *client)
     return client->channel && weir_channel_is_open(client->channel);
 }
 
+/* A WATCH may always go, or a caller that tries it again would never come to the end of its transaction. */
+static bool is_stranded(const struct command *command)
+{
+    return command->transaction && command->step != STEP_WATCH &&
+           command->transaction <= command->client->transactions.last_lost;
+}
+
 static int send_command(struct command *command)
 {
     int err = weir_call(command->client->channel, weir_msg_of_bytes(&command->request.bytes),
                         &WEIR_CALL(.done = take_reply, .arg = command, .timeout_ms = command->timeout_ms));
-    if (!err)
-        weir_buf_release(&command->request);
-    return err;
+    if (err)
+        return err;
+    weir_buf_release(&command->request);
+    if (command->transaction)
+        command->client->transactions.last_sent = command->transaction;
+    return 0;
 }
 
 static void stop_waiting(struct command *command)
@@ -119,19 +145,32 @@ void commands_settle_waiting(weir_redis_client *client)
         if (command->timeout_ms != WEIR_UNLIMITED)
             command->timeout_ms -=
                 MIN(weir_loop_now_ms(client->loop) - command->since_ms, command->timeout_ms - 1);
-        int err = client->has_ended ? WEIR_ECANCELED : send_command(command);
+        int err = client->has_ended || is_stranded(command) ? WEIR_ECANCELED : send_command(command);
         if (err)
-            fail_unsent(command, weir_strerror(err));
+            fail_unsent(command, is_stranded(command) ? STRANDED : weir_strerror(err));
     }
+}
+
+static void fail_stranded(void *command, int status)
+{
+    fail_unsent(command, STRANDED);
 }
 
 static int begin(struct command *command)
 {
-    const weir_redis_client *client = command->client;
+    weir_redis_client *client = command->client;
     if (client->has_ended)
         return WEIR_ECLOSED;
+    if (command->step || client->transactions.phase)
+        command->transaction = transactions_place(&client->transactions, command->step);
+    if (is_stranded(command)) /* `done` may not run inside the call. */
+        return weir_loop_post(client->loop, fail_stranded, command);
     int err = is_connected(client) && !client->first_waiting ? send_command(command) : WEIR_ECLOSED;
-    return err == WEIR_ECLOSED ? wait_for_connection(command) : err;
+    if (err == WEIR_ECLOSED)
+        err = wait_for_connection(command);
+    if (err)
+        lose_transaction(command);
+    return err;
 }
 
 static void begin_posted(void *command, int status)
@@ -151,11 +190,17 @@ static bool gets_one_reply(const weir_bytes *words, size_t count)
     return !(count > 1 && word_is(words, "client") && word_is(words + 1, "reply"));
 }
 
+/* The next connection would silently be back at the options' database and version. */
+static bool undoes_login(const weir_bytes *words, size_t count)
+{
+    return count > 1 && (word_is(words, "select") || word_is(words, "hello"));
+}
+
 int weir_redis_call(weir_redis_client *client, const weir_redis_command *given)
 {
     weir_redis_command options;
     if (weir_options_copy(&options, sizeof options, given) || !options.count ||
-        !gets_one_reply(options.words, options.count))
+        !gets_one_reply(options.words, options.count) || undoes_login(options.words, options.count))
         return WEIR_EINVAL;
     enum change change = change_of(options.words);
     if (change && options.count != 2)
@@ -163,7 +208,11 @@ int weir_redis_call(weir_redis_client *client, const weir_redis_command *given)
     struct command *command = weir_recycler_get(&spare_commands);
     if (!command)
         return WEIR_ENOMEM;
-    *command = (struct command){client, options.done, options.arg, .change = change,
+    *command = (struct command){client,
+                                options.done,
+                                options.arg,
+                                .change = change,
+                                .step = step_of(options.words),
                                 .timeout_ms = options.timeout_ms ? options.timeout_ms : client->timeout_ms};
     atomic_fetch_add(&client->references, 1);
     int err = atomic_fetch_add(&client->commands, 1) >= client->max_calls

@@ -114,7 +114,9 @@ static int ping(weir_ctx *ctx)
 
 static void forget_channel(weir_ctx *ctx)
 {
-    ((weir_redis_client *)weir_ctx_arg(ctx))->channel = NULL;
+    weir_redis_client *client = weir_ctx_arg(ctx);
+    client->channel = NULL;
+    transactions_lose(&client->transactions, client->transactions.last_sent);
 }
 
 int connection_setup(weir_channel *channel, void *arg)

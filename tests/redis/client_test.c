@@ -157,6 +157,8 @@ static void commands_are_pipelined_in_order_on_the_chosen_database(void **unused
         expect(&party, "ACL WHOAMI", "$ann");
         assert_int_equal(call(&party, "Monitor", 0, NULL), WEIR_EINVAL);
         assert_int_equal(call(&party, "subscribe a b", 0, NULL), WEIR_EINVAL);
+        assert_int_equal(call(&party, "select 1", 0, NULL), WEIR_EINVAL);
+        assert_int_equal(call(&party, "HELLO 2", 0, NULL), WEIR_EINVAL);
         leave(&party);
     }
 }
@@ -192,6 +194,66 @@ static void a_late_reply_is_not_given_to_the_next_call(void **unused)
     expect_outcome(&next, 0, "$next");
     leave(&party);
     leave(&other);
+}
+
+static void expect_unsent(struct party *party, const char *line)
+{
+    struct outcome outcome = {0};
+    assert_int_equal(call(party, line, 0, &outcome), 0);
+    expect_outcome(&outcome, -ENOTCONN, "");
+}
+
+static void a_transaction_never_goes_on_over_another_connection(void **unused)
+{
+    struct party party, other;
+    join(&party, WEIR_REDIS_CLIENT(.user = "ann", .password = "word"));
+    join(&other, WEIR_REDIS_CLIENT(.password = "secret"));
+
+    expect(&party, "MULTI", "+OK");
+    expect(&party, "DECR from", "+QUEUED");
+    expect(&other, "CLIENT KILL USER ann", ":1");
+    counter_wait(&party.connections, 2);
+    expect_unsent(&party, "INCR to");
+    expect_unsent(&party, "EXEC");
+
+    expect(&party, "WATCH from", "+OK");
+    expect(&other, "CLIENT KILL USER ann", ":1");
+    counter_wait(&party.connections, 3);
+    expect(&party, "MGET from to", "*__");
+    expect(&party, "WATCH to", "+OK");
+    expect_unsent(&party, "multi");
+    expect_unsent(&party, "INCR to");
+
+    expect(&party, "MULTI", "+OK");
+    expect(&party, "INCR to", "+QUEUED");
+    expect(&party, "EXEC", "*:1");
+
+    expect(&party, "WATCH to", "+OK");
+    expect(&party, "UNWATCH", "+OK");
+    expect(&other, "CLIENT KILL USER ann", ":1");
+    counter_wait(&party.connections, 4);
+    expect(&party, "MULTI", "+OK");
+    expect(&party, "DISCARD", "+OK");
+    leave(&party);
+    leave(&other);
+}
+
+static void a_transaction_is_not_sent_without_a_command_that_gave_up_waiting(void **unused)
+{
+    struct party party;
+    struct outcome multi = {0}, hasty = {0}, exec = {0};
+    kill_redis();
+    join(&party, WEIR_REDIS_CLIENT(.password = "secret"));
+    call(&party, "MULTI", 0, &multi);
+    call(&party, "DECR from", 1, &hasty);
+    call(&party, "INCR to", 0, NULL);
+    call(&party, "EXEC", 0, &exec);
+    expect_outcome(&hasty, -ENOTCONN, "");
+    start_redis();
+    expect_outcome(&multi, -ENOTCONN, "");
+    expect_outcome(&exec, -ENOTCONN, "");
+    expect(&party, "GET to", "_");
+    leave(&party);
 }
 
 static void subscriptions_outlast_the_server(void **unused)
@@ -254,6 +316,8 @@ int main(void)
         cmocka_unit_test(commands_are_pipelined_in_order_on_the_chosen_database),
         cmocka_unit_test(a_wrong_login_is_named_and_calls_wait_within_their_limits),
         cmocka_unit_test(a_late_reply_is_not_given_to_the_next_call),
+        cmocka_unit_test(a_transaction_never_goes_on_over_another_connection),
+        cmocka_unit_test(a_transaction_is_not_sent_without_a_command_that_gave_up_waiting),
         cmocka_unit_test(subscriptions_outlast_the_server),
     };
     return cmocka_run_group_tests(tests, start, stop);
