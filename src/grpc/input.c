@@ -65,11 +65,6 @@ static bool inflate_step(weir_ctx *ctx, struct call *call, weir_bytes *input)
 
 static bool begin_inflating(weir_ctx *ctx, struct call *call, size_t len)
 {
-    if (call->peer_encoding == ENCODING_IDENTITY)
-        return fail(ctx, WEIR_GRPC_INTERNAL, "a message is compressed, but the call has no grpc-encoding");
-    if (call->peer_encoding == ENCODING_UNKNOWN)
-        return fail(ctx, call->role->is_server ? WEIR_GRPC_UNIMPLEMENTED : WEIR_GRPC_INTERNAL,
-                    "the only compression that is supported is gzip");
     call->inflater = zstream_new();
     if (!call->inflater || inflateInit2(call->inflater, GZIP_WINDOW_BITS) != Z_OK)
         return fail_for_memory(ctx);
@@ -88,6 +83,11 @@ static bool frame_step(weir_ctx *ctx, struct call *call, weir_bytes *input)
         return fail(ctx, WEIR_GRPC_INTERNAL, "a message begins with an unknown flag");
     if (len > call->max_message_bytes)
         return fail(ctx, WEIR_GRPC_RESOURCE_EXHAUSTED, TOO_LARGE);
+    if (flag && call->peer_encoding == ENCODING_IDENTITY)
+        return fail(ctx, WEIR_GRPC_INTERNAL, "a message is compressed, but the call has no grpc-encoding");
+    if (flag && call->peer_encoding == ENCODING_UNKNOWN)
+        return fail(ctx, call->role->is_server ? WEIR_GRPC_UNIMPLEMENTED : WEIR_GRPC_INTERNAL,
+                    "the only compression that is supported is gzip");
     bool inflates = flag && len;
     if ((!inflates && input->len - PREFIX_BYTES < len) || !weir_ctx_ask_share(ctx, MESSAGE_NS))
         return false;

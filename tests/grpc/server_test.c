@@ -76,6 +76,8 @@ static void each_fault_gets_its_status_however_it_is_split(void **unused)
         {"a", "b", BODY("\0\0\0\0\2h"), WEIR_GRPC_INTERNAL},
         {"a", "b", BODY("\2\0\0\0\0"), WEIR_GRPC_INTERNAL},
         {"a", "b", BODY("\1\0\0\0\x17" GZIP_OF_20), WEIR_GRPC_INTERNAL},
+        {"a", "b", BODY("\1\0\0\0\0"), WEIR_GRPC_INTERNAL},
+        {"grpc-encoding", "snappy", BODY("\1\0\0\0\0"), WEIR_GRPC_UNIMPLEMENTED},
         {"grpc-encoding", "GZIP", BODY("\1\0\0\0\x17" GZIP_OF_20), WEIR_GRPC_OK},
         {"grpc-encoding", "gzip", BODY("\1\0\0\0\x18" GZIP_OF_20 "x"), WEIR_GRPC_INTERNAL},
         {"grpc-encoding", "gzip", BODY("\1\0\0\0\x16" GZIP_OF_20), WEIR_GRPC_INTERNAL},
