@@ -72,11 +72,14 @@ static struct fault check_login(const weir_mqtt_login *login)
 
 struct fault rules_check_filter(const weir_mqtt_filter *filter, uint8_t version)
 {
-    if (filter->qos > MQTT_MAX_QOS)
-        return MALFORMED("a QoS over 2");
-    if (version == WEIR_MQTT_V5 ? filter->retained > WEIR_MQTT_RETAINED_NEVER
+    /* 3.8.3.1. Retain Handling has two bits, and those above them are reserved. */
+    if (version == WEIR_MQTT_V5 ? filter->retained >> 2
                                 : filter->retained || filter->no_local || filter->retain_as_published)
         return MALFORMED("options that its version lacks");
+    if (filter->qos > MQTT_MAX_QOS)
+        return PROTOCOL_ERROR("a QoS over 2");
+    if (filter->retained > WEIR_MQTT_RETAINED_NEVER)
+        return PROTOCOL_ERROR("a Retain Handling of 3");
     if (version == WEIR_MQTT_V5 && is_shared(&filter->text)) {
         weir_bytes rest = filter->text;
         if (!weir_mqtt_take_share_name(&rest).len)
