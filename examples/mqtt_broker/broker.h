@@ -3,15 +3,18 @@
 #define EXAMPLES_MQTT_BROKER_BROKER_H
 
 #include <pthread.h>
+#include <search.h>
 #include <sys/queue.h>
 #include <weir/mqtt.h>
 #include <weir/weir.h>
 
 /* A client that is further behind than its session allows (32 MiB) misses messages. */
 enum {
+    MAX_PACKET_BYTES = 16 << 20,
     MAX_SUBSCRIPTION_BYTES = 256 << 20, /* of all clients together */
     MAX_RETAINED_BYTES = 256 << 20,
     MAX_SUBSCRIPTIONS = 4096, /* of one client */
+    MAX_RETAINED_REPEATS = 8, /* for one SUBSCRIBE that repeats a filter */
     MAX_ABSENT_CLIENTS = 1000000,
     MAX_TOPIC_ALIASES = 64
 };
@@ -20,17 +23,13 @@ enum {
 struct client {
     weir_bytes id;
     weir_mqtt_session *session;
-    struct connection *connection; /* NULL while it is absent */
+    struct client **connection; /* its handler's state, which points back; NULL while it is absent */
     weir_msg will;
     uint32_t expiry_seconds, subscription_count;
     uint64_t left_at_ms;
     void *subscriptions;
     LIST_ENTRY(client) absent_link;
     uint8_t id_data[];
-};
-
-struct connection {
-    struct client *client; /* NULL until the CONNECT, and once another has taken over */
 };
 
 struct broker {
@@ -52,7 +51,7 @@ void broker_unlock(struct broker *broker);
 /* Gives the connection its client, and returns the reason code of the CONNACK. */
 uint8_t clients_arrive(struct broker *broker, weir_ctx *ctx, const weir_mqtt_packet *connect,
                        bool *is_resumed);
-void clients_leave(struct broker *broker, struct connection *connection);
+void clients_leave(struct broker *broker, struct client *client);
 
 /* routing.c */
 void routing_publish(struct broker *broker, const struct client *sender, const weir_mqtt_packet *message);
@@ -72,6 +71,12 @@ int broker_setup(weir_channel *channel, void *broker);
 static inline int compare_keys(const void *a, const void *b)
 {
     return weir_bytes_compare(a, b);
+}
+
+static inline void *find_key(const weir_bytes *key, void *const *root)
+{
+    void **found = tfind(key, root, compare_keys);
+    return found ? *found : NULL;
 }
 
 static inline uint64_t now_ms(void)

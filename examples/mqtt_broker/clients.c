@@ -1,9 +1,7 @@
-/* clients.c: who has a session, and what becomes of it and its will once the client has gone (MQTT 5, 3.1.2).
- */
+/* clients.c: who has a session, and what becomes of it and its will once it has gone (MQTT 5, 3.1.2). */
 #include "broker.h"
 
 #include <inttypes.h>
-#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -24,14 +22,10 @@ void broker_unlock(struct broker *broker)
     pthread_rwlock_unlock(&broker->lock);
 }
 
-static struct client *find_client(struct broker *broker, const weir_bytes *id)
-{
-    struct client **found = tfind(id, &broker->clients, compare_keys);
-    return found ? *found : NULL;
-}
-
 static void add_absent(struct broker *broker, struct client *client)
 {
+    if (client->connection)
+        *client->connection = NULL;
     client->connection = NULL;
     client->left_at_ms = now_ms();
     LIST_INSERT_HEAD(&broker->absent, client, absent_link);
@@ -70,8 +64,7 @@ static void remove_client(struct broker *broker, struct client *client)
     free(client);
 }
 
-/* Does what is due for an absent client: its will, and its session's end. Says whether the session lives on.
- */
+/* Publishes an absent client's will and ends its session, when each is due. Says whether it lives on. */
 static bool settle(struct broker *broker, struct client *client)
 {
     uint64_t now = MAX(now_ms(), client->left_at_ms);
@@ -79,21 +72,17 @@ static bool settle(struct broker *broker, struct client *client)
                           ? UINT64_MAX
                           : client->left_at_ms + client->expiry_seconds * UINT64_C(1000);
     const weir_mqtt_packet *will = weir_msg_mqtt(client->will);
-    uint64_t will_ms = UINT64_MAX;
-    if (will)
-        will_ms = client->left_at_ms +
-                  weir_mqtt_property_number(&will->properties, WEIR_MQTT_WILL_DELAY, 0) * UINT64_C(1000);
-    if (will && now >= MIN(will_ms, end_ms)) {
+    uint64_t delay = will ? weir_mqtt_property_number(&will->properties, WEIR_MQTT_WILL_DELAY, 0) : 0;
+    uint64_t will_ms = MIN(client->left_at_ms + delay * 1000, end_ms);
+    if (will && now >= will_ms) {
         routing_publish(broker, client, will);
         weir_msg_release(&client->will);
-        will_ms = UINT64_MAX;
     }
-    if (now >= end_ms) {
+    if (now >= end_ms)
         remove_client(broker, client);
-        return false;
-    }
-    broker->sweep_at_ms = MIN(broker->sweep_at_ms, MIN(will_ms, end_ms));
-    return true;
+    else
+        broker->sweep_at_ms = MIN(broker->sweep_at_ms, now < will_ms ? will_ms : end_ms);
+    return now < end_ms;
 }
 
 static void sweep(void *arg, int status)
@@ -110,27 +99,21 @@ static void sweep(void *arg, int status)
     broker_unlock(broker);
 }
 
-void clients_leave(struct broker *broker, struct connection *connection)
+void clients_leave(struct broker *broker, struct client *client)
 {
-    struct client *client = connection->client;
-    connection->client = NULL;
-    if (client) {
-        add_absent(broker, client);
-        settle(broker, client);
-    }
+    add_absent(broker, client);
+    settle(broker, client);
 }
 
 /* Returns the absent client whose session goes on, if there is one. */
 static struct client *take_over(struct broker *broker, const weir_mqtt_login *login)
 {
-    struct client *client = find_client(broker, &login->client_id);
+    struct client *client = find_key(&login->client_id, &broker->clients);
     if (!client)
         return NULL;
     weir_mqtt_session_evict(client->session);
-    if (client->connection) {
-        client->connection->client = NULL;
+    if (client->connection)
         add_absent(broker, client);
-    }
     if (login->clean_start)
         client->expiry_seconds = 0;
     return settle(broker, client) ? client : NULL;
@@ -150,7 +133,7 @@ uint8_t clients_arrive(struct broker *broker, weir_ctx *ctx, const weir_mqtt_pac
 
     char text[20];
     weir_bytes id = login->client_id;
-    while (!login->client_id.len && (!id.len || find_client(broker, &id)))
+    while (!login->client_id.len && (!id.len || find_key(&id, &broker->clients)))
         id = weir_bytes_of(
             text, (size_t)snprintf(text, sizeof text, "%" PRIx64, weir_loop_random(weir_ctx_loop(ctx))));
     weir_msg will = {0};
@@ -164,7 +147,7 @@ uint8_t clients_arrive(struct broker *broker, weir_ctx *ctx, const weir_mqtt_pac
     client->will = will;
     client->expiry_seconds = expiry_seconds;
     client->connection = weir_ctx_state(ctx);
-    client->connection->client = client;
+    *client->connection = client;
     return weir_mqtt_session_attach(client->session, weir_ctx_channel(ctx)) ? WEIR_MQTT_SERVER_UNAVAILABLE
                                                                             : WEIR_MQTT_SUCCESS;
 }

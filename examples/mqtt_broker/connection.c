@@ -1,21 +1,27 @@
 /* connection.c: answers one client's packets. weir-mqtt has checked them, and sees to QoS and keep-alive. */
 #include "broker.h"
 
+/* NULL until the CONNECT, and once another connection has taken over. */
+static struct client *client_of(weir_ctx *ctx)
+{
+    return *(struct client **)weir_ctx_state(ctx);
+}
+
 static int on_connect(weir_ctx *ctx, struct broker *broker, const weir_mqtt_packet *connect)
 {
-    const struct connection *connection = weir_ctx_state(ctx);
     weir_mqtt_packet connack = {WEIR_MQTT_CONNACK, .reason = WEIR_MQTT_BAD_AUTHENTICATION_METHOD};
     if (!weir_mqtt_find_property(&connect->properties, WEIR_MQTT_AUTHENTICATION_METHOD, NULL))
         connack.reason = clients_arrive(broker, ctx, connect, &connack.session_present);
     if (connack.reason)
         return weir_mqtt_send(ctx, &(weir_mqtt_packet){WEIR_MQTT_CONNACK, .reason = connack.reason});
 
+    const weir_mqtt_property terms[] = {{WEIR_MQTT_TOPIC_ALIAS_MAXIMUM, MAX_TOPIC_ALIASES},
+                                        {WEIR_MQTT_MAXIMUM_PACKET_SIZE, MAX_PACKET_BYTES},
+                                        {WEIR_MQTT_ASSIGNED_CLIENT_ID, .value = client_of(ctx)->id}};
     weir_buf properties = weir_buf_in(weir_ctx_pool(ctx));
-    int err = weir_mqtt_append_property(
-        &properties, &(weir_mqtt_property){WEIR_MQTT_TOPIC_ALIAS_MAXIMUM, MAX_TOPIC_ALIASES});
-    if (!err && !connect->login->client_id.len)
-        err = weir_mqtt_append_property(&properties, &(weir_mqtt_property){WEIR_MQTT_ASSIGNED_CLIENT_ID,
-                                                                           .value = connection->client->id});
+    int err = 0;
+    for (int i = 0; !err && i < (connect->login->client_id.len ? 2 : 3); i++)
+        err = weir_mqtt_append_property(&properties, &terms[i]);
     connack.properties = properties.bytes;
     if (!err)
         err = weir_mqtt_send(ctx, &connack);
@@ -55,10 +61,9 @@ static int on_disconnect(weir_ctx *ctx, struct broker *broker, struct client *cl
         client->expiry_seconds = expiry_seconds;
     if (is_valid && packet->reason == WEIR_MQTT_SUCCESS)
         weir_msg_release(&client->will);
-    clients_leave(broker, client->connection);
-    return is_valid ? 0
-                    : weir_mqtt_send(
-                          ctx, &(weir_mqtt_packet){WEIR_MQTT_DISCONNECT, .reason = WEIR_MQTT_PROTOCOL_ERROR});
+    clients_leave(broker, client);
+    const weir_mqtt_packet refusal = {WEIR_MQTT_DISCONNECT, .reason = WEIR_MQTT_PROTOCOL_ERROR};
+    return is_valid ? 0 : weir_mqtt_send(ctx, &refusal);
 }
 
 static int on_read(weir_ctx *ctx, weir_msg msg)
@@ -67,7 +72,7 @@ static int on_read(weir_ctx *ctx, weir_msg msg)
     const weir_mqtt_packet *packet = weir_msg_mqtt(msg);
     int err = 0;
     broker_lock(broker, packet->kind != WEIR_MQTT_PUBLISH || packet->retain);
-    struct client *client = ((struct connection *)weir_ctx_state(ctx))->client;
+    struct client *client = client_of(ctx);
     /* A message counts as delivered even if another connection has just taken over, so it must go out. */
     if (packet->kind == WEIR_MQTT_PUBLISH)
         routing_publish(broker, client, packet);
@@ -84,7 +89,8 @@ static int on_read(weir_ctx *ctx, weir_msg msg)
 static void leave(weir_ctx *ctx)
 {
     broker_lock(weir_ctx_arg(ctx), true);
-    clients_leave(weir_ctx_arg(ctx), weir_ctx_state(ctx));
+    if (client_of(ctx))
+        clients_leave(weir_ctx_arg(ctx), client_of(ctx));
     broker_unlock(weir_ctx_arg(ctx));
 }
 
@@ -104,9 +110,9 @@ static int on_error(weir_ctx *ctx, const weir_error *error)
 
 int broker_setup(weir_channel *channel, void *broker)
 {
-    static const weir_handler handler =
-        WEIR_HANDLER(.name = "broker", .state_size = sizeof(struct connection), .removed = leave,
-                     .read = on_read, .error = on_error);
-    return weir_pipeline_add(channel, weir_mqtt_server_codec(NULL), weir_mqtt_session_stage(),
-                             weir_stage_of(&handler, broker));
+    static const weir_handler handler = WEIR_HANDLER(.name = "broker", .state_size = sizeof(struct client *),
+                                                     .removed = leave, .read = on_read, .error = on_error);
+    return weir_pipeline_add(channel,
+                             weir_mqtt_server_codec(&WEIR_MQTT_CODEC(.max_packet_bytes = MAX_PACKET_BYTES)),
+                             weir_mqtt_session_stage(), weir_stage_of(&handler, broker));
 }

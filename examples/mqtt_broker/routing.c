@@ -3,7 +3,6 @@
  * Sending under the lock is safe: it never blocks, and the events that it causes come later. */
 #include "broker.h"
 
-#include <search.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -28,7 +27,7 @@ struct subscription {
     struct audience *audience;
     LIST_ENTRY(subscription) link;
     uint32_t id;
-    bool is_due_retained;
+    uint8_t retained_due; /* a SUBSCRIBE may name the filter more than once */
 };
 
 struct retained {
@@ -57,8 +56,8 @@ static void deliver(const struct subscription *subscription, weir_mqtt_packet me
         err = weir_mqtt_append_property(&properties,
                                         &(weir_mqtt_property){WEIR_MQTT_SUBSCRIPTION_ID, subscription->id});
     message.properties = properties.bytes;
-    if (!err)
-        weir_mqtt_session_send(client->session, &message, NULL, NULL);
+    if ((err || (err = weir_mqtt_session_send(client->session, &message, NULL, NULL))) && message.qos)
+        weir_log_limited(WEIR_LOG_WARNING, "a subscriber misses a message: %s", weir_strerror(err));
     weir_buf_release(&properties);
 }
 
@@ -133,12 +132,6 @@ void routing_publish(struct broker *broker, const struct client *sender, const w
                                 &(struct publication){sender, message});
 }
 
-static struct subscription *find_subscription(struct client *client, const weir_bytes *text)
-{
-    struct subscription **found = tfind(text, &client->subscriptions, compare_keys);
-    return found ? *found : NULL;
-}
-
 static void deliver_retained(void *subscription, void *value)
 {
     const struct retained *retained = value;
@@ -150,8 +143,8 @@ static void deliver_retained(void *subscription, void *value)
 
 void routing_send_retained(struct broker *broker, struct client *client, const weir_bytes *filter)
 {
-    struct subscription *subscription = find_subscription(client, filter);
-    if (subscription && subscription->is_due_retained)
+    struct subscription *subscription = find_key(filter, &client->subscriptions);
+    for (; subscription && subscription->retained_due; subscription->retained_due--)
         weir_mqtt_tree_find_topics(broker->retained, filter, deliver_retained, subscription);
 }
 
@@ -172,9 +165,8 @@ static void remove_audience_if_empty(struct broker *broker, struct audience *aud
 
 static struct audience *find_or_add_audience(struct broker *broker, const weir_bytes *text)
 {
-    struct audience **found = tfind(text, &broker->audiences, compare_keys);
-    struct audience *audience = found ? *found : calloc(1, sizeof *audience + text->len);
-    if (found || !audience)
+    struct audience *audience = find_key(text, &broker->audiences);
+    if (audience || !(audience = calloc(1, sizeof *audience + text->len)))
         return audience;
     audience->text = audience->filter =
         weir_bytes_of(memcpy(audience->text_data, text->data, text->len), text->len);
@@ -227,7 +219,7 @@ static struct subscription *add_subscription(struct broker *broker, struct clien
 uint8_t routing_subscribe(struct broker *broker, struct client *client, const weir_mqtt_filter *filter,
                           uint32_t id)
 {
-    struct subscription *old = find_subscription(client, &filter->text);
+    struct subscription *old = find_key(&filter->text, &client->subscriptions);
     struct subscription *subscription = old ? old : add_subscription(broker, client, &filter->text);
     if (!subscription)
         return WEIR_MQTT_QUOTA_EXCEEDED;
@@ -235,15 +227,15 @@ uint8_t routing_subscribe(struct broker *broker, struct client *client, const we
     subscription->filter = *filter;
     subscription->filter.text = audience->text;
     subscription->id = id;
-    subscription->is_due_retained = audience->filter.len == audience->text.len &&
-                                    (filter->retained == WEIR_MQTT_RETAINED_ALWAYS ||
-                                     (filter->retained == WEIR_MQTT_RETAINED_IF_NEW && !old));
+    if (audience->filter.len == audience->text.len && subscription->retained_due < MAX_RETAINED_REPEATS)
+        subscription->retained_due += filter->retained == WEIR_MQTT_RETAINED_ALWAYS ||
+                                      (filter->retained == WEIR_MQTT_RETAINED_IF_NEW && !old);
     return filter->qos;
 }
 
 uint8_t routing_unsubscribe(struct broker *broker, struct client *client, const weir_bytes *filter)
 {
-    struct subscription *subscription = find_subscription(client, filter);
+    struct subscription *subscription = find_key(filter, &client->subscriptions);
     if (!subscription)
         return WEIR_MQTT_NO_SUBSCRIPTION;
     remove_subscription(broker, subscription);

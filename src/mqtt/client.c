@@ -1,5 +1,6 @@
 /* client.c: weir_mqtt_connect, which is weir_reconnect with a login on each connection. */
 #include "mqtt/rules.h"
+#include "mqtt/session.h"
 
 #include <weir/base/log.h>
 #include <weir/base/memory.h>
@@ -95,6 +96,25 @@ static void report(weir_channel *channel, const weir_error *error, void *arg)
         free_client(client);
 }
 
+/* A broker that is not told the limit would send a larger message again on each new connection, for ever. */
+static int keep_connect(struct client *client, weir_mqtt_packet connect)
+{
+    size_t most = client->codec.max_packet_bytes ? client->codec.max_packet_bytes : MQTT_DEFAULT_PACKET_BYTES;
+    weir_buf properties = {0};
+    int err = weir_buf_append_bytes(&properties, &connect.properties);
+    if (!err && most < MQTT_MAX_VARINT &&
+        !weir_mqtt_find_property(&connect.properties, WEIR_MQTT_MAXIMUM_PACKET_SIZE, NULL)) {
+        size_t with_header = 1 + weir_number_size(WEIR_VARINT, most) + most;
+        err = weir_mqtt_append_property(
+            &properties, &(weir_mqtt_property){WEIR_MQTT_MAXIMUM_PACKET_SIZE, (uint32_t)with_header});
+    }
+    connect.properties = properties.bytes;
+    if (!err)
+        err = weir_msg_keep(weir_msg_of(&weir_mqtt_type, &connect), &client->connect);
+    weir_buf_release(&properties);
+    return err;
+}
+
 static int init_client(struct client *client, const weir_mqtt_client_options *options, weir_error *error)
 {
     static const weir_mqtt_login anonymous = {.clean_start = true};
@@ -106,8 +126,8 @@ static int init_client(struct client *client, const weir_mqtt_client_options *op
     if (weir_options_copy(&client->codec, sizeof client->codec, options->codec))
         return weir_error_set(error, WEIR_EINVAL, "codec must be made by WEIR_MQTT_CODEC");
     client->codec.struct_size = sizeof client->codec;
-    client->session = weir_mqtt_session_retain(options->session);
-    int err = weir_msg_keep(weir_msg_of(&weir_mqtt_type, &connect), &client->connect);
+    client->session = session_retain(options->session);
+    int err = keep_connect(client, connect);
     return err ? weir_error_set(error, err, "connect by MQTT") : 0;
 }
 

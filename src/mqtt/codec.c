@@ -8,7 +8,7 @@
 #include <weir/mqtt/codec.h>
 #include <weir/mqtt/properties.h>
 
-enum { DEFAULT_MAX_PACKET_BYTES = 16 << 20, DEFAULT_CONNECT_TIMEOUT_MS = 10000 };
+enum { DEFAULT_CONNECT_TIMEOUT_MS = 10000 };
 
 /* Both directions move it on. Nothing is written once this side has sent its last word. */
 enum phase { BEFORE_CONNECT, BEFORE_CONNACK, CONNECTED };
@@ -227,7 +227,7 @@ static int add_server(weir_ctx *ctx)
     int err = weir_ctx_copy_options(ctx, &options, sizeof options);
     if (err)
         return err;
-    codec->max_body_bytes = options.max_packet_bytes ? options.max_packet_bytes : DEFAULT_MAX_PACKET_BYTES;
+    codec->max_body_bytes = options.max_packet_bytes ? options.max_packet_bytes : MQTT_DEFAULT_PACKET_BYTES;
     codec->connect_timeout_ms =
         options.connect_timeout_ms ? options.connect_timeout_ms : DEFAULT_CONNECT_TIMEOUT_MS;
     codec->own = codec->peer = terms_of(weir_bytes_of(NULL, 0));

@@ -9,6 +9,7 @@ enum {
     MQTT_MAX_FIELD_BYTES = UINT16_MAX,
     MQTT_MAX_VARINT = (1 << 28) - 1,
     MQTT_MAX_VARINT_BYTES = 4,
+    MQTT_DEFAULT_PACKET_BYTES = 16 << 20,
     MQTT_WILL = 0 /* stands among the kinds of packet, as it has properties of its own */
 };
 

@@ -58,10 +58,9 @@ int weir_mqtt_session_new(const weir_mqtt_session_options *given, weir_mqtt_sess
     return 0;
 }
 
-weir_mqtt_session *weir_mqtt_session_retain(weir_mqtt_session *session)
+weir_mqtt_session *session_retain(weir_mqtt_session *session)
 {
-    if (session)
-        atomic_fetch_add(&session->references, 1);
+    atomic_fetch_add(&session->references, 1);
     return session;
 }
 

@@ -13,6 +13,8 @@ struct holder {
     weir_channel_task *evicted; /* another has the session, or nobody */
 };
 
+weir_mqtt_session *session_retain(weir_mqtt_session *session);
+
 void session_take(weir_mqtt_session *session, struct holder holder);
 void session_leave(weir_mqtt_session *session, const weir_ctx *ctx);
 

@@ -137,7 +137,7 @@ int weir_mqtt_session_attach(weir_mqtt_session *session, weir_channel *channel)
         return WEIR_ENOENT;
     if (((struct stage *)weir_ctx_state(ctx))->session)
         return WEIR_EEXIST;
-    hold(ctx, weir_mqtt_session_retain(session));
+    hold(ctx, session_retain(session));
     return 0;
 }
 

@@ -116,6 +116,29 @@ class Broker(unittest.TestCase):
                                    (b"a/+", 0, retained), (b"a/1", RETAINED_NEVER, []), (b"$share/g/#", 0, [])]:
             self.assertEqual(late.subscribe(text, 1 | options).heard(), due)
 
+    def test_a_filter_that_a_subscribe_repeats_counts_each_time_up_to_a_limit(self):
+        Client(self).publish(b"t", b"m", retain=True)
+        for options, copies in ([RETAINED_IF_NEW] * 2, 1), ([0, RETAINED_NEVER], 1), ([0] * 2, 2), ([0] * 30, 8):
+            client = Client(self)
+            client.send(0x82, b"\0\1\0" + b"".join(field(b"t") + bytes([each]) for each in options))
+            self.assertEqual(client.take()[0], 0x90)
+            self.assertEqual(client.heard(), [Message(b"t", b"m", retain=True)] * copies)
+
+    def test_the_connack_announces_the_largest_packet(self):
+        client = Client(self)
+        self.assertIn(b"\x27" + struct.pack(">I", 16 << 20), client.terms)
+        client.socket.sendall(b"\x30\xfc\xff\xff\x07")
+        self.assertEqual(receive_all(client.socket), b"\xe0\1\x95")
+
+    def test_a_message_that_finds_no_room_in_a_session_is_logged(self):
+        Client(self, b"absent", properties=expiry(300)).subscribe(b"t").leave()
+        sender = Client(self)
+        for _ in range(17):
+            self.assertNotIn("misses", self.server.errors())
+            sender.socket.sendall(b"\x32\x80\x80\x80\1" + (field(b"t") + b"\0\7\0").ljust(2 << 20))
+            self.assertEqual(sender.take(), (0x40, b"\0\7"))
+        self.assertIn("a subscriber misses a message", self.server.errors())
+
     def test_a_session_keeps_subscriptions_and_messages_until_a_clean_start(self):
         sender = Client(self)
         for version in 4, 5:

@@ -81,6 +81,14 @@ class Peers(unittest.TestCase):
         with Server("mqtt_broker", "--threads", 2, "--websocket", *certificates.server_flags()) as broker:
             self.relay("--to", broker.address, *tls, "--websocket", "wss://localhost/mqtt")
 
+    def test_a_message_that_is_too_large_for_our_client_does_not_block_its_session(self):
+        [port] = free_ports(1)
+        self.mosquitto(f"allow_anonymous true\nlistener {port} 127.0.0.1\n")
+        subscriber = self.subscribe("--to", f"127.0.0.1:{port}", "--count", 1)
+        for line in "x" * (16 << 20) + "\n", "small\n":
+            run("mqtt_client", "--to", f"127.0.0.1:{port}", "--publish", "t/x", "--qos", 1, input=line, check=True)
+        self.expect_lines(subscriber, "small\n")
+
     def test_our_client_says_why_it_is_refused_and_outlasts_its_broker(self):
         [port] = free_ports(1)
         listener = f"listener {port} 127.0.0.1\n"

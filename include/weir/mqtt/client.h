@@ -19,7 +19,10 @@ typedef struct weir_mqtt_client_options {
     const weir_client_options *client WEIR_ZERO;
     /** In version 5, `clean_start` holds only until the first CONNACK, and an assigned identifier is kept. */
     const weir_mqtt_login *login WEIR_ZERO;
-    /** Of the CONNECT. In version 5, a broker keeps a session only for its WEIR_MQTT_SESSION_EXPIRY. */
+    /**
+     * Of the CONNECT. In version 5, a broker keeps a session only for its WEIR_MQTT_SESSION_EXPIRY. If they
+     * have no WEIR_MQTT_MAXIMUM_PACKET_SIZE, the codec's limit is announced.
+     */
     weir_bytes properties WEIR_ZERO;
     weir_mqtt_session *session WEIR_ZERO; /**< Retained. Send through it, from any thread. Required. */
     const weir_mqtt_codec_options *codec WEIR_ZERO;

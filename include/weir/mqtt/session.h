@@ -22,7 +22,7 @@ WEIR_BEGIN_DECLS
  * any. */
 weir_stage weir_mqtt_session_stage(void);
 
-/** The packets that wait to be sent or answered, and the QoS 2 messages that have come. It is counted. */
+/** The packets that wait to be sent or answered, and the QoS 2 messages that have come. */
 typedef struct weir_mqtt_session weir_mqtt_session;
 
 typedef struct weir_mqtt_session_options {
@@ -39,7 +39,7 @@ WEIR_ENDS_WITH(weir_mqtt_session_options, max_queued_bytes);
 #define WEIR_MQTT_SESSION(...) WEIR_OPTIONS(weir_mqtt_session_options, __VA_ARGS__)
 
 /**
- * Ownership: release it. The stage holds it too, while it is attached.
+ * Ownership: release it. A client holds it too, and so does a stage while it is attached.
  * Thread:    any.
  * Returns:   0, WEIR_EINVAL or WEIR_ENOMEM.
  */
@@ -47,7 +47,6 @@ int weir_mqtt_session_new(const weir_mqtt_session_options *options, weir_mqtt_se
                           weir_error *error);
 
 /** The last release cancels what still waits. NULL is ignored. Thread: any. */
-weir_mqtt_session *weir_mqtt_session_retain(weir_mqtt_session *session);
 void weir_mqtt_session_release(weir_mqtt_session *session);
 
 /**
