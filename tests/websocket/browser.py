@@ -1,14 +1,15 @@
-"""The chat page, WebSocket over HTTP/2 and event streams in headless Chromium, driven by its DevTools protocol."""
+"""The chat page, WebSocket over HTTP/2, events, forms and fields in headless Chromium, by its DevTools protocol."""
 import asyncio
 import json
 import tempfile
 import unittest
+import zlib
 from typing import Any
 
 import websockets
 
 from support import certificates, chromium
-from support.programs import PATIENCE, Server
+from support.programs import BUILD, PATIENCE, Server
 
 AWAIT_TEXT = """new Promise(resolve => {
     const check = () => log.textContent.includes(%s) && resolve([...log.children].map(line => line.textContent));
@@ -28,6 +29,31 @@ READ_EVENTS = """new Promise(resolve => {
 })"""
 FETCH_METRICS = """fetch("/metrics").then(async answer => [answer.headers.get("Content-Encoding"),
                                                        (await answer.text()).startsWith("# HELP")])"""
+
+POST_FORMS = r"""(async () => {
+    const parts = new FormData();
+    parts.append('q"\u00e9', "1\n2");
+    parts.append("file", new File(["\r\n--".repeat(100000)], 'a"b \u00e9\\'));
+    parts.append("none", new File([], ""));
+    document.cookie = "a=1";
+    document.cookie = 'b="x y"';
+    const post = body => fetch("/form", {method: "POST", body});
+    const answers = [await post(parts), await post(new URLSearchParams({"a b": "+&=\u00e9"})), await fetch("/cookies")];
+    return Promise.all(answers.map(answer => answer.text()));
+})()"""
+ASK_ACROSS_ORIGINS = """(async url => {
+    const ask = (path, options) => fetch(url + path, options).then(
+        async answer => answer.ok ? answer.text() : answer.headers.has("Retry-After"), () => "blocked");
+    return [await ask("/credentials", {method: "PUT", headers: {Authorization: "Bearer a.b"}}),
+            await ask("/", {method: "DELETE"}), await ask("/", {headers: {"X-Other": "1"}}),
+            await ask("/hourly/a b"), await ask("/hourly")];
+})(%s)"""
+SET_COOKIE = """fetch(location.origin + "/cookie", {method: "POST", body: "id=1; max-age=60; samesite=strict"})
+    .then(() => document.cookie)"""
+
+
+def form_line(name: str, file_name: str, content: bytes) -> str:
+    return f"{name}\t{file_name}\t{len(content)}\t{zlib.crc32(content):08x}\n"
 
 
 class ChatInChromium(unittest.IsolatedAsyncioTestCase):
@@ -95,6 +121,26 @@ class ChatInChromium(unittest.IsolatedAsyncioTestCase):
                 window = await self.open_page(scheme, f"{server.address}/plaintext")
                 self.assertEqual(await self.evaluate(window, READ_EVENTS), ["1", "2", "3"])
                 self.assertEqual(await self.evaluate(window, FETCH_METRICS), ["zstd", True])
+
+    async def test_forms_and_cookies_in_each_version(self) -> None:
+        for scheme, flags in ("http", []), ("https", certificates.server_flags()):
+            with Server("http_server", *flags) as server:
+                window = await self.open_page(scheme, f"{server.address}/plaintext")
+                self.assertEqual(await self.evaluate(window, POST_FORMS), [
+                    form_line('q"é', "", b"1\r\n2") + form_line("file", 'a"b é\\', b"\r\n--" * 100000) +
+                    form_line("none", "", b""), form_line("a b", "", "+&=é".encode()), 'a=1\nb="x y"\n'])
+
+    async def test_fields_and_cors(self) -> None:
+        with (Server("http_server") as home,
+              Server(BUILD / "tests/http_witness", "--origins", f"http://{home.address}") as witness):
+            window = await self.open_page("http", f"{home.address}/plaintext")
+            self.assertEqual(await self.evaluate(window, ASK_ACROSS_ORIGINS % json.dumps(f"http://{witness.address}")),
+                             ["token a.b", "blocked", "blocked", "/hourly/a%20b ", True])
+            for rest, text in ((f"{witness.address}/choices", "text/html en-US gzip"),
+                               (f"ann:a%3Ab@{witness.address}/credentials", "ann with a:b")):
+                window = await self.open_page("http", rest)
+                self.assertEqual(await self.evaluate(window, "document.body.innerText"), text)
+            self.assertEqual(await self.evaluate(window, SET_COOKIE), "id=1")
 
     async def test_two_guests_talk_until_the_server_stops(self) -> None:
         words = "<img src=x onerror=alert(1)> stays text, and is long enough to be compressed \N{GRINNING FACE}"
