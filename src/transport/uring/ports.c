@@ -40,5 +40,6 @@ int ports_take_news(struct ports *ports, struct epoll_event news[PORTS_PER_TURN]
         news[0] = (struct epoll_event){EPOLLIN, {.ptr = ports->only}};
         return 1;
     }
-    return epoll_wait(ports->fd, news, PORTS_PER_TURN, 0);
+    /* The set would not fire again for what it already holds. */
+    return (int)TEMP_FAILURE_RETRY(epoll_wait(ports->fd, news, PORTS_PER_TURN, 0));
 }
