@@ -13,7 +13,7 @@
 
 enum { ADDED_FIELDS = 10, ADDED_TEXT_BYTES = 192, WEBSOCKET_KEY_BYTES = 16 };
 
-static const struct http_refusal no_memory = {503, "there is no room for it"},
+static const struct http_refusal no_memory = {503, "the proxy is out of memory"},
                                  long_connection = {400, "its Connection names too many fields"},
                                  twin_of_framing = {400, "a field could be taken for one that frames it"},
                                  no_tunnels = {501, "this proxy makes no tunnels"};

@@ -79,6 +79,13 @@ static COLD int report(const weir_error *error)
     return code == WEIR_ETIMEDOUT ? 504 : code == WEIR_EINVAL ? 500 : 502;
 }
 
+static COLD int report_failure(int err, const char *doing)
+{
+    weir_error error;
+    weir_error_set(&error, err, "%s", doing);
+    return report(&error);
+}
+
 static COLD int status_of_hook(int result, const char *hook)
 {
     if (result >= 400 && result <= 599)
@@ -111,13 +118,24 @@ static inline void take_place(struct back *back, struct http_place *place)
     }
 }
 
+/* The cause is logged here, since the request may go on to fail elsewhere for another. */
+static COLD bool prepare(struct http_place *place, weir_error *error)
+{
+    weir_error own;
+    error = error ? error : &own;
+    if (http_place_prepare(place, error) == 0)
+        return true;
+    weir_log_limited(WEIR_LOG_WARNING, "proxy: pass over %s: %s", place->member->name, error->message);
+    return false;
+}
+
 /* The next member that has room for a request; or NULL, with the last one's objection in `error`. */
 static inline struct http_place *find_place(struct http_view *view, struct http_search *search,
                                             weir_error *error)
 {
     struct http_place *place;
     while ((place = http_view_choose(view, search)))
-        if ((place->origin || !http_place_prepare(place, error)) && !http_origin_admit(place->origin, error))
+        if ((place->origin || prepare(place, error)) && !http_origin_admit(place->origin, error))
             break;
     return place;
 }
@@ -166,7 +184,8 @@ static bool find_another(struct http_guide *guide, const struct http_mishap *mis
     struct http_place *place = find_place(view, &back->search, NULL);
     if (!place || (mishap->maybe_processed && !spend_try(back)))
         return false;
-    weir_log_limited(WEIR_LOG_DEBUG, "proxy: %s; trying %s", mishap->error->message, place->member->name);
+    weir_log_limited(mishap->blames_server ? WEIR_LOG_WARNING : WEIR_LOG_DEBUG, "proxy: %s; trying %s",
+                     mishap->error->message, place->member->name);
     take_place(back, place);
     note_upstream(back);
     *next = destination_of(place);
@@ -430,7 +449,7 @@ static void pass_request(weir_ctx *ctx, const weir_http_request *given)
     const weir_http_proxy_options *options = &front->options;
     const struct http_caller *caller = http_caller_of(weir_ctx_channel(ctx), given->version);
     if (!caller) {
-        refuse(ctx, 503, NULL);
+        refuse(ctx, report_failure(WEIR_ENOMEM, "note a client's address"), NULL);
         return;
     }
     weir_http_upstreams *set = options->upstreams;
@@ -466,7 +485,7 @@ static int read_from_client(weir_ctx *ctx, weir_msg msg)
     /* The upstream may have answered, or failed, without waiting for the rest. */
     int err = front->back ? write_part(front->back->ctx, msg) : 0;
     if (err && err != WEIR_ECLOSED && front->back)
-        give_up(front->back, err == WEIR_EPROTO ? 400 : 503);
+        give_up(front->back, err == WEIR_EPROTO ? 400 : report_failure(err, "pass on a request's body"));
     return 0;
 }
 

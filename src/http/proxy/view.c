@@ -4,6 +4,7 @@
 #include "http/client/exchange.h"
 #include "http/proxy/upstreams.h"
 
+#include <weir/base/log.h>
 #include <weir/base/memory.h>
 
 void http_view_leave(struct http_view *view)
@@ -82,6 +83,8 @@ static NOINLINE void follow_members(struct http_view *view)
     bool is_whole = places && count == set->count;
     pthread_mutex_unlock(&set->lock);
     if (!is_whole) {
+        /* The old members serve until the next request tries again. */
+        weir_log_limited(WEIR_LOG_WARNING, "proxy: take a set's members: %s", weir_strerror(WEIR_ENOMEM));
         leave_places(places, count);
         return;
     }
