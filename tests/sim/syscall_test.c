@@ -139,6 +139,8 @@ static void check_start(int err, const weir_error *error)
 
 static const char *run(const struct scenario *scenario)
 {
+    /* That resets the log's limit, which could leave out the one line that names a cause. */
+    weir_set_logger(WEIR_LOG_WARNING, read_line, NULL);
     trial_init(&trial, scenario, NULL, 1);
     injection_arm(&trial);
     weir_error error = {0};
