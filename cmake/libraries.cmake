@@ -40,7 +40,8 @@ function(weir_define_library part sources needs)
     set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${objects} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
     target_compile_options(${objects} PRIVATE ${WEIR_LTO_FLAGS} -Wmissing-prototypes
-                           -fno-semantic-interposition -ffunction-sections -fdata-sections)
+                           -fno-semantic-interposition -ffunction-sections -fdata-sections
+                           "SHELL:-include support/tsan.h")
     weir_merge_objects(${part} ${merged})
 
     add_library(${shared} SHARED ${merged})

@@ -1,6 +1,7 @@
 /* recycler.c: a stack of idle objects for each thread. An object belongs to no thread: it joins the stack of
  * whoever puts it. A full stack is handed over whole, through `spare`, to a thread that has run out. */
 #include "base/slot.h"
+#include "support/tsan.h"
 #include "support/util.h"
 
 #include <string.h>
@@ -102,6 +103,7 @@ static NOINLINE void *get_when_empty(weir_recycler *recycler, struct stack *stac
     if (stack && __atomic_load_n(&recycler->spare, __ATOMIC_RELAXED)) {
         stack->top = __atomic_exchange_n(&recycler->spare, NULL, __ATOMIC_ACQUIRE);
         if (stack->top) {
+            tsan_acquire(&recycler->spare);
             stack->space = 0;
             return pop(recycler, stack);
         }
@@ -118,6 +120,7 @@ void *weir_recycler_get(weir_recycler *recycler)
 static NOINLINE void put_when_full(weir_recycler *recycler, struct stack *stack, void *object)
 {
     void *none = NULL;
+    tsan_release(&recycler->spare);
     if (!stack)
         stack = new_stack(recycler);
     else if (!__atomic_load_n(&recycler->spare, __ATOMIC_RELAXED) &&
@@ -144,5 +147,7 @@ void weir_recycler_put(weir_recycler *recycler, void *object)
 void weir_recycler_clear(weir_recycler *recycler)
 {
     weir_slot_clear(&recycler->slot);
-    free_objects(__atomic_exchange_n(&recycler->spare, NULL, __ATOMIC_ACQUIRE));
+    struct idle *spare = __atomic_exchange_n(&recycler->spare, NULL, __ATOMIC_ACQUIRE);
+    tsan_acquire(&recycler->spare);
+    free_objects(spare);
 }

@@ -62,6 +62,7 @@ static void free_wrapped(struct wrapped *wrapped)
 
 static NOINLINE void free_slowly(weir_block *block)
 {
+    tsan_acquire(&block->references); /* under ThreadSanitizer, every block comes this way */
     if (block->kind == BLOCK_WATCHED)
         block = watch_end(block);
     if (block->kind < CLASS_COUNT)
@@ -87,7 +88,7 @@ void weir_block_release(weir_block *block)
     if (!block)
         return;
     /* A count of 1 is the caller's own, so nobody else can be changing it. */
-    if (UNLIKELY(block_is_shared(block))) {
+    if (UNLIKELY(block_has_other_holders(block))) {
         if (atomic_fetch_sub_explicit(&block->references, 1, memory_order_acq_rel) != 1)
             return;
         atomic_store_explicit(&block->references, 1, memory_order_relaxed);

@@ -3,6 +3,7 @@
 #define BUFFER_BLOCK_H
 
 #include "buffer/size_class.h"
+#include "support/tsan.h"
 
 #include <stdatomic.h>
 #include <weir/buffer/pool.h>
@@ -28,9 +29,18 @@ struct weir_block {
     struct chunk *chunk;
 };
 
-static inline bool block_is_shared(const weir_block *block)
+static inline bool block_has_other_holders(const weir_block *block)
 {
     return atomic_load_explicit(&block->references, memory_order_acquire) != 1;
+}
+
+/* The same, for a caller who may go on to write what the others have read. */
+static inline bool block_is_shared(const weir_block *block)
+{
+    if (block_has_other_holders(block))
+        return true;
+    tsan_acquire(&block->references);
+    return false;
 }
 
 /* Whether the holder of the caller's reference may change any byte. */

@@ -1,5 +1,6 @@
 /* pool.c: makes and ends pools, and keeps each under its cap. */
 #include "buffer/pool.h"
+#include "base/checking.h"
 #include "buffer/cache.h"
 #include "buffer/chunk.h"
 #include "buffer/watch.h"
@@ -25,7 +26,7 @@ static void init(weir_pool *pool, const weir_pool_options *options)
         pool->options.chunk_bytes = DEFAULT_CHUNK_BYTES;
     if (!options->max_bytes)
         pool->options.max_bytes = SIZE_MAX;
-    pool->watched = options->leaks != WEIR_LEAKS_OFF || watch_has_memory_checker();
+    pool->watched = checking_look() || options->leaks != WEIR_LEAKS_OFF;
     atomic_init(&pool->references, 1);
     atomic_init(&pool->holds, 1);
     pthread_mutex_init(&pool->lock, NULL);

@@ -4,6 +4,7 @@
  * for. So the checker's red zones, quarantine and stack traces all apply, while the pool keeps its books as
  * ever. Stand-ins bypass weir_malloc, so that watching does not change what a program's allocator sees. */
 #include "buffer/watch.h"
+#include "base/checking.h"
 #include "base/list.h"
 #include "buffer/trace.h"
 #include "support/util.h"
@@ -29,24 +30,6 @@ struct stand_in {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct list tracked = {&tracked, &tracked};
 static atomic_bool report_at_exit;
-
-/* Present if the program has AddressSanitizer, whether or not weir was built with it. */
-extern void __asan_init(void) __attribute__((weak, visibility("default"))); /* NOLINT: the name is ASan's. */
-
-static bool has_checker;
-
-static void look_for_checker(void)
-{
-    const char *preloaded = getenv("LD_PRELOAD");
-    has_checker = __asan_init || (preloaded && strstr(preloaded, "vgpreload_memcheck"));
-}
-
-bool watch_has_memory_checker(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, look_for_checker);
-    return has_checker;
-}
 
 int watch_level_from_environment(weir_leak_detection *level, weir_error *error)
 {
@@ -75,8 +58,7 @@ static bool is_sampled(void)
 weir_block *watch_block(weir_block *block, size_t size, weir_leak_detection level)
 {
     bool track = level == WEIR_LEAKS_COMPLETE || (level == WEIR_LEAKS_SAMPLED && is_sampled());
-    /* The pool that `block` came from has looked for the checker. */
-    bool own_bytes = block->kind <= BLOCK_HUGE && has_checker;
+    bool own_bytes = block->kind <= BLOCK_HUGE && checking_look();
     if (!track && !own_bytes)
         return block;
     struct stand_in *stand_in = malloc(sizeof *stand_in);
@@ -127,7 +109,7 @@ weir_block *watch_end(weir_block *block)
         pthread_mutex_unlock(&lock);
     }
     if (stand_in->has_own_bytes)
-        free(block->data);
+        checking_free_bytes(block->data, stand_in->size);
     free(stand_in);
     return real;
 }

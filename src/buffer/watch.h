@@ -9,9 +9,6 @@
 /* Reads WEIR_LEAKS. Returns 0, or WEIR_EINVAL. */
 int watch_level_from_environment(weir_leak_detection *level, weir_error *error);
 
-/* Whether the process runs under AddressSanitizer or Valgrind's memcheck. */
-bool watch_has_memory_checker(void);
-
 /* Returns a stand-in for `block`, of which `size` bytes were asked for, or `block` if it needs or can get
  * none. */
 weir_block *watch_block(weir_block *block, size_t size, weir_leak_detection level);

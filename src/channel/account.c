@@ -3,6 +3,7 @@
  * Only channels that have a limit or a budget are counted, and only those that hold something have an
  * account. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/output.h"
 #include "loop/budget.h"
 
@@ -211,7 +212,7 @@ static size_t measure(weir_channel *channel)
 void account_recount(weir_channel *channel)
 {
     /* A listener or a datagram socket serves many peers, so it must never be shed. */
-    if (channel_is_closed(channel) || (channel->flags & SURVIVES_ERRORS))
+    if (channel_is_closed(channel) || channel_survives_errors(channel))
         return;
     size_t bytes = measure(channel);
     struct account *account = bytes ? need_account(channel) : account_of(channel);
@@ -258,6 +259,7 @@ int weir_ctx_set_memory(weir_ctx *ctx, size_t bytes)
     weir_channel *channel = ctx->channel;
     if (LIKELY(!channel->counts_memory) || channel_is_closed(channel))
         return 0;
+    REFUSE_MISUSE(ctx);
     ctx->flags |= CTX_SETS_MEMORY;
     if (bytes)
         set_holding(ctx, bytes);

@@ -1,6 +1,7 @@
 /* carrier.c: opens a channel that has no socket of its own, and does the duties that all carriers share. */
 #include "channel/carrier.h"
 #include "channel/drain.h"
+#include "channel/misuse.h"
 
 #include <weir/channel/carrier.h>
 
@@ -85,6 +86,7 @@ int carrier_close_if_read(weir_ctx *carrier)
 int weir_carrier_start(weir_ctx *carrier, weir_setup *setup, const weir_handler *handler, void *arg,
                        weir_error *error)
 {
+    REFUSE_MISUSE(carrier);
     return channel_build(carrier->channel, setup, handler, arg, error);
 }
 
@@ -93,11 +95,13 @@ int weir_carrier_feed(weir_ctx *carrier, weir_msg msg)
     weir_channel *channel = carrier->channel;
     if (LIKELY(!(channel->flags & (PAUSED | INPUT_ENDED)) && !pause_keeps_input(channel)))
         return weir_ctx_fire_read(carrier, msg);
+    REFUSE_MISUSE(carrier);
     return channel->flags & INPUT_ENDED ? WEIR_ECLOSED : pause_keep(channel, msg);
 }
 
 void weir_carrier_end_input(weir_ctx *carrier)
 {
+    IGNORE_MISUSE(carrier);
     weir_channel *channel = carrier->channel;
     if (channel->flags & INPUT_ENDED)
         return;
@@ -111,6 +115,7 @@ void weir_carrier_end_input(weir_ctx *carrier)
 
 void weir_carrier_defer(weir_ctx *carrier, int (*hook)(weir_ctx *carrier))
 {
+    IGNORE_MISUSE(carrier);
     weir_channel *channel = carrier->channel;
     if (!(carrier->flags & CTX_FIRST_ANCHOR) || channel_is_closed(channel))
         return;
@@ -133,6 +138,5 @@ void carrier_lend_socket(weir_ctx *carrier, int fd)
 {
     weir_channel *channel = carrier->channel;
     channel->socket.fd = fd;
-    channel->flags |= SURVIVES_ERRORS;
     atomic_fetch_or(&channel->shared, SHARED_DROPS_WRITES);
 }

@@ -39,14 +39,14 @@ enum channel_state {
 enum channel_flag {
     /* What it is */
     HAS_STREAM = 1 << 0,
-    SURVIVES_ERRORS = 1 << 1, /* a listener or a datagram channel */
-    STAND_IN = 1 << 2,        /* see stand_in.h */
-    HAS_CARRIER = 1 << 3,     /* such channels come and go quickly, so their memory is recycled */
-    IS_CHILD = 1 << 4,        /* has a parent, and is settled before it */
-    MULTIPLEXES = 1 << 5,     /* see weir_channel_multiplex */
+    STAND_IN = 1 << 2,    /* see stand_in.h */
+    HAS_CARRIER = 1 << 3, /* such channels come and go quickly, so their memory is recycled */
+    IS_CHILD = 1 << 4,    /* has a parent, and is settled before it */
+    MULTIPLEXES = 1 << 5, /* see weir_channel_multiplex */
+    CHECKED = 1 << 7,     /* see misuse.h */
     /* What settling will do */
-    SCHEDULED = 1 << 6,
-    FLUSH_DUE = 1 << 7,
+    SCHEDULED = 1 << 1,
+    FLUSH_DUE = 1 << 6, /* see channel_writes_quickly */
     SEND_DUE = 1 << 8,
     RESUME_DUE = 1 << 9, /* retires removed contexts too */
     WRITABILITY_DUE = 1 << 10,
@@ -89,7 +89,7 @@ enum channel_shared_flag {
     SHARED_HAS_FILES = 1 << 1, /* `pending` includes bytes that the limit ignores */
     SHARED_CLOSE_ASKED = 1 << 2,
     SHARED_CLOSED = 1 << 3,
-    SHARED_DROPS_WRITES = 1 << 4,  /* SURVIVES_ERRORS, for other threads */
+    SHARED_DROPS_WRITES = 1 << 4,  /* see channel_survives_errors */
     SHARED_ABORT_REQUEST = 1 << 5, /* for `request` to carry out */
     SHARED_REQUEST_QUEUED = 1 << 6,
     SHARED_CLOSE_IN_LINE = 1 << 7 /* the close waits behind tasks, for which the channel is still open */
@@ -166,6 +166,20 @@ static inline bool channel_is_closed(const weir_channel *channel)
 static inline bool channel_is_closing(const weir_channel *channel)
 {
     return channel->state == CHANNEL_CLOSING || channel->state == CHANNEL_LINGERING;
+}
+
+/* A listener or a datagram channel does. */
+static inline bool channel_survives_errors(const weir_channel *channel)
+{
+    return atomic_load_explicit(&channel->shared, memory_order_relaxed) & SHARED_DROPS_WRITES;
+}
+
+/* Whether it has FLUSH_DUE and is not CHECKED. Those are the top bits of a byte, so this is one comparison.
+ */
+static inline bool channel_writes_quickly(const weir_channel *channel)
+{
+    static_assert(FLUSH_DUE == 0x40 && CHECKED == 0x80, "the flags have moved");
+    return (int8_t)channel->flags >= FLUSH_DUE;
 }
 
 static inline size_t channel_pending(const weir_channel *channel)

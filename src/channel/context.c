@@ -1,5 +1,6 @@
 /* context.c: a context's memory, its timer and its pending operations. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/stand_in.h"
 
 #include <weir/base/memory.h>
@@ -88,14 +89,32 @@ static void ring_decoder(struct loop_alarm *alarm, uint64_t due_ns, int status)
                status);
 }
 
+static void put_memory(weir_recycler *recycler, void *memory)
+{
+    if (recycler)
+        weir_recycler_put(recycler, memory);
+    else
+        weir_free(memory);
+}
+
+/* A checked context takes its usual memory as well, so that a program's allocator sees no difference. */
+static void *get_memory(const weir_channel *channel, weir_recycler *recycler, size_t size)
+{
+    void *usual = recycler ? weir_recycler_get(recycler) : weir_malloc(size);
+    if (LIKELY(!(channel->flags & CHECKED)) || !usual)
+        return usual;
+    void *memory = misuse_context_memory(usual, size);
+    if (!memory)
+        put_memory(recycler, usual);
+    return memory;
+}
+
 static void free_memory(weir_ctx *ctx)
 {
     size_t prefix = prefix_size(ctx->handler), size = prefix + sizeof *ctx + ctx->handler->state_size;
     weir_recycler *recycler = ctx->flags & CTX_NAMED ? NULL : recycler_for(ctx->channel, size);
-    if (recycler)
-        weir_recycler_put(recycler, (char *)ctx - prefix);
-    else
-        weir_free((char *)ctx - prefix);
+    void *memory = (char *)ctx - prefix;
+    put_memory(recycler, UNLIKELY(ctx->channel->flags & CHECKED) ? misuse_bury(ctx, memory) : memory);
 }
 
 weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
@@ -104,7 +123,7 @@ weir_ctx *ctx_new(weir_channel *channel, weir_stage stage)
     if (__builtin_add_overflow(prefix + sizeof(weir_ctx) + name_size, stage.handler->state_size, &size))
         return NULL;
     weir_recycler *recycler = stage.name ? NULL : recycler_for(channel, size);
-    char *memory = recycler ? weir_recycler_get(recycler) : weir_malloc(size);
+    char *memory = get_memory(channel, recycler, size);
     if (!memory)
         return NULL;
     memset(memory, 0, size);
@@ -184,12 +203,13 @@ weir_channel *weir_ctx_channel(const weir_ctx *ctx)
 
 weir_loop *weir_ctx_loop(const weir_ctx *ctx)
 {
+    misuse_after_removal(ctx, __func__);
     return ctx->channel->loop;
 }
 
 weir_pool *weir_ctx_pool(const weir_ctx *ctx)
 {
-    return channel_pool(ctx->channel);
+    return misuse_after_removal(ctx, __func__) ? NULL : channel_pool(ctx->channel);
 }
 
 const char *weir_ctx_name(const weir_ctx *ctx)
@@ -201,6 +221,7 @@ const char *weir_ctx_name(const weir_ctx *ctx)
 
 void weir_ctx_start_timer(weir_ctx *ctx, uint64_t delay_ms)
 {
+    IGNORE_MISUSE(ctx);
     struct loop_alarm *timer = timer_of(ctx);
     ctx->flags &= ~(uint32_t)CTX_TIMER_PUT_OFF;
     if (channel_is_stand_in(ctx->channel))

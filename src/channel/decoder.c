@@ -3,6 +3,7 @@
  * Input is decoded where it lies. Only an unfinished or paused rest is copied, so an idle decoder holds
  * nothing. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "support/gather.h"
 
 #include <weir/base/recycler.h>
@@ -97,6 +98,8 @@ static int decode_kept(weir_ctx *ctx)
     int err = run(ctx, &input);
     size_t consumed = kept->bytes.len - input.len;
     weir_bytes_skip(&kept->bytes, consumed);
+    if (UNLIKELY(ctx->channel->flags & CHECKED) && consumed)
+        misuse_spoil_consumed(kept, consumed);
     /* What follows a large frame must not pin that frame's block. Failing to shrink does no harm. */
     if (input.len && (consumed > input.len || (consumed && input.len < gather_footprint(kept) / 4)))
         weir_buf_compact(kept);

@@ -1,5 +1,6 @@
 /* drain.c: when a channel gets weir_drain_event, and when that event may close it. */
 #include "channel/drain.h"
+#include "channel/misuse.h"
 
 #include <weir/channel/drain.h>
 #include <weir/channel/pipeline.h>
@@ -120,6 +121,7 @@ void drain_end_work(weir_channel *channel)
 
 void weir_ctx_hold_drain(weir_ctx *ctx, bool holds)
 {
+    IGNORE_MISUSE(ctx);
     ctx->flags = holds ? ctx->flags | CTX_HOLDS_DRAIN : ctx->flags & ~(uint32_t)CTX_HOLDS_DRAIN;
     if (!holds && (ctx->channel->flags & CLOSES_WHEN_IDLE))
         channel_schedule(ctx->channel, 0);

@@ -1,6 +1,7 @@
 /* failure.c: turns a hook's error code into an event with words, and decides what the tail does with it. */
 #include "base/log.h"
 #include "channel/channel.h"
+#include "channel/misuse.h"
 
 #include <inttypes.h>
 #include <weir/base/log.h>
@@ -28,7 +29,7 @@ static void reach_tail(weir_channel *channel, const weir_error *error)
 {
     if (!handshake_note_error(channel, error))
         failure_log(channel, error);
-    if ((channel->flags & SURVIVES_ERRORS) || channel->state != CHANNEL_OPEN)
+    if (channel_survives_errors(channel) || channel->state != CHANNEL_OPEN)
         return;
     if (error->code == WEIR_ENOMEM) {
         channel_abort(channel, error->code);
@@ -73,12 +74,13 @@ void ctx_raise(weir_ctx *ctx, int code)
     words_describe(channel, ctx, code, weir_ctx_name(ctx), &error);
     failure_deliver(channel, ctx, &error);
     /* Whatever could not be stored is missing from the stream, so no handler may carry on. */
-    if (code == WEIR_ENOMEM && !(channel->flags & SURVIVES_ERRORS))
+    if (code == WEIR_ENOMEM && !channel_survives_errors(channel))
         channel_abort(channel, code);
 }
 
 int weir_ctx_fire_error(weir_ctx *ctx, const weir_error *error)
 {
+    REFUSE_MISUSE(ctx);
     /* The error that aborted a channel travels after it has closed. */
     const weir_channel *channel = ctx->channel;
     if (!channel_is_closed(channel) || (channel->state == CHANNEL_CLOSED && (channel->flags & ERROR_DUE)))

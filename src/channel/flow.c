@@ -1,5 +1,6 @@
 /* flow.c: writability, and the pauses that follow from it: on a channel's own output, and pacing. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/output.h"
 #include "channel/stand_in.h"
 
@@ -86,6 +87,7 @@ void weir_ctx_set_held(weir_ctx *ctx, size_t bytes)
     uint32_t held = (uint32_t)MIN(bytes, UINT32_MAX);
     if (held == ctx->held)
         return;
+    IGNORE_MISUSE(ctx);
     channel_set_pending(channel, channel_pending(channel) - ctx->held + held);
     if (held < ctx->held && (ctx->flags & CTX_FIRST_ANCHOR))
         channel->bytes_sent += ctx->held - held;

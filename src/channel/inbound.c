@@ -1,12 +1,11 @@
 /* inbound.c: carries events from the head toward the tail. Errors are in failure.c. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 
 const weir_msg_type weir_drain_event = WEIR_MSG_TYPE(.name = "drain");
 
-static inline void deliver_read(weir_channel *channel, weir_ctx *to, weir_msg msg)
+static inline void call_reader(weir_channel *channel, weir_ctx *to, weir_msg msg)
 {
-    if (UNLIKELY(!to || channel->state != CHANNEL_OPEN))
-        return;
     channel->has_read = true;
     words_forget(channel);
     const char *outer = ctx_enter(to);
@@ -16,6 +15,12 @@ static inline void deliver_read(weir_channel *channel, weir_ctx *to, weir_msg ms
         ctx_raise(to, err);
 }
 
+static inline void deliver_read(weir_channel *channel, weir_ctx *to, weir_msg msg)
+{
+    if (LIKELY(to && channel->state == CHANNEL_OPEN))
+        call_reader(channel, to, msg);
+}
+
 void inbound_read(weir_channel *channel, weir_msg msg)
 {
     weir_ctx *first = channel->first;
@@ -23,9 +28,19 @@ void inbound_read(weir_channel *channel, weir_msg msg)
         deliver_read(channel, ctx_reads(first) ? first : first->next_reader, msg);
 }
 
+static NOINLINE int fire_read_warily(weir_ctx *ctx, weir_msg msg)
+{
+    int misuse = misuse_of(ctx, "weir_ctx_fire_read");
+    if (!misuse)
+        deliver_read(ctx->channel, ctx->next_reader, msg);
+    return misuse;
+}
+
 int weir_ctx_fire_read(weir_ctx *ctx, weir_msg msg)
 {
-    deliver_read(ctx->channel, ctx->next_reader, msg);
+    if (UNLIKELY((ctx->channel->flags & (PAUSED_BY_CLOSE | CHECKED)) || !ctx->next_reader))
+        return fire_read_warily(ctx, msg);
+    call_reader(ctx->channel, ctx->next_reader, msg);
     return 0;
 }
 
@@ -48,6 +63,7 @@ void inbound_read_complete(weir_channel *channel, weir_ctx *from)
 
 int weir_ctx_fire_read_complete(weir_ctx *ctx)
 {
+    REFUSE_MISUSE(ctx);
     inbound_read_complete(ctx->channel, ctx->next);
     return 0;
 }
@@ -82,6 +98,7 @@ void inbound_event(weir_channel *channel, weir_ctx *from, weir_msg event)
 
 int weir_ctx_fire_event(weir_ctx *ctx, weir_msg event)
 {
+    REFUSE_MISUSE(ctx);
     inbound_event(ctx->channel, ctx->next, event);
     return 0;
 }
@@ -126,6 +143,7 @@ void inbound_end(weir_channel *channel, weir_ctx *source)
 
 int weir_ctx_fire_input_end(weir_ctx *ctx)
 {
+    REFUSE_MISUSE(ctx);
     inbound_end(ctx->channel, ctx);
     return 0;
 }

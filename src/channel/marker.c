@@ -1,5 +1,6 @@
 /* marker.c: markers are counted, so a callback runs exactly once, however many handlers keep or drop it. */
 #include "channel/marker.h"
+#include "channel/misuse.h"
 #include "channel/stand_in.h"
 
 #include <weir/base/recycler.h>
@@ -84,6 +85,7 @@ int marker_send(weir_channel *channel, weir_ctx *from, weir_callback *callback, 
 
 int weir_ctx_mark(weir_ctx *ctx, weir_callback *callback, void *arg)
 {
+    REFUSE_MISUSE(ctx);
     if (!callback)
         return WEIR_EINVAL;
     if (channel_is_stand_in(ctx->channel))

@@ -1,5 +1,6 @@
 /* outbound.c: carries operations from a handler toward the head. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/output.h"
 #include "channel/remote.h"
 #include "channel/stand_in.h"
@@ -19,7 +20,7 @@ static inline int pass_write(weir_channel *channel, weir_ctx *to, weir_msg msg)
 /* Part of a message may be queued, and a stream must never have a hole. */
 static NOINLINE int write_failed(weir_channel *channel, int err, bool half_way)
 {
-    bool is_fatal = (half_way || err == WEIR_ENOMEM) && !(channel->flags & SURVIVES_ERRORS);
+    bool is_fatal = (half_way || err == WEIR_ENOMEM) && !channel_survives_errors(channel);
     words_return(channel, err, is_fatal);
     if (is_fatal)
         channel_fail(channel, err);
@@ -39,13 +40,16 @@ static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg m
 
 static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
+    int misuse = from ? misuse_of(from, "weir_ctx_write") : 0;
+    if (misuse)
+        return misuse;
     channel->wrote_since_words = true;
     if (channel_is_closed(channel))
         return WEIR_ECLOSED;
     bool counted_already = from && from->held;
     if (!counted_already && msg.type != &weir_marker_type &&
         channel_pending(channel) - output_file_bytes(channel->output) > channel->settings->max_output) {
-        if (!(channel->flags & SURVIVES_ERRORS))
+        if (!channel_survives_errors(channel))
             channel_fail(channel, WEIR_EOVERFLOW);
         return WEIR_EOVERFLOW;
     }
@@ -57,7 +61,7 @@ static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, wei
 static inline int write_outermost(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
     size_t pending = channel_pending(channel);
-    if (UNLIKELY(!(channel->flags & FLUSH_DUE) || pending > channel->settings->max_output))
+    if (UNLIKELY(!channel_writes_quickly(channel) || pending > channel->settings->max_output))
         return admit_write(channel, from, to, msg);
     return write_admitted(channel, to, msg, pending);
 }
@@ -89,6 +93,7 @@ int weir_ctx_write_text(weir_ctx *ctx, const char *text)
 
 int weir_ctx_printf(weir_ctx *ctx, const char *format, ...)
 {
+    REFUSE_MISUSE(ctx);
     weir_buf text = weir_buf_in(weir_ctx_pool(ctx));
     va_list arguments;
     va_start(arguments, format);
@@ -189,11 +194,13 @@ static int close_from(weir_channel *channel, weir_ctx *to)
 
 int weir_ctx_flush(weir_ctx *ctx)
 {
+    REFUSE_MISUSE(ctx);
     return travel(ctx->channel, ctx_outbound_start(ctx), FLUSH);
 }
 
 int weir_ctx_shutdown(weir_ctx *ctx)
 {
+    REFUSE_MISUSE(ctx);
     return travel(ctx->channel, ctx_outbound_start(ctx), SHUTDOWN);
 }
 
@@ -208,6 +215,7 @@ static bool put_close_off(weir_channel *channel)
 
 int weir_ctx_close(weir_ctx *ctx)
 {
+    REFUSE_MISUSE(ctx);
     if (ctx->channel->interrupted && put_close_off(ctx->channel))
         return 0;
     if (UNLIKELY(ctx->channel->has_own_post) && remote_close_behind_posts(ctx))

@@ -2,6 +2,7 @@
  *
  * The pass goes from the tail to the head, because the further on input is kept, the older it is. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/stand_in.h"
 
 static bool pauses_from(const weir_ctx *ctx)
@@ -29,11 +30,13 @@ void pause_set(weir_ctx *ctx, enum ctx_flag reason, bool paused)
 
 void weir_ctx_pause(weir_ctx *ctx)
 {
+    IGNORE_MISUSE(ctx);
     pause_set(ctx, CTX_PAUSES_BY_CHOICE, true);
 }
 
 void weir_ctx_resume(weir_ctx *ctx)
 {
+    IGNORE_MISUSE(ctx);
     pause_set(ctx, CTX_PAUSES_BY_CHOICE, false);
 }
 

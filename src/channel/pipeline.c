@@ -1,5 +1,6 @@
 /* pipeline.c: changes the list of handlers, and brings each to `active`. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/stand_in.h"
 #include "channel/widen.h"
 
@@ -201,6 +202,7 @@ void pipeline_activate(weir_channel *channel)
 
 int weir_ctx_fire_active(weir_ctx *ctx)
 {
+    REFUSE_MISUSE(ctx);
     ctx->flags &= ~(uint32_t)CTX_HOLDS_ACTIVE;
     pause_set(ctx, CTX_PAUSES_FOR_ACTIVE, false);
     if (ctx->flags & CTX_FIRST_ANCHOR)
@@ -291,12 +293,16 @@ int weir_pipeline_add_first(weir_channel *channel, weir_stage stage)
 
 int weir_pipeline_add_before(weir_ctx *ctx, weir_stage stage)
 {
+    if (ctx && misuse_after_removal(ctx, __func__))
+        return WEIR_ECLOSED;
     int err = check_neighbour(ctx);
     return err ? err : add(ctx->channel, ctx->prev, &stage, 1);
 }
 
 int weir_pipeline_add_after(weir_ctx *ctx, weir_stage stage)
 {
+    if (ctx && misuse_after_removal(ctx, __func__))
+        return WEIR_ECLOSED;
     int err = check_neighbour(ctx);
     return err ? err : add(ctx->channel, ctx, &stage, 1);
 }
@@ -310,6 +316,8 @@ static int check_removable(const weir_ctx *ctx)
 
 int weir_pipeline_replace(weir_ctx *ctx, weir_stage stage)
 {
+    if (ctx && misuse_after_removal(ctx, __func__))
+        return WEIR_ECLOSED;
     int err = check_neighbour(ctx);
     if (!err)
         err = check_removable(ctx);
@@ -332,6 +340,8 @@ void pipeline_take_out(weir_ctx *ctx)
 
 int weir_pipeline_remove(weir_ctx *ctx)
 {
+    if (ctx && misuse_after_removal(ctx, __func__))
+        return WEIR_ECLOSED;
     int err = check_removable(ctx);
     if (err)
         return err;

@@ -12,6 +12,7 @@ static_assert(sizeof(weir_channel) <= 184, "an idle connection has grown");
 void channel_init(weir_channel *channel, weir_loop *loop, struct channel_settings *settings)
 {
     *channel = (weir_channel){.loop = loop, .settings = settings, .socket.fd = -1, .refs = 1};
+    channel->flags = loop_core(loop)->is_checked ? CHECKED : 0;
 }
 
 /* A channel with a carrier always has extras. A child keeps its parent, and so the loop, as long as its own
@@ -83,7 +84,7 @@ int channel_new_carried(weir_loop *loop, weir_channel *parent, struct channel_se
     if (!made)
         return WEIR_ENOMEM;
     channel_init(&made->channel, loop, settings);
-    made->channel.flags = parent ? HAS_CARRIER | IS_CHILD : HAS_CARRIER;
+    made->channel.flags |= parent ? HAS_CARRIER | IS_CHILD : HAS_CARRIER;
     int err = scheduler_admit(&made->channel);
     if (err) {
         weir_recycler_put(&spare_carried, made);

@@ -1,5 +1,6 @@
 /* ticket.c: a pending operation that another thread ends, by a task that lives inside it. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/stand_in.h"
 
 #include <weir/base/recycler.h>
@@ -78,6 +79,8 @@ static void deliver(struct loop_task *task, int status)
 
 int weir_ctx_ticket(weir_ctx *ctx, weir_ticket_done *done, void *arg, weir_ticket **made)
 {
+    if (misuse_after_removal(ctx, __func__))
+        return WEIR_ECLOSED;
     if (!done)
         return WEIR_EINVAL;
     weir_loop *loop = ctx->channel->loop;

@@ -1,5 +1,6 @@
 /* tie.c: a pending operation that does nothing but hear of its handler's end. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/stand_in.h"
 
 #include <weir/base/recycler.h>
@@ -32,6 +33,8 @@ static void call_back(struct pending_op *op)
 
 int weir_ctx_tie(weir_ctx *ctx, weir_callback *gone, void *arg, weir_tie **made)
 {
+    if (misuse_after_removal(ctx, __func__))
+        return WEIR_ECLOSED;
     if (!gone)
         return WEIR_EINVAL;
     if (channel_is_stand_in(ctx->channel) || !weir_loop_is_current(ctx->channel->loop))

@@ -6,6 +6,7 @@
  * - if a call gave them to the hook, only until the hook writes again, which is how it would handle them;
  * - and only for the hook that they have come back to. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 
 enum words_place {
     WORDS_OWN,      /* with the hook that made them */
@@ -41,6 +42,8 @@ static weir_error *begin(weir_channel *channel, const weir_ctx *author)
 
 int weir_ctx_fail(weir_ctx *ctx, int code, const char *format, ...)
 {
+    if (misuse_of(ctx, __func__))
+        return code;
     va_list arguments;
     va_start(arguments, format);
     weir_error_vset(begin(ctx->channel, ctx), code, format, arguments);

@@ -37,6 +37,9 @@ bool job_cancel(struct job *job);
 /* Sends `status` to `done`. For whoever ran or dropped the job: an executor or a loop_host. Any thread. */
 void job_finish(struct job *job, int status);
 
+/* For a loop_host: runs the job on this thread, and finishes it. */
+void job_run_hosted(struct job *job);
+
 /* Keeps the executor's memory, so that job_submit fails cleanly after weir_executor_free. Any thread. */
 void executor_retain(weir_executor *executor);
 void executor_release(weir_executor *executor);

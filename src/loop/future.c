@@ -67,7 +67,7 @@ bool weir_future_complete(weir_future *future, int status)
     bool first = !future->done;
     if (first) {
         future->status = status;
-        future->done = true;
+        atomic_store(&future->done, true);
     }
     pthread_mutex_unlock(&future->lock);
     pthread_cond_broadcast(&future->completed);
@@ -83,7 +83,7 @@ void weir_future_callback(void *arg, int status)
 
 bool weir_future_is_done(const weir_future *future)
 {
-    return future->done;
+    return atomic_load(&future->done);
 }
 
 bool loop_is_starting_up(void)
@@ -105,5 +105,5 @@ int weir_future_wait(weir_future *future, uint64_t timeout_ms)
             continue;
         pthread_mutex_unlock(&future->lock);
     }
-    return future->done ? future->status : WEIR_ETIMEDOUT;
+    return weir_future_is_done(future) ? future->status : WEIR_ETIMEDOUT;
 }

@@ -42,6 +42,28 @@ int job_submit(struct job *job, weir_loop *loop, weir_executor *executor, unsign
     return err;
 }
 
+/* The loop whose job this thread is running for a host, or NULL. */
+static _Thread_local const weir_loop *loop_of_hosted_job;
+
+void job_run_hosted(struct job *job)
+{
+    const weir_loop *outer = loop_of_hosted_job;
+    loop_of_hosted_job = job->loop;
+    int status = job->work(job);
+    loop_of_hosted_job = outer;
+    job_finish(job, status);
+}
+
+bool loop_is_usable_here(const weir_loop *loop)
+{
+    if (loop_current == loop)
+        return true;
+    if (loop->driver == DRIVEN_BY_THREAD || loop_of_hosted_job == loop ||
+        !pthread_equal(loop->thread, pthread_self()))
+        return false;
+    return loop->has_owner || !loop_current || loop_current->has_owner;
+}
+
 void job_finish(struct job *job, int status)
 {
     job->status = status;

@@ -1,4 +1,5 @@
 /* loop.c: a loop's birth and memory, its thread, and what it tells about itself. */
+#include "base/checking.h"
 #include "base/clock.h"
 #include "base/random.h"
 #include "loop/budget.h"
@@ -39,6 +40,8 @@ void loop_adopt(weir_loop *loop, struct transport *transport, enum loop_driver d
     loop->io = transport->io;
     loop->driver = driver;
     loop->host = host;
+    checking_look();
+    loop->core.is_checked = checking_is_on || host;
     loop->random_state = transport->network->seed(transport->network);
     loop_read_clock(loop);
     if (driver == DRIVEN_BY_THREAD)

@@ -98,6 +98,7 @@ struct loop_core {
     uint64_t now_ns;
     uint64_t looked_ns; /* all input that had arrived by then has been read: see look.c */
     bool clock_is_old;  /* weir_loop_now_ns must check it first */
+    bool is_checked;    /* see base/checking.h */
     struct loop_counters counters;
     struct budget *budget;  /* its group's, or NULL; retained */
     struct ledger *ledgers; /* see budget.c */
@@ -175,6 +176,10 @@ uint64_t loop_deadline_ns(const weir_loop *loop); /* NEVER until then, and NEVER
 /* Whether the loop turns only when its owner sees to it, who may be waiting for something else. */
 bool loop_has_owner(const weir_loop *loop);
 
+/* Whether the caller may touch what belongs to the loop. Besides where weir_loop_is_current, it may on the
+ * thread that turns the loop by hand, except from one of its jobs or from another simulated loop. */
+bool loop_is_usable_here(const weir_loop *loop);
+
 /* Each hold is accepted work, which keeps the drain of the loop's whole group from CLOSING. Any thread that
  * has a reference to the loop. */
 void drain_hold(weir_loop *loop);
@@ -214,7 +219,7 @@ enum loop_task_step { LOOP_TASK_POSTED, LOOP_TASK_BEGINS };
 
 /* Any hook may be NULL. */
 struct loop_host {
-    /* Takes jobs in place of their executor. The host later calls job_finish(job, job->work(job)). */
+    /* Takes jobs in place of their executor. The host later calls job_run_hosted. */
     void (*submit_job)(struct loop_host *host, struct job *job);
     /* Forgets a job, unless it has begun. Returns whether it did. */
     bool (*cancel_job)(struct loop_host *host, struct job *job);

@@ -68,7 +68,7 @@ static NOINLINE struct series *fill_slot(weir_metric *metric, _Atomic(struct ser
                                          const char *const *values, uint64_t hash)
 {
     if (metric->series_count >= metric->max_series)
-        return *slot;
+        return atomic_load(slot);
     /* Prometheus refuses two series with the same labels. */
     if (has_values(metric, metric->other, values))
         return NULL;
@@ -79,7 +79,7 @@ static NOINLINE struct series *fill_slot(weir_metric *metric, _Atomic(struct ser
         return made;
     metric->series_count--;
     weir_free(made);
-    return *slot;
+    return atomic_load(slot);
 }
 
 static struct series *find_series(weir_metric *metric, const char *const *values)
@@ -91,7 +91,7 @@ static struct series *find_series(weir_metric *metric, const char *const *values
         /* The table is never more than half full, so the search ends. */
         for (size_t i = hash;; i++) {
             _Atomic(struct series *) *slot = &metric->slots[i & metric->slot_mask];
-            struct series *series = atomic_load_explicit(slot, memory_order_acquire);
+            struct series *series = atomic_load(slot);
             if (!series && !(series = fill_slot(metric, slot, values, hash)))
                 break;
             if (series->hash == hash && has_values(metric, series, values))

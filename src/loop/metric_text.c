@@ -108,7 +108,7 @@ static void put_metric(struct page *page, const weir_metric *metric)
     }
     put(page, "# TYPE %s %s\n", metric->name, kinds[metric->kind]);
     for (size_t i = 0; i <= metric->slot_mask; i++) {
-        const struct series *series = metric->slots[i];
+        const struct series *series = atomic_load(&metric->slots[i]);
         if (series)
             put_series(page, metric, series);
     }

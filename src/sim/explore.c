@@ -1,4 +1,5 @@
 /* explore.c: runs a test for many seeds, as its options and the environment ask. */
+#include "base/checking.h"
 #include "base/log.h"
 #include "sim/exploration.h"
 #include "sim/last_words.h"
@@ -10,6 +11,11 @@
 #include <weir/base/memory.h>
 
 enum { LONGEST_MS = 24 * 60 * 60 * 1000 };
+
+static void fail_for_misuse(void *sim, const weir_error *mistake)
+{
+    weir_sim_check(sim, false, "%s", mistake->message);
+}
 
 static int run_seed(const struct exploration *exploration, uint64_t seed, struct sim_record *record,
                     weir_error *failure)
@@ -29,11 +35,13 @@ static int run_seed(const struct exploration *exploration, uint64_t seed, struct
               sim->weather.delay_ns / NS_PER_US, sim->weather.bytes_per_second >> 10);
     last_words_set(seed);
     log_divert(sim_trace_log, sim);
+    checking_listen(fail_for_misuse, sim);
     sim_set_running(sim);
     exploration->test(sim, exploration->arg);
     weir_sim_stop(sim);
     sim_record_step(sim, true);
     sim_set_running(NULL);
+    checking_listen(NULL, NULL);
     log_divert(NULL, NULL);
     *failure = sim->failure;
     sim_release(sim);

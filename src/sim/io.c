@@ -1,5 +1,6 @@
 /* io.c: what a loop sees of its sockets. It takes every liberty that transport.h allows: like epoll, a send
  * may finish at once; like io_uring, it may finish later, and reads may come after reading has stopped. */
+#include "base/checking.h"
 #include "sim/socket.h"
 
 #include <unistd.h>
@@ -155,6 +156,8 @@ static int receive_bytes(struct io_socket *io, struct sim_socket *socket)
         return WEIR_ENOMEM;
     sim_stream_read(socket, weir_block_data(block), len);
     io->events->received(io, &(weir_bytes){weir_block_data(block), len, block});
+    if (!weir_block_is_shared(block))
+        memset(weir_block_data(block), CHECKING_POISON, len);
     weir_block_release(block);
     return 0;
 }

@@ -79,6 +79,6 @@ void sim_run_job(struct sim_event *event)
     list_remove(&job->in_queue);
     if (job->function)
         sim_trace_job(host_of(job), job->function);
-    job_finish(job, job->work(job));
+    job_run_hosted(job);
     sim_schedule_job(sim);
 }

@@ -1,6 +1,7 @@
 /* carrier.c: a UDP socket, as the carrier of a channel. */
 #include "bootstrap/udp/udp.h"
 #include "channel/drain.h"
+#include "channel/misuse.h"
 
 #include <weir/base/memory.h>
 #include <weir/channel/carrier.h>
@@ -99,6 +100,14 @@ static void feed_run(struct udp *udp, const struct io_datagram *arrived)
     }
 }
 
+static void feed_arrival(struct udp *udp, const struct io_datagram *arrived)
+{
+    if (arrived->segment_bytes && arrived->segment_bytes < arrived->bytes.len)
+        feed_run(udp, arrived);
+    else
+        feed_one(udp, arrived, arrived->bytes, arrived->truncated);
+}
+
 static void received_datagram(struct io_socket *socket, const struct io_datagram *arrived)
 {
     struct udp *udp = udp_of(socket);
@@ -106,10 +115,14 @@ static void received_datagram(struct io_socket *socket, const struct io_datagram
     if (UNLIKELY(udp->has_seen_drain))
         drain_count_input(udp->carrier->channel, arrived->bytes.len + DATAGRAM_OVERHEAD_BYTES);
     loop_note_input(udp->core);
-    if (arrived->segment_bytes && arrived->segment_bytes < arrived->bytes.len)
-        feed_run(udp, arrived);
-    else
-        feed_one(udp, arrived, arrived->bytes, arrived->truncated);
+    if (LIKELY(!udp->core->is_checked)) {
+        feed_arrival(udp, arrived);
+        return;
+    }
+    struct io_datagram lent = *arrived;
+    lent.bytes = misuse_lend(arrived->bytes);
+    feed_arrival(udp, &lent);
+    misuse_take_back(lent.bytes, arrived->bytes);
 }
 
 /* Replies leave batch by batch, while they are still in the cache. */

@@ -3,6 +3,7 @@
  * The handler sits in a private pipeline, between two relays that send whatever reaches them back to the
  * loop. So every context call works on it unchanged, and the ordinary path has no branch for it. */
 #include "channel/blocking/adapter.h"
+#include "channel/misuse.h"
 #include "channel/remote.h"
 
 #include <inttypes.h>
@@ -147,7 +148,7 @@ void stand_in_init(struct adapter *adapter)
     weir_channel *real = adapter->ctx->channel, *channel = &adapter->stand_in.channel;
     channel_init(channel, real->loop, channel_settings_retain(real->settings));
     channel->id = real->id;
-    channel->flags = STAND_IN | SCHEDULED; /* so it is never handed to the loop */
+    channel->flags |= STAND_IN | SCHEDULED; /* so it is never handed to the loop */
 }
 
 static void build(struct adapter *adapter)
@@ -262,6 +263,8 @@ static void dismantle(weir_channel *channel)
 void stand_in_run(struct adapter *adapter)
 {
     weir_channel *channel = &adapter->stand_in.channel;
+    const weir_channel *outer = misuse_running_stand_in;
+    misuse_running_stand_in = channel;
     if (adapter->phase == ADAPTER_STARTING)
         build(adapter);
     run_batch(adapter);
@@ -272,4 +275,5 @@ void stand_in_run(struct adapter *adapter)
         dismantle(channel);
     else if (CHECKS_INVARIANTS)
         channel_check(channel);
+    misuse_running_stand_in = outer;
 }

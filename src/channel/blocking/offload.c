@@ -1,5 +1,6 @@
 /* offload.c: one blocking call from a handler, which is paused and pinned until the call has come back. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "channel/stand_in.h"
 #include "loop/executor.h"
 
@@ -59,6 +60,7 @@ static void finish(struct job *job, int status)
 
 int weir_ctx_offload(weir_ctx *ctx, weir_executor *executor, weir_work *work, weir_work_done *done, void *arg)
 {
+    REFUSE_MISUSE(ctx);
     if (!executor || !work || !done)
         return WEIR_EINVAL;
     if (channel_is_stand_in(ctx->channel))

@@ -1,6 +1,7 @@
 /* embedded.c: a carrier channel on a loop that is turned by hand, with a handler at its tail that keeps what
  * comes. Blocking jobs run on the same thread, between turns, so a test needs no waiting. */
 #include "channel/channel.h"
+#include "channel/misuse.h"
 #include "loop/executor.h"
 #include "transport/manual/manual.h"
 
@@ -60,7 +61,7 @@ static bool run_job(struct bench *bench)
         return false;
     struct job *job = CONTAINER_OF(bench->jobs.next, struct job, in_queue);
     list_remove(&job->in_queue);
-    job_finish(job, job->work(job));
+    job_run_hosted(job);
     return true;
 }
 
@@ -305,8 +306,10 @@ int weir_embedded_feed(weir_embedded *embedded, weir_msg msg)
 
 int weir_embedded_feed_data(weir_embedded *embedded, const void *data, size_t len)
 {
-    weir_bytes bytes = weir_bytes_of(data, len);
-    return weir_embedded_feed(embedded, weir_msg_of_bytes(&bytes));
+    weir_bytes original = weir_bytes_of(data, len), lent = misuse_lend(original);
+    int err = weir_embedded_feed(embedded, weir_msg_of_bytes(&lent));
+    misuse_take_back(lent, original);
+    return err;
 }
 
 void weir_embedded_end_input(weir_embedded *embedded)

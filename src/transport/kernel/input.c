@@ -1,6 +1,7 @@
 /* input.c: delivers bytes, connections, datagrams and errors. Any event may pause or close the socket. */
 #include "transport/kernel/input.h"
 
+#include "base/checking.h"
 #include "support/util.h"
 
 enum { RECEIVE_BYTES = 64 << 10, DATAGRAM_BATCHES_PER_TURN = 2 };
@@ -34,6 +35,11 @@ void input_receive_stream(struct io_socket *socket, weir_block **spare, weir_poo
         if (result < RECEIVE_BYTES && !(socket->state & SOCKET_READ_TO_END) && !socket->events->is_unix)
             socket->state &= ~SOCKET_READABLE;
         socket->events->received(socket, &(weir_bytes){data, (size_t)result, block});
+        /* So that a view which was not kept points to freed memory, and not to the next input. */
+        if (UNLIKELY(checking_is_on)) {
+            weir_block_release(block);
+            *spare = NULL;
+        }
     } while (++receives < IO_RECEIVES_PER_TURN && input_is_ready(socket));
 
     if (result == -EAGAIN)

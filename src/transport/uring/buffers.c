@@ -1,6 +1,8 @@
 /* buffers.c: a provided-buffer ring of pool blocks. */
 #include "transport/uring/buffers.h"
 
+#include "base/checking.h"
+
 #include <sys/mman.h>
 
 #define SHARED_BYTES (MOST_BUFFERS * sizeof(struct io_uring_buf))
@@ -33,7 +35,8 @@ static void offer(struct buffers *buffers, unsigned id)
 
 void buffers_recycle(struct buffers *buffers, unsigned id)
 {
-    if (weir_block_is_shared(buffers->blocks[id])) {
+    /* A block that is checked is used once, so that a view which was not kept points to freed memory. */
+    if (weir_block_is_shared(buffers->blocks[id]) || checking_is_on) {
         weir_block_release(buffers->blocks[id]);
         buffers->blocks[id] = weir_block_new(buffers->pool, BUFFER_BYTES);
         if (UNLIKELY(!buffers->blocks[id])) {

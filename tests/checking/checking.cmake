@@ -1,0 +1,1 @@
+add_dependencies(checking_tools_test weir_core)
