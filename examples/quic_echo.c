@@ -58,6 +58,21 @@ static int set_up_stream(weir_channel *stream, void *arg)
     return err ? err : weir_channel_pace(stream, back);
 }
 
+static int start(const struct example *example, weir_tls_config *tls, weir_quic_server **server,
+                 weir_error *error)
+{
+    int fd, err = weir_activation_fd(NULL, 0, &fd, error);
+    if (err && err != WEIR_ENOENT)
+        return err;
+    return weir_quic_server_start(
+        &WEIR_QUIC_SERVER(.address = err ? example->address : NULL, .inherited_fd = err ? NULL : &fd,
+                          .tls = tls, .workers = example->workers, .handler = &datagram_echo,
+                          .stream_setup = set_up_stream, .quic = &WEIR_QUIC(.datagrams = true),
+                          .channel = &WEIR_CHANNEL(.max_memory_bytes = example->connection_mib << 20),
+                          .socket = &WEIR_SOCKET(.reuse_port = example->reuse_port)),
+        server, error);
+}
+
 int main(int argc, char **argv)
 {
     struct example example;
@@ -78,11 +93,7 @@ int main(int argc, char **argv)
 
     weir_quic_server *server = NULL;
     weir_error error;
-    int err = weir_quic_server_start(
-        &WEIR_QUIC_SERVER(.address = example.address, .tls = tls.config, .workers = example.workers,
-                          .handler = &datagram_echo, .stream_setup = set_up_stream,
-                          .quic = &WEIR_QUIC(.datagrams = true), .channel = &example.channel),
-        &server, &error);
+    int err = start(&example, tls.config, &server, &error);
     if (err) {
         fprintf(stderr, "%s\n", error.message);
     } else {

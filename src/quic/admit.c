@@ -5,16 +5,16 @@
 
 static bool send_batch(struct connection *connection, const weir_datagram_batch *batch)
 {
-    return endpoint_send(connection->owner, batch);
+    return quic_endpoint_send(connection->owner, batch);
 }
 
 static int make_id(struct connection *connection, ngtcp2_cid *id, uint8_t *reset_token)
 {
     struct endpoint *endpoint = connection->owner;
-    int err = router_make_id(endpoint, id);
+    int err = quic_router_make_id(endpoint, id);
     if (!err)
-        err = tokens_make_reset(&endpoint->tokens, weir_bytes_of(id->data, id->datalen), reset_token);
-    return err ? err : routes_add(&endpoint->routes, id, connection, &connection->routes);
+        err = quic_tokens_make_reset(&endpoint->tokens, weir_bytes_of(id->data, id->datalen), reset_token);
+    return err ? err : quic_routes_add(&endpoint->routes, id, connection, &connection->routes);
 }
 
 static void drop_id(struct connection *connection, const ngtcp2_cid *id)
@@ -24,14 +24,14 @@ static void drop_id(struct connection *connection, const ngtcp2_cid *id)
     while (*link && !ngtcp2_cid_eq(&(*link)->id, id))
         link = &(*link)->next_of_holder;
     if (*link)
-        routes_remove(&endpoint->routes, link);
+        quic_routes_remove(&endpoint->routes, link);
 }
 
 static void established(struct connection *connection)
 {
     struct endpoint *endpoint = connection->owner;
     endpoint->handshakes--;
-    connection_start(connection, NULL);
+    quic_connection_start(connection, NULL);
 }
 
 /* Anyone can forge a first packet and then say nothing, so only a handshake that went wrong is news. */
@@ -43,7 +43,7 @@ static void failed(struct connection *connection, const weir_error *error)
 
 static void ended(struct connection *connection, weir_bytes farewell)
 {
-    remnants_add(connection->owner, connection, farewell);
+    quic_remnants_add(connection->owner, connection, farewell);
 }
 
 static void removed(struct connection *connection)
@@ -52,8 +52,8 @@ static void removed(struct connection *connection)
     weir_quic_server *server = endpoint->server;
     endpoint->handshakes -= !connection->was_established;
     LIST_REMOVE(connection, owner_link);
-    server_give_up_place(server);
-    server_release(server);
+    quic_server_give_up_place(server);
+    quic_server_release(server);
 }
 
 static const struct owner_ops as_server = {.send = send_batch,
@@ -68,8 +68,9 @@ static void refuse(struct endpoint *endpoint, const struct arrival *arrival, con
                    uint64_t code)
 {
     uint8_t packet[PACKET_BYTES_MAX];
-    if (router_may_answer(endpoint))
-        endpoint_answer(endpoint, arrival, weir_bytes_of(packet, keys_write_refusal(initial, code, packet)));
+    if (quic_router_may_answer(endpoint))
+        quic_endpoint_answer(endpoint, arrival,
+                             weir_bytes_of(packet, quic_keys_write_refusal(initial, code, packet)));
 }
 
 static void ask_to_retry(struct endpoint *endpoint, const struct arrival *arrival,
@@ -77,13 +78,13 @@ static void ask_to_retry(struct endpoint *endpoint, const struct arrival *arriva
 {
     uint8_t token[RETRY_TOKEN_BYTES_MAX], packet[PACKET_BYTES_MAX];
     ngtcp2_cid id;
-    if (router_make_id(endpoint, &id))
+    if (quic_router_make_id(endpoint, &id))
         return;
     const struct retry retry = {arrival->peer, &id, initial->dcid, weir_loop_now_ms(endpoint->loop)};
-    size_t len = tokens_make_retry(&endpoint->tokens, &retry, token);
+    size_t len = quic_tokens_make_retry(&endpoint->tokens, &retry, token);
     if (len)
-        len = keys_write_retry(initial, &id, weir_bytes_of(token, len), packet);
-    endpoint_answer(endpoint, arrival, weir_bytes_of(packet, len));
+        len = quic_keys_write_retry(initial, &id, weir_bytes_of(token, len), packet);
+    quic_endpoint_answer(endpoint, arrival, weir_bytes_of(packet, len));
 }
 
 /* `retry` is NULL unless the client has proved its address. */
@@ -93,7 +94,7 @@ static int make_library(struct connection *connection, const ngtcp2_path *path, 
     struct endpoint *endpoint = connection->owner;
     struct recipe recipe;
     ngtcp2_cid id;
-    settings_make_recipe(connection, &recipe);
+    quic_settings_make_recipe(connection, &recipe);
     library_set_original_id(&recipe.parameters, retry ? &retry->original_id : &initial->dcid);
     if (retry) {
         library_set_retry_token(&recipe.settings, initial);
@@ -101,7 +102,7 @@ static int make_library(struct connection *connection, const ngtcp2_path *path, 
         recipe.parameters.retry_scid_present = 1;
     }
     recipe.parameters.stateless_reset_token_present = 1;
-    int err = routes_add(&endpoint->routes, &initial->dcid, connection, &connection->routes);
+    int err = quic_routes_add(&endpoint->routes, &initial->dcid, connection, &connection->routes);
     if (!err)
         err = make_id(connection, &id, recipe.parameters.stateless_reset_token);
     ngtcp2_conn *library = NULL;
@@ -110,7 +111,7 @@ static int make_library(struct connection *connection, const ngtcp2_path *path, 
                                &recipe.settings, &recipe.parameters, &connection->heap, connection))
         return err ? err : WEIR_ENOMEM;
     connection->library = library;
-    receive_note_path(connection);
+    quic_receive_note_path(connection);
     return 0;
 }
 
@@ -119,19 +120,19 @@ static void open_connection(struct endpoint *endpoint, const struct arrival *arr
 {
     weir_quic_server *server = endpoint->server;
     struct connection *connection;
-    if (connection_new(endpoint->loop, &server->settings, &as_server, endpoint,
-                       weir_tls_config_handshake_ms(server->settings.tls), &connection, NULL)) {
-        server_give_up_place(server);
+    if (quic_connection_new(endpoint->loop, &server->settings, &as_server, endpoint,
+                            weir_tls_config_handshake_ms(server->settings.tls), &connection, NULL)) {
+        quic_server_give_up_place(server);
         return;
     }
-    server_retain(server);
+    quic_server_retain(server);
     LIST_INSERT_HEAD(&endpoint->connections, connection, owner_link);
     endpoint->handshakes++;
     const ngtcp2_path path = arrival_path(arrival);
     int err = make_library(connection, &path, initial, retry);
     if (err)
-        connection_end(connection, (struct farewell){0}, err);
-    else if (receive_packet(connection, &path, arrival->ecn, arrival->packet) && !retry)
+        quic_connection_end(connection, (struct farewell){0}, err);
+    else if (quic_receive_packet(connection, &path, arrival->ecn, arrival->packet) && !retry)
         ask_to_retry(endpoint, arrival, initial);
 }
 
@@ -139,13 +140,13 @@ static bool take_place(weir_quic_server *server)
 {
     if (atomic_fetch_add(&server->connections, 1) < server->max_connections)
         return true;
-    server_give_up_place(server);
+    quic_server_give_up_place(server);
     weir_log_limited(WEIR_LOG_WARNING, "QUIC on %s: refused a client, as max_connections are open",
                      weir_address_text(&server->address).text);
     return false;
 }
 
-void admit_client(struct endpoint *endpoint, const struct arrival *arrival)
+void quic_admit_client(struct endpoint *endpoint, const struct arrival *arrival)
 {
     weir_quic_server *server = endpoint->server;
     ngtcp2_pkt_hd initial;
@@ -158,7 +159,7 @@ void admit_client(struct endpoint *endpoint, const struct arrival *arrival)
     }
     struct retry retry = {
         .peer = arrival->peer, .new_id = &initial.dcid, .now_ms = weir_loop_now_ms(endpoint->loop)};
-    enum token_verdict verdict = tokens_check_retry(&endpoint->tokens, library_token(&initial), &retry);
+    enum token_verdict verdict = quic_tokens_check_retry(&endpoint->tokens, library_token(&initial), &retry);
     bool is_busy = server->always_retry || endpoint->handshakes > server->max_handshakes / 4;
     if (verdict == TOKEN_INVALID)
         refuse(endpoint, arrival, &initial, NGTCP2_INVALID_TOKEN);

@@ -19,7 +19,7 @@ static int find_carrier(weir_channel *channel, const weir_handler *handler, weir
 static int find_connection(weir_channel *channel, struct connection **found)
 {
     weir_ctx *carrier = NULL;
-    int err = find_carrier(channel, &connection_carrier, &carrier);
+    int err = find_carrier(channel, &quic_connection_carrier, &carrier);
     if (err)
         return err;
     *found = weir_ctx_state(carrier);
@@ -31,7 +31,7 @@ static int find_connection(weir_channel *channel, struct connection **found)
 static int find_stream(weir_channel *channel, struct stream **found)
 {
     weir_ctx *carrier = NULL;
-    int err = find_carrier(channel, &stream_carrier, &carrier);
+    int err = find_carrier(channel, &quic_stream_carrier, &carrier);
     if (!err)
         *found = weir_ctx_arg(carrier);
     return err;
@@ -62,11 +62,12 @@ int weir_quic_close(weir_channel *channel, uint64_t code, const char *reason)
         words[REASON_BYTES_MAX] = '\0';
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
-        stream_join_line(stream);
-    connection_end(connection,
-                   (struct farewell){
-                       .kind = FAREWELL_APPLICATION, .code = code, .reason = words, .follows_output = true},
-                   0);
+        quic_stream_join_line(stream);
+    quic_connection_end(
+        connection,
+        (struct farewell){
+            .kind = FAREWELL_APPLICATION, .code = code, .reason = words, .follows_output = true},
+        0);
     return 0;
 }
 
@@ -86,7 +87,7 @@ int weir_quic_get_info(weir_channel *channel, weir_quic_info *info)
                                 .round_trip_us = path.smoothed_rtt / 1000,
                                 .key_updates = connection->key_updates,
                                 .packet_bytes = ngtcp2_conn_get_path_max_tx_udp_payload_size(library),
-                                .max_datagram_bytes = datagrams_max_bytes(connection)};
+                                .max_datagram_bytes = quic_datagrams_max_bytes(connection)};
     memcpy(info, &all, MIN(size, sizeof all));
     return 0;
 }
@@ -98,7 +99,7 @@ int weir_quic_update_keys(weir_channel *channel)
     if (err)
         return err;
     connection->wants_new_keys = true;
-    connection_wake(connection);
+    quic_connection_wake(connection);
     return 0;
 }
 
@@ -129,7 +130,7 @@ int weir_quic_open_stream(weir_channel *channel, weir_quic_direction direction, 
         err = check_room(connection, direction);
     if (err)
         return weir_error_set(error, err, "open a QUIC stream");
-    if ((err = stream_new(connection, &stream, error)))
+    if ((err = quic_stream_new(connection, &stream, error)))
         return err;
     weir_channel *made = weir_ctx_channel(stream->ctx);
     int64_t id;
@@ -138,9 +139,9 @@ int weir_quic_open_stream(weir_channel *channel, weir_quic_direction direction, 
         weir_channel_abort(made, WEIR_ENOMEM);
         return weir_error_set(error, WEIR_ENOMEM, "open a QUIC stream");
     }
-    stream_begin(stream, id, false);
+    quic_stream_begin(stream, id, false);
     if (!connection->keep_alive_ns)
-        connection_wake(connection);
+        quic_connection_wake(connection);
     weir_error unwanted;
     err = weir_carrier_start(stream->ctx, add_stage, NULL, &stage, error ? error : &unwanted);
     if (!err && result)
@@ -168,7 +169,7 @@ int weir_quic_make_control_stream(weir_channel *channel)
         return err ? err : WEIR_ECLOSED;
     stream->connection->busy_streams -= !stream->is_control;
     stream->is_control = true;
-    connection_wake(stream->connection);
+    quic_connection_wake(stream->connection);
     return 0;
 }
 
@@ -190,8 +191,8 @@ int weir_quic_reset(weir_channel *channel, uint64_t code)
     int err = code > WEIR_QUIC_CODE_MAX ? WEIR_EINVAL : find_stream(channel, &stream);
     if (err)
         return err;
-    stream_reset(stream, code);
-    stream_settle_soon(stream);
+    quic_stream_reset(stream, code);
+    quic_stream_settle_soon(stream);
     return 0;
 }
 
@@ -201,8 +202,8 @@ int weir_quic_stop_sending(weir_channel *channel, uint64_t code)
     int err = code > WEIR_QUIC_CODE_MAX ? WEIR_EINVAL : find_stream(channel, &stream);
     if (err)
         return err;
-    stream_stop_sending(stream, code);
-    stream_count(stream);
-    stream_settle_soon(stream);
+    quic_stream_stop_sending(stream, code);
+    quic_stream_count(stream);
+    quic_stream_settle_soon(stream);
     return 0;
 }

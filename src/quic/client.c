@@ -55,7 +55,7 @@ static void release(struct client *client)
         return;
     for (size_t i = 0; i < client->count; i++)
         weir_free(client->candidates[i]);
-    settings_free(&client->settings);
+    quic_settings_free(&client->settings);
     weir_free(client->address);
     weir_free(client->host);
     weir_free(client);
@@ -77,7 +77,7 @@ static void report(struct client *client, weir_channel *channel)
 static void give_up(struct client *client, const weir_error *error)
 {
     if (client->connection)
-        connection_fail(client->connection, (struct farewell){0}, error);
+        quic_connection_fail(client->connection, (struct farewell){0}, error);
 }
 
 /* The race */
@@ -110,7 +110,7 @@ static int open_socket(struct client *client, struct candidate *candidate)
     const weir_channel_options channel =
         WEIR_CHANNEL(.high_water_bytes = SOCKET_QUEUE_BYTES, .outlasts_drain = true);
     const weir_address_string peer = weir_address_text(&candidate->address);
-    weir_udp_options options = settings_for_udp(&client->settings.socket, &channel);
+    weir_udp_options options = quic_settings_for_udp(&client->settings.socket, &channel);
     options.peer = peer.text;
     options.handler = &socket_handler;
     options.arg = candidate;
@@ -130,14 +130,14 @@ static int make_library(struct connection *connection)
     struct recipe recipe;
     ngtcp2_cid own = {.datalen = ID_BYTES}, peers = {.datalen = 2 * ID_BYTES};
     ngtcp2_conn *library = NULL;
-    settings_make_recipe(connection, &recipe);
+    quic_settings_make_recipe(connection, &recipe);
     if (RAND_bytes(own.data, ID_BYTES) != 1 || RAND_bytes(peers.data, 2 * ID_BYTES) != 1)
         return WEIR_ETLS;
     if (ngtcp2_conn_client_new(&library, &peers, &own, &only_path, NGTCP2_PROTO_VER_V1, &recipe.callbacks,
                                &recipe.settings, &recipe.parameters, &connection->heap, connection))
         return WEIR_ENOMEM;
     connection->library = library;
-    connection_wake(connection);
+    quic_connection_wake(connection);
     return 0;
 }
 
@@ -242,8 +242,8 @@ static int socket_read(weir_ctx *ctx, weir_msg msg)
     if (!client->winner)
         choose(client, candidate);
     for (weir_bytes rest = batch->bytes; rest.len && client->winner == candidate;)
-        receive_packet(client->connection, &only_path, batch->ecn,
-                       weir_bytes_take(&rest, batch->segment_bytes));
+        quic_receive_packet(client->connection, &only_path, batch->ecn,
+                            weir_bytes_take(&rest, batch->segment_bytes));
     return 0;
 }
 
@@ -285,10 +285,10 @@ static bool send_batch(struct connection *connection, const weir_datagram_batch 
     const weir_datagram_batch batch =
         WEIR_DATAGRAM_BATCH(.bytes = given->bytes, .segment_bytes = given->segment_bytes, .ecn = given->ecn);
     if (LIKELY(client->winner))
-        return !client->winner->socket || send_to_socket(client->winner->socket, &batch);
+        return !client->winner->socket || quic_send_to_socket(client->winner->socket, &batch);
     for (size_t i = 0; i < client->tried; i++)
         if (client->candidates[i]->socket)
-            send_to_socket(client->candidates[i]->socket, &batch);
+            quic_send_to_socket(client->candidates[i]->socket, &batch);
     for (weir_bytes rest = batch.bytes; rest.len && client->opening.count < MOST_OPENING_PACKETS;) {
         weir_bytes packet = weir_bytes_take(&rest, batch.segment_bytes ? batch.segment_bytes : rest.len);
         weir_msg_queue_push(&client->opening, weir_msg_of_bytes(&packet));
@@ -310,7 +310,7 @@ static void established(struct connection *connection)
     struct client *client = connection->owner;
     if (!weir_channel_is_open(connection->channel))
         return;
-    client->has_failed = connection_start(connection, &client->error) != 0;
+    client->has_failed = quic_connection_start(connection, &client->error) != 0;
     if (!client->has_failed && weir_channel_close_reason(connection->channel) == 0)
         report(client, connection->channel);
 }
@@ -373,8 +373,8 @@ static void find_addresses(struct client *client)
 /* The connection takes a reference. After a failure `done` has not run, and is left to the caller. */
 static int begin(struct client *client, weir_channel **channel, weir_error *error)
 {
-    int err = connection_new(client->loop, &client->settings, &as_client, client, client->timeout_ms,
-                             &client->connection, error);
+    int err = quic_connection_new(client->loop, &client->settings, &as_client, client, client->timeout_ms,
+                                  &client->connection, error);
     if (err)
         return err;
     client->references++;
@@ -382,10 +382,10 @@ static int begin(struct client *client, weir_channel **channel, weir_error *erro
     if ((err = weir_timer_new(client->loop, on_timer, client, &client->timer)))
         weir_error_set(error, err, "make a timer");
     else
-        err = handshake_begin(connection, client->host ? client->host : client->endpoint.host, error);
+        err = quic_handshake_begin(connection, client->host ? client->host : client->endpoint.host, error);
     if (err) {
         client->has_reported = true;
-        connection_end(connection, (struct farewell){0}, err);
+        quic_connection_end(connection, (struct farewell){0}, err);
         return err;
     }
     if (channel)
@@ -417,7 +417,7 @@ static int configure(struct client *client, const weir_quic_client_options *opti
                                   .tls = weir_tls_config_retain(options->tls)};
     client->done = options->done;
     client->timeout_ms = options->timeout_ms ? options->timeout_ms : 10000;
-    int err = settings_fill(settings, options->quic, options->channel, options->socket, error);
+    int err = quic_settings_fill(settings, options->quic, options->channel, options->socket, error);
     if (err)
         return err;
     if (!options->address || weir_options_copy(&client->resolver, sizeof client->resolver, options->resolver))

@@ -17,23 +17,23 @@ const weir_msg_type weir_quic_credit_event = WEIR_MSG_TYPE(.name = "QUIC credit"
 
 static int work(weir_ctx *ctx);
 
-void connection_wake(struct connection *connection)
+void quic_connection_wake(struct connection *connection)
 {
     weir_carrier_defer(connection->ctx, work);
 }
 
-void connection_allow_another(struct connection *connection, int64_t stream_id)
+void quic_connection_allow_another(struct connection *connection, int64_t stream_id)
 {
     if (stream_id_is_one_way(stream_id))
         ngtcp2_conn_extend_max_streams_uni(connection->library, 1);
     else
         ngtcp2_conn_extend_max_streams_bidi(connection->library, 1);
-    connection_wake(connection);
+    quic_connection_wake(connection);
 }
 
 /* Ending */
 
-void connection_end(struct connection *connection, struct farewell farewell, int reason)
+void quic_connection_end(struct connection *connection, struct farewell farewell, int reason)
 {
     if (connection->phase == PHASE_ENDED) {
         weir_free(farewell.reason);
@@ -47,7 +47,7 @@ void connection_end(struct connection *connection, struct farewell farewell, int
         weir_ctx_close(connection->ctx);
 }
 
-void connection_fail(struct connection *connection, struct farewell farewell, const weir_error *error)
+void quic_connection_fail(struct connection *connection, struct farewell farewell, const weir_error *error)
 {
     if (connection->phase == PHASE_ENDED) {
         weir_free(farewell.reason);
@@ -65,37 +65,37 @@ void connection_fail(struct connection *connection, struct farewell farewell, co
     weir_channel_abort(connection->channel, error->code);
 }
 
-void connection_fail_library(struct connection *connection, int library_error)
+void quic_connection_fail_library(struct connection *connection, int library_error)
 {
     weir_error error;
     if (library_error == NGTCP2_ERR_RECV_VERSION_NEGOTIATION) {
         weir_error_set(&error, WEIR_EPROTO, "the server does not speak QUIC version 1");
-        connection_fail(connection, (struct farewell){0}, &error);
+        quic_connection_fail(connection, (struct farewell){0}, &error);
         return;
     }
     bool lacks_memory = library_error == NGTCP2_ERR_NOMEM || library_error == NGTCP2_ERR_CALLBACK_FAILURE;
     weir_error_set(&error, lacks_memory ? WEIR_ENOMEM : WEIR_EPROTO, "QUIC (%s)",
                    ngtcp2_strerror(library_error));
-    connection_fail(connection, farewell_for(ngtcp2_err_infer_quic_transport_error_code(library_error)),
-                    &error);
+    quic_connection_fail(connection, farewell_for(ngtcp2_err_infer_quic_transport_error_code(library_error)),
+                         &error);
 }
 
-void connection_refuse(struct connection *connection, const char *why)
+void quic_connection_refuse(struct connection *connection, const char *why)
 {
     weir_error error;
     struct farewell farewell = farewell_for(NGTCP2_PROTOCOL_VIOLATION);
     farewell.reason = weir_strdup(why);
     weir_error_set(&error, WEIR_EPROTO, "the QUIC peer is refused: %s", why);
-    connection_fail(connection, farewell, &error);
+    quic_connection_fail(connection, farewell, &error);
 }
 
 static void end_in_order(struct connection *connection)
 {
-    connection_end(connection,
-                   (struct farewell){.kind = FAREWELL_APPLICATION,
-                                     .code = connection->protocol.close_code,
-                                     .follows_output = true},
-                   0);
+    quic_connection_end(connection,
+                        (struct farewell){.kind = FAREWELL_APPLICATION,
+                                          .code = connection->protocol.close_code,
+                                          .follows_output = true},
+                        0);
 }
 
 /* With nothing in progress, that is how most connections end, and no news. */
@@ -105,9 +105,9 @@ static void time_out(struct connection *connection)
     weir_error_set(&error, WEIR_ETIMEDOUT,
                    connection->was_established ? "wait for the QUIC peer" : "QUIC handshake");
     if (connection->busy_streams || !connection->was_established)
-        connection_fail(connection, (struct farewell){0}, &error);
+        quic_connection_fail(connection, (struct farewell){0}, &error);
     else
-        connection_end(connection, (struct farewell){0}, WEIR_ETIMEDOUT);
+        quic_connection_end(connection, (struct farewell){0}, WEIR_ETIMEDOUT);
 }
 
 /* It runs as `inactive` and, since a channel that never became active has none, again in `removed`. */
@@ -122,7 +122,7 @@ static void tear_down(weir_ctx *ctx)
     uint8_t packet[PACKET_BYTES_MAX];
     weir_bytes farewell = {0};
     if (connection->library && connection->farewell.kind != FAREWELL_NONE)
-        farewell = send_farewell(connection, packet);
+        farewell = quic_send_farewell(connection, packet);
     connection->ops->ended(connection, farewell);
 
     ngtcp2_conn *library = connection->library;
@@ -134,7 +134,7 @@ static void tear_down(weir_ctx *ctx)
     if (!reason)
         reason = connection->farewell.kind == FAREWELL_NONE ? -ECONNRESET : -ECONNABORTED;
     for (struct stream *stream; (stream = TAILQ_FIRST(&connection->streams));)
-        stream_lose_connection(stream, reason, connection->failure);
+        quic_stream_lose_connection(stream, reason, connection->failure);
     weir_msg_queue_clear(&connection->datagrams);
     weir_buf_release(&connection->stops);
     weir_free(connection->farewell.reason);
@@ -153,7 +153,7 @@ static void removed(weir_ctx *ctx)
 
 static void fire_due_events(struct connection *connection)
 {
-    stream_input_end_burst(connection);
+    quic_stream_input_end_burst(connection);
     if (connection->has_read_datagram) {
         connection->has_read_datagram = false;
         weir_ctx_fire_read_complete(connection->ctx);
@@ -245,7 +245,7 @@ static int work(weir_ctx *ctx)
     if (UNLIKELY(connection->wants_new_keys) && connection->is_confirmed)
         connection->wants_new_keys =
             ngtcp2_conn_initiate_key_update(connection->library, connection_now_ns(connection)) != 0;
-    send_packets(connection);
+    quic_send_packets(connection);
     if (connection->phase == PHASE_CLOSING)
         go_on_closing(connection);
     if (connection->phase != PHASE_ENDED) {
@@ -271,11 +271,11 @@ static int on_timer(weir_ctx *ctx)
     if (err == NGTCP2_ERR_IDLE_CLOSE || (is_late && !connection->was_established))
         time_out(connection);
     else if (err)
-        connection_fail_library(connection, err);
+        quic_connection_fail_library(connection, err);
     else if (is_late)
         end_in_order(connection);
     else if (connection->library)
-        connection_wake(connection);
+        quic_connection_wake(connection);
     else
         arm_timer(connection);
     return 0;
@@ -287,7 +287,7 @@ static int on_event(weir_ctx *ctx, weir_msg event)
     if (event.type != &weir_drain_event || connection->phase != PHASE_HANDSHAKE)
         return weir_ctx_fire_event(ctx, event);
     if (!connection->settings->is_server) {
-        connection_end(connection, farewell_for(NGTCP2_NO_ERROR), WEIR_ECANCELED);
+        quic_connection_end(connection, farewell_for(NGTCP2_NO_ERROR), WEIR_ECANCELED);
         return 0;
     }
     /* The client may think that it has connected, and have sent its request. */
@@ -302,7 +302,7 @@ static int on_flush(weir_ctx *ctx)
 {
     struct connection *connection = weir_ctx_state(ctx);
     if (connection->datagrams.count)
-        connection_wake(connection);
+        quic_connection_wake(connection);
     return 0;
 }
 
@@ -315,26 +315,26 @@ static int on_close(weir_ctx *ctx)
 {
     struct connection *connection = weir_ctx_state(ctx);
     if (connection->phase == PHASE_HANDSHAKE) {
-        connection_end(connection, farewell_for(NGTCP2_NO_ERROR), WEIR_ECANCELED);
+        quic_connection_end(connection, farewell_for(NGTCP2_NO_ERROR), WEIR_ECANCELED);
     } else if (connection->phase == PHASE_OPEN) {
         connection->phase = PHASE_CLOSING;
         connection->owes_stream_drains = true;
-        connection_wake(connection);
+        quic_connection_wake(connection);
     }
     return 0;
 }
 
-const weir_handler connection_carrier =
+const weir_handler quic_connection_carrier =
     WEIR_HANDLER(.name = "quic", .state_size = sizeof(struct connection), .timer = on_timer,
-                 .inactive = tear_down, .removed = removed, .event = on_event, .write = datagrams_write,
+                 .inactive = tear_down, .removed = removed, .event = on_event, .write = quic_datagrams_write,
                  .flush = on_flush, .shutdown = on_shutdown, .close = on_close);
 
-int connection_new(weir_loop *loop, const struct settings *settings, const struct owner_ops *ops, void *owner,
-                   uint64_t timeout_ms, struct connection **made, weir_error *error)
+int quic_connection_new(weir_loop *loop, const struct settings *settings, const struct owner_ops *ops,
+                        void *owner, uint64_t timeout_ms, struct connection **made, weir_error *error)
 {
     weir_ctx *ctx;
     int err = weir_channel_open(
-        loop, &WEIR_CARRIER(.handler = &connection_carrier, .channel = &settings->channel), &ctx, error);
+        loop, &WEIR_CARRIER(.handler = &quic_connection_carrier, .channel = &settings->channel), &ctx, error);
     if (err)
         return err;
     struct connection *connection = *made = weir_ctx_state(ctx);
@@ -344,7 +344,7 @@ int connection_new(weir_loop *loop, const struct settings *settings, const struc
     connection->settings = settings;
     connection->ops = ops;
     connection->owner = owner;
-    connection->heap = heap_for(connection);
+    connection->heap = quic_heap_for(connection);
     connection->protocol = WEIR_QUIC_PROTOCOL(.setup = settings->stream_setup,
                                               .handler = settings->stream_handler, .arg = settings->arg);
     TAILQ_INIT(&connection->streams);
@@ -357,7 +357,7 @@ int connection_new(weir_loop *loop, const struct settings *settings, const struc
     return 0;
 }
 
-int connection_start(struct connection *connection, weir_error *error)
+int quic_connection_start(struct connection *connection, weir_error *error)
 {
     const struct settings *settings = connection->settings;
     weir_tls_info info = WEIR_TLS_INFO;

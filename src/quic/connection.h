@@ -42,7 +42,7 @@ struct owner_ops {
     /* Makes another id of the length that `id` has, by which packets will find the connection. */
     int (*make_id)(struct connection *connection, ngtcp2_cid *id, uint8_t *reset_token);
     void (*drop_id)(struct connection *connection, const ngtcp2_cid *id);
-    /* The handshake is over: build the pipeline with connection_start. */
+    /* The handshake is over: build the pipeline with quic_connection_start. */
     void (*established)(struct connection *connection);
     /* Why it will never be. */
     void (*failed)(struct connection *connection, const weir_error *error);
@@ -116,10 +116,11 @@ struct connection {
 /* settings.c */
 
 /* Takes the options' copies. The caller fills in `is_server` before, and the pipelines at any time. */
-int settings_fill(struct settings *settings, const weir_quic_options *quic,
-                  const weir_channel_options *channel, const weir_socket_options *socket, weir_error *error);
-void settings_free(struct settings *settings);
-size_t settings_connection_window(const struct settings *settings);
+int quic_settings_fill(struct settings *settings, const weir_quic_options *quic,
+                       const weir_channel_options *channel, const weir_socket_options *socket,
+                       weir_error *error);
+void quic_settings_free(struct settings *settings);
+size_t quic_settings_connection_window(const struct settings *settings);
 
 /* What ngtcp2 needs for a new connection. */
 struct recipe {
@@ -127,42 +128,43 @@ struct recipe {
     ngtcp2_settings settings;
     ngtcp2_transport_params parameters;
 };
-void settings_make_recipe(struct connection *connection, struct recipe *recipe);
+void quic_settings_make_recipe(struct connection *connection, struct recipe *recipe);
 
 /* The options of a socket for QUIC. The caller adds its addresses and its handler. */
-weir_udp_options settings_for_udp(const weir_socket_options *socket, const weir_channel_options *channel);
+weir_udp_options quic_settings_for_udp(const weir_socket_options *socket,
+                                       const weir_channel_options *channel);
 
 /* heap.c: an allocator that counts in `library_bytes`. */
-ngtcp2_mem heap_for(struct connection *connection);
+ngtcp2_mem quic_heap_for(struct connection *connection);
 
 /* connection.c: its life */
 
-extern const weir_handler connection_carrier;
+extern const weir_handler quic_connection_carrier;
 
 /* Opens the channel. The owner then makes `library`. After a failure, none of `ops` is called. */
-int connection_new(weir_loop *loop, const struct settings *settings, const struct owner_ops *ops, void *owner,
-                   uint64_t timeout_ms, struct connection **made, weir_error *error);
+int quic_connection_new(weir_loop *loop, const struct settings *settings, const struct owner_ops *ops,
+                        void *owner, uint64_t timeout_ms, struct connection **made, weir_error *error);
 
 /* Builds the pipeline and makes it active. Returns as weir_carrier_start does. */
-int connection_start(struct connection *connection, weir_error *error);
+int quic_connection_start(struct connection *connection, weir_error *error);
 
 /* Has what is due done soon: events are fired, packets are sent, and the timer is set. */
-void connection_wake(struct connection *connection);
+void quic_connection_wake(struct connection *connection);
 
 /* Ends it, unless it has ended, and closes the channel for `reason`, which may be 0. */
-void connection_end(struct connection *connection, struct farewell farewell, int reason);
+void quic_connection_end(struct connection *connection, struct farewell farewell, int reason);
 
 /* The same after an error event. */
-void connection_fail(struct connection *connection, struct farewell farewell, const weir_error *error);
+void quic_connection_fail(struct connection *connection, struct farewell farewell, const weir_error *error);
 
 /* The same for an error of ngtcp2's. */
-void connection_fail_library(struct connection *connection, int library_error);
+void quic_connection_fail_library(struct connection *connection, int library_error);
 
 /* The same for a peer that has gone past a limit. */
-void connection_refuse(struct connection *connection, const char *why);
+void quic_connection_refuse(struct connection *connection, const char *why);
 
 /* Lets the peer open another stream in the place of this one. */
-void connection_allow_another(struct connection *connection, int64_t stream_id);
+void quic_connection_allow_another(struct connection *connection, int64_t stream_id);
 
 static inline struct farewell farewell_for(uint64_t transport_code)
 {
@@ -176,16 +178,17 @@ static inline uint64_t connection_now_ns(const struct connection *connection)
 
 /* receive.c */
 
-void receive_install(ngtcp2_callbacks *callbacks);
+void quic_receive_install(ngtcp2_callbacks *callbacks);
 
 /* Takes one datagram. Returns true if a server must answer it with Retry, having dropped the connection. */
-bool receive_packet(struct connection *connection, const ngtcp2_path *path, weir_ecn ecn, weir_bytes packet);
+bool quic_receive_packet(struct connection *connection, const ngtcp2_path *path, weir_ecn ecn,
+                         weir_bytes packet);
 
 /* Sees each 1-RTT payload before ngtcp2 does. Returns false if the packet is to be dropped. */
-bool receive_preview(struct connection *connection, weir_bytes payload);
+bool quic_receive_preview(struct connection *connection, weir_bytes payload);
 
 /* Has the channel report the addresses of the path in use. */
-void receive_note_path(struct connection *connection);
+void quic_receive_note_path(struct connection *connection);
 
 static inline ngtcp2_addr address_for_library(const weir_address *address)
 {
@@ -201,40 +204,40 @@ static inline void address_from_library(const ngtcp2_addr *from, weir_address *a
 /* send.c */
 
 /* Sends what the windows and the pace allow. It sets `resume_ns` if it stops for the pace. */
-void send_packets(struct connection *connection);
+void quic_send_packets(struct connection *connection);
 
 /* For an owner's `send`, from a handler of its UDP channel. What that refuses is lost. */
-bool send_to_socket(weir_ctx *socket, const weir_datagram_batch *batch);
+bool quic_send_to_socket(weir_ctx *socket, const weir_datagram_batch *batch);
 
 /* Sends the farewell, and returns it in `packet`, which has room for PACKET_BYTES_MAX. */
-weir_bytes send_farewell(struct connection *connection, uint8_t *packet);
+weir_bytes quic_send_farewell(struct connection *connection, uint8_t *packet);
 
 /* datagrams.c */
-size_t datagrams_max_bytes(const struct connection *connection);
-int datagrams_write(weir_ctx *ctx, weir_msg msg);
+size_t quic_datagrams_max_bytes(const struct connection *connection);
+int quic_datagrams_write(weir_ctx *ctx, weir_msg msg);
 
 /* The next datagram to send, or NULL; and its removal. */
-const weir_bytes *datagrams_peek(struct connection *connection);
-void datagrams_pop(struct connection *connection);
+const weir_bytes *quic_datagrams_peek(struct connection *connection);
+void quic_datagrams_pop(struct connection *connection);
 
 /* handshake.c */
-void handshake_install(ngtcp2_callbacks *callbacks);
+void quic_handshake_install(ngtcp2_callbacks *callbacks);
 
 /* Adds the TLS stage. `host` is for a client. */
-int handshake_begin(struct connection *connection, const char *host, weir_error *error);
+int quic_handshake_begin(struct connection *connection, const char *host, weir_error *error);
 
 /* keys.c */
 
-void keys_install(ngtcp2_callbacks *callbacks);
+void quic_keys_install(ngtcp2_callbacks *callbacks);
 
 /* They give ngtcp2 keys, and return 0 or an error. */
-int keys_take_initial(struct connection *connection, const ngtcp2_cid *id);
-int keys_take(struct connection *connection, weir_tls_level level, bool is_own,
-              const weir_tls_secret *secret);
+int quic_keys_take_initial(struct connection *connection, const ngtcp2_cid *id);
+int quic_keys_take(struct connection *connection, weir_tls_level level, bool is_own,
+                   const weir_tls_secret *secret);
 
 /* Packets of a server that has no connection, in answer to `initial`. They return the length, or 0. */
-size_t keys_write_retry(const ngtcp2_pkt_hd *initial, const ngtcp2_cid *id, weir_bytes token,
-                        uint8_t *packet);
-size_t keys_write_refusal(const ngtcp2_pkt_hd *initial, uint64_t code, uint8_t *packet);
+size_t quic_keys_write_retry(const ngtcp2_pkt_hd *initial, const ngtcp2_cid *id, weir_bytes token,
+                             uint8_t *packet);
+size_t quic_keys_write_refusal(const ngtcp2_pkt_hd *initial, uint64_t code, uint8_t *packet);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     QUEUE_BYTES = 1 << 20,
 };
 
-size_t datagrams_max_bytes(const struct connection *connection)
+size_t quic_datagrams_max_bytes(const struct connection *connection)
 {
     const ngtcp2_transport_params *peer = ngtcp2_conn_get_remote_transport_params(connection->library);
     size_t room = ngtcp2_conn_get_path_max_tx_udp_payload_size(connection->library) - PACKET_OVERHEAD_BYTES;
@@ -24,7 +24,7 @@ static size_t queued_bytes(const struct connection *connection)
 
 static int push_datagram(struct connection *connection, const weir_bytes *parts, size_t count)
 {
-    size_t most = datagrams_max_bytes(connection), len = 0;
+    size_t most = quic_datagrams_max_bytes(connection), len = 0;
     if (!most)
         return weir_ctx_fail(connection->ctx, WEIR_ENOTSUP, "the peer takes no QUIC datagrams");
     for (size_t i = 0; i < count; i++)
@@ -42,7 +42,7 @@ static int push_datagram(struct connection *connection, const weir_bytes *parts,
     return weir_msg_queue_push(&connection->datagrams, weir_msg_of_bytes(&bytes));
 }
 
-int datagrams_write(weir_ctx *ctx, weir_msg msg)
+int quic_datagrams_write(weir_ctx *ctx, weir_msg msg)
 {
     struct connection *connection = weir_ctx_state(ctx);
     const weir_bytes *parts;
@@ -58,7 +58,7 @@ int datagrams_write(weir_ctx *ctx, weir_msg msg)
     return err;
 }
 
-void datagrams_pop(struct connection *connection)
+void quic_datagrams_pop(struct connection *connection)
 {
     weir_msg front;
     weir_msg_queue_pop(&connection->datagrams, &front);
@@ -68,11 +68,11 @@ void datagrams_pop(struct connection *connection)
 }
 
 /* After a move, a datagram may no longer fit. */
-const weir_bytes *datagrams_peek(struct connection *connection)
+const weir_bytes *quic_datagrams_peek(struct connection *connection)
 {
-    for (; connection->datagrams.count; datagrams_pop(connection)) {
+    for (; connection->datagrams.count; quic_datagrams_pop(connection)) {
         const weir_bytes *bytes = weir_msg_bytes(weir_msg_queue_peek(&connection->datagrams));
-        if (bytes && bytes->len <= datagrams_max_bytes(connection))
+        if (bytes && bytes->len <= quic_datagrams_max_bytes(connection))
             return bytes;
     }
     return NULL;

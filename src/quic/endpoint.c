@@ -3,16 +3,16 @@
 
 #include <weir/base/log.h>
 
-bool endpoint_send(struct endpoint *endpoint, const weir_datagram_batch *batch)
+bool quic_endpoint_send(struct endpoint *endpoint, const weir_datagram_batch *batch)
 {
-    return !endpoint->ctx || send_to_socket(endpoint->ctx, batch);
+    return !endpoint->ctx || quic_send_to_socket(endpoint->ctx, batch);
 }
 
-void endpoint_answer(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes answer)
+void quic_endpoint_answer(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes answer)
 {
     if (answer.len && endpoint->ctx && weir_channel_is_writable(weir_ctx_channel(endpoint->ctx)))
-        endpoint_send(endpoint,
-                      &WEIR_DATAGRAM_BATCH(.bytes = answer, .peer = arrival->peer, .local = arrival->local));
+        quic_endpoint_send(
+            endpoint, &WEIR_DATAGRAM_BATCH(.bytes = answer, .peer = arrival->peer, .local = arrival->local));
 }
 
 static void obey_as_task(weir_channel *channel, void *arg, int status)
@@ -20,18 +20,18 @@ static void obey_as_task(weir_channel *channel, void *arg, int status)
     struct endpoint *endpoint = arg;
     (void)channel;
     if (status == 0)
-        endpoint_obey(endpoint);
-    server_release(endpoint->server);
+        quic_endpoint_obey(endpoint);
+    quic_server_release(endpoint->server);
 }
 
-void endpoint_ask_to_obey(struct endpoint *endpoint)
+void quic_endpoint_ask_to_obey(struct endpoint *endpoint)
 {
     weir_channel *channel = atomic_load(&endpoint->channel);
     if (!channel)
         return;
-    server_retain(endpoint->server);
+    quic_server_retain(endpoint->server);
     if (weir_channel_post(channel, obey_as_task, endpoint))
-        server_release(endpoint->server);
+        quic_server_release(endpoint->server);
 }
 
 static void abort_connections(struct endpoint *endpoint, int reason)
@@ -50,7 +50,7 @@ static void begin_drain(struct endpoint *endpoint)
         weir_channel_fire_event(connection->channel, weir_msg_of(&weir_drain_event, NULL));
 }
 
-void endpoint_obey(struct endpoint *endpoint)
+void quic_endpoint_obey(struct endpoint *endpoint)
 {
     weir_quic_server *server = endpoint->server;
     if (!endpoint->ctx || !atomic_load(&server->is_refusing))
@@ -65,12 +65,12 @@ static int on_added(weir_ctx *ctx)
 {
     struct endpoint *endpoint = weir_ctx_arg(ctx);
     endpoint->ctx = ctx;
-    server_retain(endpoint->server);
+    quic_server_retain(endpoint->server);
     atomic_store(&endpoint->channel, weir_channel_retain(weir_ctx_channel(ctx)));
     if (endpoint->server->has_one_reader && endpoint->index > 0)
         weir_ctx_pause(ctx);
     if (atomic_load(&endpoint->server->is_refusing))
-        endpoint_ask_to_obey(endpoint);
+        quic_endpoint_ask_to_obey(endpoint);
     return 0;
 }
 
@@ -79,16 +79,16 @@ static void on_removed(weir_ctx *ctx)
     struct endpoint *endpoint = weir_ctx_arg(ctx);
     endpoint->ctx = NULL;
     abort_connections(endpoint, WEIR_ECLOSED);
-    remnants_expire(endpoint, UINT64_MAX);
-    server_note_endpoint_closed(endpoint->server);
-    server_release(endpoint->server);
+    quic_remnants_expire(endpoint, UINT64_MAX);
+    quic_server_note_endpoint_closed(endpoint->server);
+    quic_server_release(endpoint->server);
 }
 
 static int on_read(weir_ctx *ctx, weir_msg msg)
 {
     const weir_datagram_batch *batch = weir_msg_datagram_batch(msg);
     if (batch)
-        router_take(weir_ctx_arg(ctx), batch);
+        quic_router_take(weir_ctx_arg(ctx), batch);
     return 0;
 }
 
@@ -97,7 +97,7 @@ static int on_timer(weir_ctx *ctx)
     struct endpoint *endpoint = weir_ctx_arg(ctx);
     if (!endpoint->is_draining) {
         /* They are freed in bunches, so that churn does not keep the loop awake. */
-        uint64_t wait_ms = remnants_expire(endpoint, weir_loop_now_ms(endpoint->loop));
+        uint64_t wait_ms = quic_remnants_expire(endpoint, weir_loop_now_ms(endpoint->loop));
         weir_ctx_start_timer(ctx, MAX(wait_ms, 250));
     } else if (!LIST_EMPTY(&endpoint->connections)) {
         atomic_store(&endpoint->server->is_drain_late, true);
@@ -113,7 +113,7 @@ static int on_event(weir_ctx *ctx, weir_msg event)
     if (event.type != &weir_drain_event)
         return weir_ctx_fire_event(ctx, event);
     atomic_store(&endpoint->server->is_refusing, true);
-    endpoint_obey(endpoint);
+    quic_endpoint_obey(endpoint);
     return 0;
 }
 
@@ -126,6 +126,6 @@ static int on_error(weir_ctx *ctx, const weir_error *error)
     return 0;
 }
 
-const weir_handler endpoint_handler =
+const weir_handler quic_endpoint_handler =
     WEIR_HANDLER(.name = "quic-endpoint", .added = on_added, .timer = on_timer, .removed = on_removed,
                  .read = on_read, .event = on_event, .error = on_error);

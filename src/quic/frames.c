@@ -86,7 +86,7 @@ static void skip_numbers(weir_bytes *from, uint64_t count)
         take_number(from);
 }
 
-size_t frames_skim(weir_bytes payload, weir_buf *stops)
+size_t quic_frames_skim(weir_bytes payload, weir_buf *stops)
 {
     size_t asking = 0;
     while (payload.len) {

@@ -11,6 +11,6 @@ struct stop {
 
 /* Appends each struct stop in `payload` to `stops`, as far as memory allows. Returns how many frames ask for
  * work on connection ids or paths. It ends at a malformed frame, which is ngtcp2's to refuse. */
-size_t frames_skim(weir_bytes payload, weir_buf *stops);
+size_t quic_frames_skim(weir_bytes payload, weir_buf *stops);
 
 #endif

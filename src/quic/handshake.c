@@ -21,7 +21,7 @@ static int send_message(void *arg, weir_tls_level level, weir_bytes message)
 
 static int take_secret(void *arg, weir_tls_level level, bool is_own, const weir_tls_secret *secret)
 {
-    return keys_take(arg, level, is_own, secret);
+    return quic_keys_take(arg, level, is_own, secret);
 }
 
 static int take_parameters(void *arg, weir_bytes parameters)
@@ -42,7 +42,7 @@ static int give_parameters(void *arg, weir_buf *parameters)
     return len < 0 ? WEIR_ETOOLONG : weir_buf_append(parameters, bytes, (size_t)len);
 }
 
-int handshake_begin(struct connection *connection, const char *host, weir_error *error)
+int quic_handshake_begin(struct connection *connection, const char *host, weir_error *error)
 {
     const struct settings *settings = connection->settings;
     return weir_tls_quic_add(connection->channel,
@@ -58,7 +58,7 @@ static int advance(struct connection *connection, weir_tls_level level, weir_byt
     weir_error error;
     uint8_t alert = 0;
     /* A server's stage waits until now, so that a packet which does not decrypt costs no SSL object. */
-    int result = connection->handshake ? 0 : handshake_begin(connection, NULL, &error);
+    int result = connection->handshake ? 0 : quic_handshake_begin(connection, NULL, &error);
     if (!result)
         result = weir_tls_quic_advance(connection->handshake, level, input, &alert, &error);
     if (level == WEIR_TLS_LEVEL_INITIAL)
@@ -71,7 +71,7 @@ static int advance(struct connection *connection, weir_tls_level level, weir_byt
                         ? ngtcp2_err_infer_quic_transport_error_code(connection->parameters_error)
                     : alert ? NGTCP2_CRYPTO_ERROR | alert
                             : NGTCP2_INTERNAL_ERROR;
-    connection_fail(connection, farewell_for(code), &error);
+    quic_connection_fail(connection, farewell_for(code), &error);
     return NGTCP2_ERR_CALLBACK_FAILURE;
 }
 
@@ -88,7 +88,7 @@ static int take_message(ngtcp2_conn *library, ngtcp2_encryption_level level, uin
 static int take_first_id(ngtcp2_conn *library, const ngtcp2_cid *id, void *arg)
 {
     (void)library;
-    return keys_take_initial(arg, id) ? NGTCP2_ERR_CALLBACK_FAILURE : 0;
+    return quic_keys_take_initial(arg, id) ? NGTCP2_ERR_CALLBACK_FAILURE : 0;
 }
 
 static int say_hello(ngtcp2_conn *library, void *arg)
@@ -124,7 +124,7 @@ static int confirm(ngtcp2_conn *library, void *arg)
     return 0;
 }
 
-void handshake_install(ngtcp2_callbacks *callbacks)
+void quic_handshake_install(ngtcp2_callbacks *callbacks)
 {
     callbacks->client_initial = say_hello;
     callbacks->recv_client_initial = take_first_id;

@@ -44,7 +44,7 @@ static void release(void *memory, void *arg)
     weir_free(block);
 }
 
-ngtcp2_mem heap_for(struct connection *connection)
+ngtcp2_mem quic_heap_for(struct connection *connection)
 {
     return (ngtcp2_mem){.user_data = connection,
                         .malloc = allocate,

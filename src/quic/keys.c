@@ -118,7 +118,8 @@ static int open_sealed(uint8_t *to, const ngtcp2_crypto_aead *cipher, const ngtc
     if (weir_tls_packet_open(key->packet, number_in(nonce), weir_bytes_of(header, header_len),
                              weir_bytes_of(sealed, len), to))
         return NGTCP2_ERR_DECRYPT;
-    bool is_wanted = !key->connection || receive_preview(key->connection, weir_bytes_of(to, len - TAG_BYTES));
+    bool is_wanted =
+        !key->connection || quic_receive_preview(key->connection, weir_bytes_of(to, len - TAG_BYTES));
     return is_wanted ? 0 : NGTCP2_ERR_DECRYPT;
 }
 
@@ -173,7 +174,7 @@ static int make_next_keys(ngtcp2_conn *library, uint8_t *peer_secret, uint8_t *o
     return NGTCP2_ERR_CALLBACK_FAILURE;
 }
 
-void keys_install(ngtcp2_callbacks *callbacks)
+void quic_keys_install(ngtcp2_callbacks *callbacks)
 {
     callbacks->encrypt = seal;
     callbacks->decrypt = open_sealed;
@@ -183,7 +184,7 @@ void keys_install(ngtcp2_callbacks *callbacks)
     callbacks->delete_crypto_cipher_ctx = delete_header_key;
 }
 
-int keys_take_initial(struct connection *connection, const ngtcp2_cid *id)
+int quic_keys_take_initial(struct connection *connection, const ngtcp2_cid *id)
 {
     ngtcp2_conn *library = connection->library;
     bool is_server = connection->settings->is_server;
@@ -219,7 +220,8 @@ static int hand_over(ngtcp2_conn *library, weir_tls_level level, bool is_own, co
         library, secret->bytes, secret->len, &pair->payload, zero_iv, NONCE_BYTES, &pair->header);
 }
 
-int keys_take(struct connection *connection, weir_tls_level level, bool is_own, const weir_tls_secret *secret)
+int quic_keys_take(struct connection *connection, weir_tls_level level, bool is_own,
+                   const weir_tls_secret *secret)
 {
     if (!connection->suite) {
         const ngtcp2_crypto_ctx limits = limits_of(secret->suite);
@@ -238,7 +240,8 @@ int keys_take(struct connection *connection, weir_tls_level level, bool is_own, 
     return WEIR_ENOMEM;
 }
 
-size_t keys_write_retry(const ngtcp2_pkt_hd *initial, const ngtcp2_cid *id, weir_bytes token, uint8_t *packet)
+size_t quic_keys_write_retry(const ngtcp2_pkt_hd *initial, const ngtcp2_cid *id, weir_bytes token,
+                             uint8_t *packet)
 {
     ngtcp2_ssize len =
         ngtcp2_pkt_write_retry(packet, PACKET_BYTES_MAX, initial->version, &initial->scid, id, &initial->dcid,
@@ -246,7 +249,7 @@ size_t keys_write_retry(const ngtcp2_pkt_hd *initial, const ngtcp2_cid *id, weir
     return len > 0 ? (size_t)len : 0;
 }
 
-size_t keys_write_refusal(const ngtcp2_pkt_hd *initial, uint64_t code, uint8_t *packet)
+size_t quic_keys_write_refusal(const ngtcp2_pkt_hd *initial, uint64_t code, uint8_t *packet)
 {
     weir_tls_secret of_client, of_server;
     struct pair own = {0};

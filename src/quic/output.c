@@ -119,7 +119,7 @@ static int add_marker(struct output *output, weir_msg marker, weir_pool *pool)
     return piece ? weir_msg_keep(marker, &piece->marker) : WEIR_ENOMEM;
 }
 
-int output_add(struct output *output, weir_msg msg, weir_pool *pool)
+int quic_output_add(struct output *output, weir_msg msg, weir_pool *pool)
 {
     const weir_bytes *parts;
     size_t count;
@@ -154,7 +154,7 @@ static int read_file(struct output *output, struct piece *piece, weir_pool *pool
     return 0;
 }
 
-int output_show(struct output *output, weir_pool *pool, struct output_front *front)
+int quic_output_show(struct output *output, weir_pool *pool, struct output_front *front)
 {
     struct piece *piece = output->cursor;
     front->count = front->len = 0;
@@ -175,7 +175,7 @@ int output_show(struct output *output, weir_pool *pool, struct output_front *fro
     return 0;
 }
 
-void output_note_sent(struct output *output, size_t len)
+void quic_output_note_sent(struct output *output, size_t len)
 {
     output->unsent_bytes -= len;
     output->unacknowledged_bytes += len;
@@ -188,7 +188,7 @@ void output_note_sent(struct output *output, size_t len)
     }
 }
 
-void output_note_acknowledged(struct output *output, size_t len)
+void quic_output_note_acknowledged(struct output *output, size_t len)
 {
     output->unacknowledged_bytes -= len;
     for (struct piece *piece; (piece = output->first);) {
@@ -205,7 +205,7 @@ void output_note_acknowledged(struct output *output, size_t len)
     output->last = NULL;
 }
 
-void output_drop_unsent(struct output *output)
+void quic_output_drop_unsent(struct output *output)
 {
     output->last = output->cursor = NULL;
     output->unsent_bytes = 0;
@@ -222,7 +222,7 @@ void output_drop_unsent(struct output *output)
     }
 }
 
-void output_clear(struct output *output)
+void quic_output_clear(struct output *output)
 {
     for (struct piece *piece; (piece = output->first);) {
         output->first = piece->next;

@@ -17,7 +17,7 @@ struct output {
 };
 
 /* Takes bytes, a composite, a file range or a marker. Returns 0, WEIR_ETYPE or WEIR_ENOMEM. */
-int output_add(struct output *output, weir_msg msg, weir_pool *pool);
+int quic_output_add(struct output *output, weir_msg msg, weir_pool *pool);
 
 /* The front of what is unsent: a packet's worth, if there is that much. */
 struct output_front {
@@ -27,17 +27,17 @@ struct output_front {
 };
 
 /* Returns 0, or the error of reading a file. */
-int output_show(struct output *output, weir_pool *pool, struct output_front *front);
+int quic_output_show(struct output *output, weir_pool *pool, struct output_front *front);
 
-void output_note_sent(struct output *output, size_t len);
+void quic_output_note_sent(struct output *output, size_t len);
 
 /* Frees the oldest `len` bytes, and reaches the markers behind them. */
-void output_note_acknowledged(struct output *output, size_t len);
+void quic_output_note_acknowledged(struct output *output, size_t len);
 
 /* Drops the markers, and all that has not been sent. */
-void output_drop_unsent(struct output *output);
+void quic_output_drop_unsent(struct output *output);
 
 /* Drops all. */
-void output_clear(struct output *output);
+void quic_output_clear(struct output *output);
 
 #endif

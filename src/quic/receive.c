@@ -11,6 +11,8 @@ enum {
     /* What ngtcp2 may hold besides reordered input: for the connection, and for each stream. */
     LIBRARY_BASE_BYTES = 16 << 20,
     LIBRARY_STREAM_BYTES = 32 << 10,
+    /* In all, while the peer may still be anyone. */
+    LIBRARY_HANDSHAKE_BYTES = 512 << 10,
 };
 
 const weir_msg_type weir_quic_close_event =
@@ -18,10 +20,10 @@ const weir_msg_type weir_quic_close_event =
 
 /* Anyone who has seen such a packet can send it again, so too many are dropped and do not end the
  * connection. */
-bool receive_preview(struct connection *connection, weir_bytes payload)
+bool quic_receive_preview(struct connection *connection, weir_bytes payload)
 {
     size_t stops_before = connection->stops.bytes.len;
-    size_t asking = frames_skim(payload, &connection->stops);
+    size_t asking = quic_frames_skim(payload, &connection->stops);
     if (LIKELY(!asking) || allowance_spend(&connection->control_frames, connection_now_ns(connection), asking,
                                            CONTROL_FRAMES_PER_SECOND))
         return true;
@@ -34,9 +36,9 @@ static void apply_stops(struct connection *connection)
     struct stop stop;
     for (weir_bytes rest = connection->stops.bytes; rest.len && connection->phase != PHASE_ENDED;) {
         memcpy(&stop, weir_bytes_take(&rest, sizeof stop).data, sizeof stop);
-        struct stream *stream = stream_find(connection, (int64_t)stop.stream_id);
+        struct stream *stream = quic_stream_find(connection, (int64_t)stop.stream_id);
         if (stream)
-            stream_note_stop(stream, stop.code);
+            quic_stream_note_stop(stream, stop.code);
     }
     weir_buf_release(&connection->stops);
 }
@@ -73,7 +75,7 @@ static void take_closure(struct connection *connection)
     weir_error error;
     if (connection->was_reset) {
         weir_error_set(&error, -ECONNRESET, "the peer no longer knows the QUIC connection");
-        connection_fail(connection, silence, &error);
+        quic_connection_fail(connection, silence, &error);
         return;
     }
     weir_quic_closure closure = read_closure(connection->library);
@@ -82,10 +84,10 @@ static void take_closure(struct connection *connection)
     if (connection->was_established)
         weir_ctx_fire_event(connection->ctx, weir_msg_of(&weir_quic_close_event, &closure));
     if (is_orderly && connection->was_established) {
-        connection_end(connection, silence, 0);
+        quic_connection_end(connection, silence, 0);
     } else {
         describe_closure(connection, &closure, &error);
-        connection_fail(connection, silence, &error);
+        quic_connection_fail(connection, silence, &error);
     }
 }
 
@@ -94,22 +96,26 @@ static COLD void take_error(struct connection *connection, int library_error)
     connection->farewell.follows_output = false;
     if (connection->phase == PHASE_ENDED)
         return;
-    stream_input_end_burst(connection);
+    quic_stream_input_end_burst(connection);
     if (library_error == NGTCP2_ERR_DRAINING)
         take_closure(connection);
     else if (library_error == NGTCP2_ERR_DROP_CONN || library_error == NGTCP2_ERR_RETRY)
-        connection_end(connection, (struct farewell){0}, WEIR_EPROTO);
+        quic_connection_end(connection, (struct farewell){0}, WEIR_EPROTO);
     else
-        connection_fail_library(connection, library_error);
+        quic_connection_fail_library(connection, library_error);
 }
 
-static size_t most_library_bytes(const struct settings *settings)
+static size_t most_library_bytes(const struct connection *connection)
 {
-    return LIBRARY_BASE_BYTES + 2 * settings_connection_window(settings) +
+    const struct settings *settings = connection->settings;
+    if (!connection->was_established)
+        return LIBRARY_HANDSHAKE_BYTES;
+    return LIBRARY_BASE_BYTES + 2 * quic_settings_connection_window(settings) +
            LIBRARY_STREAM_BYTES * (settings->quic.max_streams + settings->quic.max_one_way_streams);
 }
 
-bool receive_packet(struct connection *connection, const ngtcp2_path *path, weir_ecn ecn, weir_bytes packet)
+bool quic_receive_packet(struct connection *connection, const ngtcp2_path *path, weir_ecn ecn,
+                         weir_bytes packet)
 {
     if (connection->phase == PHASE_ENDED || !connection->library || packet.len == 0)
         return false;
@@ -123,15 +129,15 @@ bool receive_packet(struct connection *connection, const ngtcp2_path *path, weir
     if (UNLIKELY(connection->stops.bytes.len))
         apply_stops(connection);
     if (UNLIKELY(connection->has_too_many_resets))
-        connection_refuse(connection, "it resets too many streams");
-    if (UNLIKELY(connection->library_bytes > LIBRARY_BASE_BYTES) &&
-        connection->library_bytes > most_library_bytes(connection->settings))
-        connection_refuse(connection, "its frames take too much memory");
-    connection_wake(connection);
+        quic_connection_refuse(connection, "it resets too many streams");
+    if (UNLIKELY(connection->library_bytes > LIBRARY_HANDSHAKE_BYTES) &&
+        connection->library_bytes > most_library_bytes(connection))
+        quic_connection_refuse(connection, "its frames take too much memory");
+    quic_connection_wake(connection);
     return false;
 }
 
-void receive_note_path(struct connection *connection)
+void quic_receive_note_path(struct connection *connection)
 {
     const ngtcp2_path *path = ngtcp2_conn_get_path(connection->library);
     weir_address local = {0}, peer = {0};
@@ -178,7 +184,7 @@ static int note_move(ngtcp2_conn *library, uint32_t flags, LIBRARY_PATHS,
     struct connection *connection = arg;
     (void)library, (void)flags;
     if (result == NGTCP2_PATH_VALIDATION_RESULT_SUCCESS && connection->settings->is_server)
-        receive_note_path(connection);
+        quic_receive_note_path(connection);
     return 0;
 }
 
@@ -205,7 +211,7 @@ static int drop_id(ngtcp2_conn *library, const ngtcp2_cid *id, void *arg)
     return 0;
 }
 
-void receive_install(ngtcp2_callbacks *callbacks)
+void quic_receive_install(ngtcp2_callbacks *callbacks)
 {
     callbacks->recv_datagram = take_datagram;
     callbacks->extend_max_local_streams_bidi = note_credit;

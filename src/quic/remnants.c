@@ -19,18 +19,18 @@ static void drop_oldest(struct endpoint *endpoint)
     STAILQ_REMOVE_HEAD(&endpoint->remnants, link);
     endpoint->remnant_count--;
     while (remnant->routes)
-        routes_remove(&endpoint->routes, &remnant->routes);
+        quic_routes_remove(&endpoint->routes, &remnant->routes);
     weir_free(remnant);
 }
 
-void remnants_add(struct endpoint *endpoint, struct connection *connection, weir_bytes farewell)
+void quic_remnants_add(struct endpoint *endpoint, struct connection *connection, weir_bytes farewell)
 {
     /* One that was dropped without a word must not keep a client's next try from being heard. */
     bool is_wanted = endpoint->ctx && (farewell.len || connection->was_established);
     struct remnant *remnant = is_wanted ? weir_malloc(sizeof *remnant + farewell.len) : NULL;
     if (!remnant) {
         while (connection->routes)
-            routes_remove(&endpoint->routes, &connection->routes);
+            quic_routes_remove(&endpoint->routes, &connection->routes);
         return;
     }
     *remnant = (struct remnant){.routes = connection->routes,
@@ -52,16 +52,16 @@ void remnants_add(struct endpoint *endpoint, struct connection *connection, weir
 
 /* It answers the 1st, 2nd, 4th, ... packet, and never with over three times as much, as the sender's address
  * may be forged. */
-void remnants_answer(struct endpoint *endpoint, struct remnant *remnant, const struct arrival *arrival)
+void quic_remnants_answer(struct endpoint *endpoint, struct remnant *remnant, const struct arrival *arrival)
 {
     if (!remnant->len || remnant->len > 3 * arrival->packet.len)
         return;
     size_t heard = ++remnant->packets_heard;
     if ((heard & (heard - 1)) == 0)
-        endpoint_answer(endpoint, arrival, weir_bytes_of(remnant->farewell, remnant->len));
+        quic_endpoint_answer(endpoint, arrival, weir_bytes_of(remnant->farewell, remnant->len));
 }
 
-uint64_t remnants_expire(struct endpoint *endpoint, uint64_t now_ms)
+uint64_t quic_remnants_expire(struct endpoint *endpoint, uint64_t now_ms)
 {
     for (struct remnant *oldest; (oldest = STAILQ_FIRST(&endpoint->remnants)); drop_oldest(endpoint))
         if (oldest->end_ms > now_ms)

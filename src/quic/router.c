@@ -21,7 +21,7 @@ static size_t loop_named_by(const weir_quic_server *server, weir_bytes id)
     return id.len < sizeof(uint32_t) ? 0 : weir_number_load(id.data, WEIR_BE32) % server->endpoint_count;
 }
 
-int router_make_id(const struct endpoint *endpoint, ngtcp2_cid *id)
+int quic_router_make_id(const struct endpoint *endpoint, ngtcp2_cid *id)
 {
     size_t loops = endpoint->server->endpoint_count;
     id->datalen = SERVER_ID_BYTES;
@@ -32,7 +32,7 @@ int router_make_id(const struct endpoint *endpoint, ngtcp2_cid *id)
     return 0;
 }
 
-bool router_may_answer(struct endpoint *endpoint)
+bool quic_router_may_answer(struct endpoint *endpoint)
 {
     return allowance_spend(&endpoint->answers, weir_loop_now_ns(endpoint->loop), 1, ANSWERS_PER_SECOND);
 }
@@ -42,27 +42,27 @@ static void offer_version(struct endpoint *endpoint, const struct arrival *arriv
                           const ngtcp2_version_cid *ids)
 {
     static const uint32_t versions[] = {NGTCP2_PROTO_VER_V1, 0x5a3a7a1a};
-    if (arrival->packet.len < NGTCP2_MAX_UDP_PAYLOAD_SIZE || !router_may_answer(endpoint))
+    if (arrival->packet.len < NGTCP2_MAX_UDP_PAYLOAD_SIZE || !quic_router_may_answer(endpoint))
         return;
     uint8_t packet[PACKET_BYTES_MAX];
     ngtcp2_ssize len = ngtcp2_pkt_write_version_negotiation(
         packet, sizeof packet, (uint8_t)weir_loop_random(endpoint->loop), ids->scid, ids->scidlen, ids->dcid,
         ids->dcidlen, versions, ids->version == versions[1] ? 1 : COUNT_OF(versions));
     if (len > 0)
-        endpoint_answer(endpoint, arrival, weir_bytes_of(packet, (size_t)len));
+        quic_endpoint_answer(endpoint, arrival, weir_bytes_of(packet, (size_t)len));
 }
 
 /* RFC 9000, 10.3 */
 static void send_reset(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes id)
 {
     uint8_t token[NGTCP2_STATELESS_RESET_TOKENLEN], noise[RESET_BYTES_MAX], packet[RESET_BYTES_MAX];
-    if (!router_may_answer(endpoint) || tokens_make_reset(&endpoint->tokens, id, token) ||
+    if (!quic_router_may_answer(endpoint) || quic_tokens_make_reset(&endpoint->tokens, id, token) ||
         RAND_bytes(noise, sizeof noise) != 1)
         return;
     ngtcp2_ssize len = ngtcp2_pkt_write_stateless_reset(packet, MIN(arrival->packet.len - 1, sizeof packet),
                                                         token, noise, sizeof noise);
     if (len > 0)
-        endpoint_answer(endpoint, arrival, weir_bytes_of(packet, (size_t)len));
+        quic_endpoint_answer(endpoint, arrival, weir_bytes_of(packet, (size_t)len));
 }
 
 /* Passing packets on */
@@ -82,7 +82,7 @@ static void free_parcel(struct parcel *parcel)
     weir_quic_server *server = parcel->to->server;
     atomic_fetch_sub(&parcel->to->forwarded_bytes, sizeof *parcel + parcel->len);
     weir_free(parcel);
-    server_release(server);
+    quic_server_release(server);
 }
 
 static void open_parcel(weir_channel *channel, void *arg, int status)
@@ -115,7 +115,7 @@ static void forward(struct endpoint *to, const struct arrival *arrival, weir_byt
                               .segment_bytes = arrival->packet.len};
     memcpy(parcel->data, packets.data, packets.len);
     atomic_fetch_add(&to->forwarded_bytes, size);
-    server_retain(to->server);
+    quic_server_retain(to->server);
     if (weir_channel_post(channel, open_parcel, parcel))
         free_parcel(parcel);
 }
@@ -161,14 +161,14 @@ static void take_packet(struct endpoint *endpoint, const struct arrival *arrival
     weir_bytes id;
     if (!read_id(endpoint, arrival, &id))
         return;
-    const struct route *route = routes_find(&endpoint->routes, id);
+    const struct route *route = quic_routes_find(&endpoint->routes, id);
     if (LIKELY(route && route->connection)) {
         const ngtcp2_path path = arrival_path(arrival);
-        receive_packet(route->connection, &path, arrival->ecn, arrival->packet);
+        quic_receive_packet(route->connection, &path, arrival->ecn, arrival->packet);
         return;
     }
     if (route) {
-        remnants_answer(endpoint, route->remnant, arrival);
+        quic_remnants_answer(endpoint, route->remnant, arrival);
         return;
     }
     /* A client chooses its first id, and the kernel the loop: that is where its later packets will come. */
@@ -178,7 +178,7 @@ static void take_packet(struct endpoint *endpoint, const struct arrival *arrival
     if (named != endpoint && !was_forwarded && (!is_initial || server->has_one_reader))
         forward(named, arrival, take_like_packets(arrival->packet, rest));
     else if (is_initial)
-        admit_client(endpoint, arrival);
+        quic_admit_client(endpoint, arrival);
     else if (!(first & LONG_HEADER))
         send_reset(endpoint, arrival, id);
 }
@@ -199,7 +199,7 @@ static void take_batch(struct endpoint *endpoint, const weir_datagram_batch *bat
     }
 }
 
-void router_take(struct endpoint *endpoint, const weir_datagram_batch *batch)
+void quic_router_take(struct endpoint *endpoint, const weir_datagram_batch *batch)
 {
     if (!batch->truncated && batch->peer && weir_address_port(batch->peer))
         take_batch(endpoint, batch, false);

@@ -9,7 +9,7 @@
 
 enum { FIRST_BUCKET_BITS = 6 };
 
-int routes_init(struct routes *routes)
+int quic_routes_init(struct routes *routes)
 {
     *routes = (struct routes){.bucket_bits = FIRST_BUCKET_BITS};
     if (RAND_bytes((uint8_t *)routes->keys, sizeof routes->keys) != 1)
@@ -18,7 +18,7 @@ int routes_init(struct routes *routes)
     return routes->buckets ? 0 : WEIR_ENOMEM;
 }
 
-void routes_free(struct routes *routes)
+void quic_routes_free(struct routes *routes)
 {
     weir_free(routes->buckets);
 }
@@ -39,7 +39,7 @@ static weir_bytes id_of(const struct route *route)
     return weir_bytes_of(route->id.data, route->id.datalen);
 }
 
-struct route *routes_find(const struct routes *routes, weir_bytes id)
+struct route *quic_routes_find(const struct routes *routes, weir_bytes id)
 {
     struct route *route = *bucket_of(routes, id);
     while (route && (route->id.datalen != id.len || memcmp(route->id.data, id.data, id.len) != 0))
@@ -72,8 +72,8 @@ static void grow(struct routes *routes)
     weir_free(old);
 }
 
-int routes_add(struct routes *routes, const ngtcp2_cid *id, struct connection *connection,
-               struct route **list)
+int quic_routes_add(struct routes *routes, const ngtcp2_cid *id, struct connection *connection,
+                    struct route **list)
 {
     struct route *route = weir_malloc(sizeof *route);
     if (!route)
@@ -86,7 +86,7 @@ int routes_add(struct routes *routes, const ngtcp2_cid *id, struct connection *c
     return 0;
 }
 
-void routes_remove(struct routes *routes, struct route **link)
+void quic_routes_remove(struct routes *routes, struct route **link)
 {
     struct route *route = *link, **place = bucket_of(routes, id_of(route));
     while (*place != route)

@@ -21,17 +21,17 @@ struct routes {
 };
 
 /* Returns 0, WEIR_ENOMEM or WEIR_ETLS. Freeing needs the table to be empty, or all zero. */
-int routes_init(struct routes *routes);
-void routes_free(struct routes *routes);
+int quic_routes_init(struct routes *routes);
+void quic_routes_free(struct routes *routes);
 
 /* `id` has at most NGTCP2_MAX_CIDLEN bytes. */
-struct route *routes_find(const struct routes *routes, weir_bytes id);
+struct route *quic_routes_find(const struct routes *routes, weir_bytes id);
 
 /* Adds a route to the table, and to the front of its holder's `list`. Returns 0 or WEIR_ENOMEM. */
-int routes_add(struct routes *routes, const ngtcp2_cid *id, struct connection *connection,
-               struct route **list);
+int quic_routes_add(struct routes *routes, const ngtcp2_cid *id, struct connection *connection,
+                    struct route **list);
 
 /* Removes the route at `link` of its holder's list. */
-void routes_remove(struct routes *routes, struct route **link);
+void quic_routes_remove(struct routes *routes, struct route **link);
 
 #endif

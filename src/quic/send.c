@@ -35,7 +35,7 @@ struct run {
     uint8_t data[RUN_BYTES];
 };
 
-bool send_to_socket(weir_ctx *socket, const weir_datagram_batch *batch)
+bool quic_send_to_socket(weir_ctx *socket, const weir_datagram_batch *batch)
 {
     weir_channel *channel = weir_ctx_channel(socket);
     if (weir_ctx_write(socket, weir_msg_of_datagram_batch(batch)) == 0 &&
@@ -94,20 +94,20 @@ static ngtcp2_ssize add_datagram(struct connection *connection, struct packet *p
         connection->library, &packet->route.path, &packet->info, packet->data, PACKET_BYTES_MAX, &is_taken,
         NGTCP2_WRITE_DATAGRAM_FLAG_MORE, 0, &part, bytes->len > 0, packet->now_ns);
     if (is_taken)
-        datagrams_pop(connection);
+        quic_datagrams_pop(connection);
     return result;
 }
 
 static void note_sent(struct stream *stream, size_t len, bool has_ended)
 {
-    output_note_sent(&stream->output, len);
+    quic_output_note_sent(&stream->output, len);
     stream->connection->unacknowledged_bytes += len;
     stream->turn_bytes += len;
     if (has_ended)
         stream->output_state = OUTPUT_ENDED;
     if (!stream_has_work(stream) || stream->turn_bytes >= STREAM_TURN_BYTES) {
-        stream_leave_line(stream);
-        stream_join_line(stream);
+        quic_stream_leave_line(stream);
+        quic_stream_join_line(stream);
     }
     weir_ctx_set_held(stream->ctx, stream->output.unsent_bytes);
 }
@@ -115,9 +115,9 @@ static void note_sent(struct stream *stream, size_t len, bool has_ended)
 static ngtcp2_ssize add_stream(struct stream *stream, struct packet *packet)
 {
     struct output_front front;
-    int err = output_show(&stream->output, weir_ctx_pool(stream->ctx), &front);
+    int err = quic_output_show(&stream->output, weir_ctx_pool(stream->ctx), &front);
     if (UNLIKELY(err)) {
-        stream_leave_line(stream);
+        quic_stream_leave_line(stream);
         weir_channel_abort(weir_ctx_channel(stream->ctx), err);
         return NGTCP2_ERR_WRITE_MORE;
     }
@@ -130,10 +130,10 @@ static ngtcp2_ssize add_stream(struct stream *stream, struct packet *packet)
     if (taken >= 0)
         note_sent(stream, (size_t)taken, ends && (size_t)taken == front.len);
     if (result == NGTCP2_ERR_STREAM_DATA_BLOCKED) {
-        stream_leave_line(stream);
+        quic_stream_leave_line(stream);
     } else if (result == NGTCP2_ERR_STREAM_SHUT_WR || result == NGTCP2_ERR_STREAM_NOT_FOUND) {
-        stream_leave_line(stream);
-        stream_note_stop(stream, 0); /* there was no memory to note the peer's frame */
+        quic_stream_leave_line(stream);
+        quic_stream_note_stop(stream, 0); /* there was no memory to note the peer's frame */
     } else {
         return result;
     }
@@ -146,7 +146,7 @@ static ngtcp2_ssize fill_packet(struct connection *connection, struct packet *pa
     ngtcp2_ssize result = NGTCP2_ERR_WRITE_MORE;
     while (result == NGTCP2_ERR_WRITE_MORE) {
         const weir_bytes *datagram =
-            UNLIKELY(connection->datagrams.count) ? datagrams_peek(connection) : NULL;
+            UNLIKELY(connection->datagrams.count) ? quic_datagrams_peek(connection) : NULL;
         struct stream *stream = TAILQ_FIRST(&connection->line);
         if (datagram)
             result = add_datagram(connection, packet, datagram);
@@ -201,7 +201,7 @@ static int send_run_after_run(struct connection *connection, uint64_t now_ns, bo
     return len > 0 ? WEIR_PENDING : (int)len;
 }
 
-void send_packets(struct connection *connection)
+void quic_send_packets(struct connection *connection)
 {
     uint64_t now_ns = connection_now_ns(connection);
     double rate = refill_pacer(connection, now_ns);
@@ -209,14 +209,14 @@ void send_packets(struct connection *connection)
     int result = send_run_after_run(connection, now_ns, &is_socket_full);
     connection->resume_ns = NEVER;
     if (result < 0)
-        connection_fail_library(connection, result);
+        quic_connection_fail_library(connection, result);
     else if (result == WEIR_PENDING && connection->pacer.credit_bytes <= 0)
         connection->resume_ns = now_ns + 1 + (uint64_t)(-connection->pacer.credit_bytes / rate);
     else if (result == WEIR_PENDING)
         connection->resume_ns = now_ns + (is_socket_full ? NS_PER_MS : 0);
 }
 
-weir_bytes send_farewell(struct connection *connection, uint8_t *data)
+weir_bytes quic_send_farewell(struct connection *connection, uint8_t *data)
 {
     const struct farewell *farewell = &connection->farewell;
     /* As if a delayed acknowledgement were due, so that the peer learns that its last bytes arrived. */

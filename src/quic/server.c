@@ -9,42 +9,42 @@
 
 enum { SECRET_BYTES = 32, LEAST_SECRET_BYTES = 16 };
 
-void server_retain(weir_quic_server *server)
+void quic_server_retain(weir_quic_server *server)
 {
     atomic_fetch_add_explicit(&server->references, 1, memory_order_relaxed);
 }
 
-void server_release(weir_quic_server *server)
+void quic_server_release(weir_quic_server *server)
 {
     if (atomic_fetch_sub_explicit(&server->references, 1, memory_order_acq_rel) != 1)
         return;
     for (size_t i = 0; i < server->endpoint_count; i++) {
         struct endpoint *endpoint = &server->endpoints[i];
-        routes_free(&endpoint->routes);
-        tokens_free(&endpoint->tokens);
+        quic_routes_free(&endpoint->routes);
+        quic_tokens_free(&endpoint->tokens);
         weir_channel_release(atomic_load(&endpoint->channel));
     }
     if (server->inherited_fd >= 0)
         close(server->inherited_fd);
-    settings_free(&server->settings);
+    quic_settings_free(&server->settings);
     weir_free(server);
 }
 
 static void tell_endpoints(weir_quic_server *server)
 {
     for (size_t i = 0; i < server->endpoint_count; i++)
-        endpoint_ask_to_obey(&server->endpoints[i]);
+        quic_endpoint_ask_to_obey(&server->endpoints[i]);
 }
 
 /* The first endpoint may be reading for the others, and any may be given the packets of a client that has
  * moved. So no socket closes while the server has a connection. */
-void server_give_up_place(weir_quic_server *server)
+void quic_server_give_up_place(weir_quic_server *server)
 {
     if (atomic_fetch_sub(&server->connections, 1) == 1 && atomic_load(&server->is_refusing))
         tell_endpoints(server);
 }
 
-void server_note_endpoint_closed(weir_quic_server *server)
+void quic_server_note_endpoint_closed(weir_quic_server *server)
 {
     if (atomic_fetch_sub(&server->drain_holds, 1) == 1 && server->drained)
         server->drained(server->drained_arg, atomic_load(&server->is_drain_late) ? WEIR_ETIMEDOUT : 0);
@@ -71,7 +71,7 @@ void weir_quic_server_free(weir_quic_server *server)
         return;
     atomic_store(&server->is_refusing, true);
     tell_endpoints(server);
-    server_release(server);
+    quic_server_release(server);
 }
 
 const weir_address *weir_quic_server_address(const weir_quic_server *server)
@@ -81,12 +81,13 @@ const weir_address *weir_quic_server_address(const weir_quic_server *server)
 
 /* Starting */
 
-/* The first socket lets others share its port only once it is bound, so that it fails on a port in use. */
+/* The first socket lets others share its port only once it is bound, so that it fails on a port in use.
+ * They are those of the other loops, and of a process that takes over from this one. */
 static int share_port(weir_channel *channel, void *arg)
 {
     const struct endpoint *endpoint = arg;
     const int on = 1;
-    return endpoint->server->endpoint_count == 1 || endpoint->server->has_one_reader
+    return endpoint->server->has_one_reader
                ? 0
                : weir_channel_set_socket_option(channel, SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
 }
@@ -98,16 +99,16 @@ static int open_endpoint(struct endpoint *endpoint, bool is_first, weir_error *e
     socket.reuse_port |= !is_first;
     const weir_channel_options channel = WEIR_CHANNEL(.high_water_bytes = SOCKET_QUEUE_BYTES);
     const weir_address_string address = weir_address_text(&server->address);
-    weir_udp_options options = settings_for_udp(&socket, &channel);
+    weir_udp_options options = quic_settings_for_udp(&socket, &channel);
     options.address = server->has_one_reader ? NULL : address.text;
     options.inherited_fd = server->has_one_reader ? &server->inherited_fd : NULL;
     options.bound = is_first ? &server->address : NULL;
     options.setup = is_first ? share_port : NULL;
-    options.handler = &endpoint_handler;
+    options.handler = &quic_endpoint_handler;
     options.arg = endpoint;
     int err = weir_udp_open(endpoint->loop, &options, NULL, error);
     if (err && !atomic_load(&endpoint->channel))
-        server_note_endpoint_closed(server);
+        quic_server_note_endpoint_closed(server);
     return err;
 }
 
@@ -116,17 +117,17 @@ static void open_as_task(void *arg, int status)
     struct endpoint *endpoint = arg;
     weir_error error;
     if (status)
-        server_note_endpoint_closed(endpoint->server);
+        quic_server_note_endpoint_closed(endpoint->server);
     else if (open_endpoint(endpoint, false, &error) && error.code != WEIR_ECLOSED)
         weir_log(WEIR_LOG_ERROR, "QUIC: %s", error.message);
-    server_release(endpoint->server);
+    quic_server_release(endpoint->server);
 }
 
 /* A loop cannot wait for another, so a server that one of them starts gets its other sockets a moment later.
  */
 static int open_later(struct endpoint *endpoint, weir_error *error)
 {
-    server_retain(endpoint->server);
+    quic_server_retain(endpoint->server);
     int err = weir_loop_post(endpoint->loop, open_as_task, endpoint);
     if (!err)
         return 0;
@@ -160,9 +161,9 @@ static int prepare_endpoints(weir_quic_server *server, const weir_quic_server_op
         endpoint->index = i;
         endpoint->loop = weir_group_loop(options->workers, i);
         STAILQ_INIT(&endpoint->remnants);
-        err = routes_init(&endpoint->routes);
+        err = quic_routes_init(&endpoint->routes);
         if (!err)
-            err = tokens_init(&endpoint->tokens, for_resets, weir_bytes_of(secrets[1], SECRET_BYTES));
+            err = quic_tokens_init(&endpoint->tokens, for_resets, weir_bytes_of(secrets[1], SECRET_BYTES));
     }
     OPENSSL_cleanse(secrets, sizeof secrets);
     return err;
@@ -198,7 +199,7 @@ static int configure(weir_quic_server *server, const weir_quic_server_options *o
     server->max_handshakes = options->max_handshakes ? options->max_handshakes : 512;
     server->always_retry = options->always_retry;
     server->has_one_reader = options->inherited_fd;
-    int err = settings_fill(settings, options->quic, options->channel, options->socket, error);
+    int err = quic_settings_fill(settings, options->quic, options->channel, options->socket, error);
     if (err || (options->address && (err = weir_address_parse(options->address, &server->address, error))))
         return err;
     if (options->address && server->address.as.any.sa_family == AF_UNIX)

@@ -68,46 +68,46 @@ static inline ngtcp2_path arrival_path(const struct arrival *arrival)
 }
 
 /* server.c. Any thread. */
-void server_retain(weir_quic_server *server);
-void server_release(weir_quic_server *server);
-void server_give_up_place(weir_quic_server *server);
-void server_note_endpoint_closed(weir_quic_server *server);
+void quic_server_retain(weir_quic_server *server);
+void quic_server_release(weir_quic_server *server);
+void quic_server_give_up_place(weir_quic_server *server);
+void quic_server_note_endpoint_closed(weir_quic_server *server);
 
 /* endpoint.c: its socket, and its life */
 
-extern const weir_handler endpoint_handler;
+extern const weir_handler quic_endpoint_handler;
 
 /* Follows the server's wish to refuse new connections, or to drain, if it has one. */
-void endpoint_obey(struct endpoint *endpoint);
+void quic_endpoint_obey(struct endpoint *endpoint);
 
 /* Has its loop do that soon. Any thread. */
-void endpoint_ask_to_obey(struct endpoint *endpoint);
+void quic_endpoint_ask_to_obey(struct endpoint *endpoint);
 
 /* Returns whether the socket can take more now. */
-bool endpoint_send(struct endpoint *endpoint, const weir_datagram_batch *batch);
+bool quic_endpoint_send(struct endpoint *endpoint, const weir_datagram_batch *batch);
 
 /* Answers a packet that no connection will. It is dropped if the socket is full. */
-void endpoint_answer(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes answer);
+void quic_endpoint_answer(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes answer);
 
 /* router.c: finds where each packet belongs. */
-void router_take(struct endpoint *endpoint, const weir_datagram_batch *batch);
+void quic_router_take(struct endpoint *endpoint, const weir_datagram_batch *batch);
 
 /* Makes an id that leads to this endpoint. Returns 0 or WEIR_ETLS. */
-int router_make_id(const struct endpoint *endpoint, ngtcp2_cid *id);
+int quic_router_make_id(const struct endpoint *endpoint, ngtcp2_cid *id);
 
 /* Whether a packet that leads nowhere may be answered, as few enough have been lately. */
-bool router_may_answer(struct endpoint *endpoint);
+bool quic_router_may_answer(struct endpoint *endpoint);
 
 /* admit.c: takes a client's first packet. */
-void admit_client(struct endpoint *endpoint, const struct arrival *arrival);
+void quic_admit_client(struct endpoint *endpoint, const struct arrival *arrival);
 
 /* remnants.c: for a while after its end, a connection's farewell is repeated to a peer that has missed it. */
 
 /* Takes over or removes all the connection's routes. */
-void remnants_add(struct endpoint *endpoint, struct connection *connection, weir_bytes farewell);
-void remnants_answer(struct endpoint *endpoint, struct remnant *remnant, const struct arrival *arrival);
+void quic_remnants_add(struct endpoint *endpoint, struct connection *connection, weir_bytes farewell);
+void quic_remnants_answer(struct endpoint *endpoint, struct remnant *remnant, const struct arrival *arrival);
 
 /* Frees those that are due by `now_ms`. Returns the wait until the next is, or WEIR_UNLIMITED. */
-uint64_t remnants_expire(struct endpoint *endpoint, uint64_t now_ms);
+uint64_t quic_remnants_expire(struct endpoint *endpoint, uint64_t now_ms);
 
 #endif

@@ -14,8 +14,9 @@ enum {
 #define LONGEST_WAIT_MS (UINT64_C(1) << 40)
 #define OR_DEFAULT(given, value) ((given) ? (given) : (value))
 
-int settings_fill(struct settings *settings, const weir_quic_options *given,
-                  const weir_channel_options *channel, const weir_socket_options *socket, weir_error *error)
+int quic_settings_fill(struct settings *settings, const weir_quic_options *given,
+                       const weir_channel_options *channel, const weir_socket_options *socket,
+                       weir_error *error)
 {
     weir_quic_options *quic = &settings->quic;
     if (weir_options_copy(quic, sizeof *quic, given) ||
@@ -48,7 +49,7 @@ int settings_fill(struct settings *settings, const weir_quic_options *given,
     return 0;
 }
 
-void settings_free(struct settings *settings)
+void quic_settings_free(struct settings *settings)
 {
     if (settings->channel.pool)
         weir_pool_release(settings->channel.pool);
@@ -57,12 +58,12 @@ void settings_free(struct settings *settings)
 }
 
 /* It comes back as bytes arrive, read or not, so it bounds only what is in flight or waits behind a gap. */
-size_t settings_connection_window(const struct settings *settings)
+size_t quic_settings_connection_window(const struct settings *settings)
 {
     return MAX(2 * settings->quic.window_bytes, 2 << 20);
 }
 
-weir_udp_options settings_for_udp(const weir_socket_options *socket, const weir_channel_options *channel)
+weir_udp_options quic_settings_for_udp(const weir_socket_options *socket, const weir_channel_options *channel)
 {
     return WEIR_UDP(.socket = socket, .channel = channel, .offload = true, .read_batches = true,
                     .dont_fragment = true);
@@ -77,14 +78,14 @@ static void fill_at_random(uint8_t *to, size_t len, const ngtcp2_rand_ctx *sourc
     }
 }
 
-void settings_make_recipe(struct connection *connection, struct recipe *recipe)
+void quic_settings_make_recipe(struct connection *connection, struct recipe *recipe)
 {
     const weir_quic_options *quic = &connection->settings->quic;
     recipe->callbacks = (ngtcp2_callbacks){.rand = fill_at_random};
-    keys_install(&recipe->callbacks);
-    handshake_install(&recipe->callbacks);
-    receive_install(&recipe->callbacks);
-    stream_input_install(&recipe->callbacks);
+    quic_keys_install(&recipe->callbacks);
+    quic_handshake_install(&recipe->callbacks);
+    quic_receive_install(&recipe->callbacks);
+    quic_stream_input_install(&recipe->callbacks);
 
     ngtcp2_settings *settings = &recipe->settings;
     ngtcp2_settings_default(settings);
@@ -100,7 +101,7 @@ void settings_make_recipe(struct connection *connection, struct recipe *recipe)
     parameters->initial_max_stream_data_bidi_local = quic->window_bytes;
     parameters->initial_max_stream_data_bidi_remote = quic->window_bytes;
     parameters->initial_max_stream_data_uni = quic->window_bytes;
-    parameters->initial_max_data = settings_connection_window(connection->settings);
+    parameters->initial_max_data = quic_settings_connection_window(connection->settings);
     parameters->max_idle_timeout = quic->idle_timeout_ms * NS_PER_MS;
     parameters->max_datagram_frame_size = quic->datagrams ? DATAGRAM_FRAME_BYTES : 0;
     /* A server uses up one of the client's ids at each move, and spare ones let moves follow each other. */

@@ -13,7 +13,7 @@ static struct stream **bucket_of(struct connection *connection, int64_t id)
     return &connection->buckets[(uint64_t)id / 4 % STREAM_BUCKETS];
 }
 
-struct stream *stream_find(struct connection *connection, int64_t id)
+struct stream *quic_stream_find(struct connection *connection, int64_t id)
 {
     struct stream *stream = *bucket_of(connection, id);
     while (stream && stream->id != id)
@@ -21,7 +21,7 @@ struct stream *stream_find(struct connection *connection, int64_t id)
     return stream;
 }
 
-int stream_new(struct connection *connection, struct stream **made, weir_error *error)
+int quic_stream_new(struct connection *connection, struct stream **made, weir_error *error)
 {
     struct stream *stream = weir_recycler_get(&spare_streams);
     if (!stream)
@@ -31,8 +31,8 @@ int stream_new(struct connection *connection, struct stream **made, weir_error *
                               .stall_timeout_ms = connection->settings->channel.stall_timeout_ms};
     int err = weir_channel_open(
         connection->loop,
-        &WEIR_CARRIER(.handler = &stream_carrier, .arg = stream, .parent = connection->channel), &stream->ctx,
-        error);
+        &WEIR_CARRIER(.handler = &quic_stream_carrier, .arg = stream, .parent = connection->channel),
+        &stream->ctx, error);
     if (err) {
         weir_recycler_put(&spare_streams, stream);
         return err;
@@ -45,7 +45,7 @@ int stream_new(struct connection *connection, struct stream **made, weir_error *
     return 0;
 }
 
-void stream_begin(struct stream *stream, int64_t id, bool is_peers)
+void quic_stream_begin(struct stream *stream, int64_t id, bool is_peers)
 {
     struct stream **bucket = bucket_of(stream->connection, id);
     stream->id = id;
@@ -61,7 +61,7 @@ void stream_begin(struct stream *stream, int64_t id, bool is_peers)
 
 /* The line */
 
-void stream_join_line(struct stream *stream)
+void quic_stream_join_line(struct stream *stream)
 {
     if (stream->is_in_line || !stream->is_in_library || !stream_has_work(stream))
         return;
@@ -73,14 +73,14 @@ void stream_join_line(struct stream *stream)
         TAILQ_INSERT_TAIL(&stream->connection->line, stream, turn_link);
 }
 
-void stream_leave_line(struct stream *stream)
+void quic_stream_leave_line(struct stream *stream)
 {
     if (stream->is_in_line)
         TAILQ_REMOVE(&stream->connection->line, stream, turn_link);
     stream->is_in_line = false;
 }
 
-void stream_count(struct stream *stream)
+void quic_stream_count(struct stream *stream)
 {
     if (!stream->ctx)
         return;
@@ -100,27 +100,27 @@ static bool is_writing(const struct stream *stream)
 static void drop_output(struct stream *stream)
 {
     stream->output_state = OUTPUT_DROPPED;
-    stream_leave_line(stream);
-    output_drop_unsent(&stream->output);
+    quic_stream_leave_line(stream);
+    quic_output_drop_unsent(&stream->output);
 }
 
 static void check_told(struct stream *stream, int library_error)
 {
     if (library_error)
         weir_channel_abort(stream->connection->channel, WEIR_ENOMEM);
-    connection_wake(stream->connection);
+    quic_connection_wake(stream->connection);
 }
 
-void stream_reset(struct stream *stream, uint64_t code)
+void quic_stream_reset(struct stream *stream, uint64_t code)
 {
     if (!stream->is_in_library || !is_writing(stream))
         return;
     drop_output(stream);
-    stream_count(stream);
+    quic_stream_count(stream);
     check_told(stream, library_reset(stream->connection->library, stream->id, code));
 }
 
-void stream_stop_sending(struct stream *stream, uint64_t code)
+void quic_stream_stop_sending(struct stream *stream, uint64_t code)
 {
     if (stream->is_in_library && stream->input_state == INPUT_OPEN)
         check_told(stream, library_stop_sending(stream->connection->library, stream->id, code));
@@ -147,7 +147,7 @@ static int settle(weir_ctx *ctx)
     struct stream *stream = weir_ctx_arg(ctx);
     if (stream->owes_stop_event) {
         stream->owes_stop_event = false;
-        stream_count(stream);
+        quic_stream_count(stream);
         weir_ctx_fire_event(ctx, weir_msg_of(&weir_quic_stop_event, &stream->stop_code));
     }
     if (is_output_over(stream) && stream->input_state == INPUT_OVER &&
@@ -156,13 +156,13 @@ static int settle(weir_ctx *ctx)
     return 0;
 }
 
-void stream_settle_soon(struct stream *stream)
+void quic_stream_settle_soon(struct stream *stream)
 {
     if (stream->ctx && is_output_over(stream))
         weir_carrier_defer(stream->ctx, settle);
 }
 
-void stream_note_stop(struct stream *stream, uint64_t code)
+void quic_stream_note_stop(struct stream *stream, uint64_t code)
 {
     if (!stream->ctx || is_output_over(stream))
         return;
@@ -171,12 +171,12 @@ void stream_note_stop(struct stream *stream, uint64_t code)
     stream->stop_code = code;
     stream->owes_stop_event = true;
     stream->end_reason = -EPIPE;
-    stream_settle_soon(stream);
+    quic_stream_settle_soon(stream);
     if (cancels_work)
-        stream_note_cancelled(stream);
+        quic_stream_note_cancelled(stream);
 }
 
-void stream_note_cancelled(struct stream *stream)
+void quic_stream_note_cancelled(struct stream *stream)
 {
     struct connection *connection = stream->connection;
     if (!stream->was_cancelled && !allowance_spend(&connection->resets, connection_now_ns(connection), 1,
@@ -188,7 +188,7 @@ void stream_note_cancelled(struct stream *stream)
 static void leave_connection(struct stream *stream)
 {
     struct connection *connection = stream->connection;
-    stream_leave_line(stream);
+    quic_stream_leave_line(stream);
     TAILQ_REMOVE(&connection->streams, stream, link);
     if (stream->id >= 0) {
         struct stream **place = bucket_of(connection, stream->id);
@@ -205,7 +205,7 @@ static void free_stream(struct stream *stream)
 {
     struct connection *connection = stream->connection;
     if (connection && stream->is_peers)
-        connection_allow_another(connection, stream->id);
+        quic_connection_allow_another(connection, stream->id);
     if (connection)
         leave_connection(stream);
     weir_recycler_put(&spare_streams, stream);
@@ -214,12 +214,12 @@ static void free_stream(struct stream *stream)
 static void forget_output(struct stream *stream)
 {
     stream->is_in_library = false;
-    stream_leave_line(stream);
+    quic_stream_leave_line(stream);
     stream->connection->unacknowledged_bytes -= stream->output.unacknowledged_bytes;
-    output_clear(&stream->output);
+    quic_output_clear(&stream->output);
 }
 
-void stream_leave_library(struct stream *stream)
+void quic_stream_leave_library(struct stream *stream)
 {
     forget_output(stream);
     if (!stream->ctx) {
@@ -227,12 +227,12 @@ void stream_leave_library(struct stream *stream)
     } else if (stream->is_closing && !stream->owes_stop_event) {
         finish(stream);
     } else {
-        stream_count(stream);
-        stream_settle_soon(stream);
+        quic_stream_count(stream);
+        quic_stream_settle_soon(stream);
     }
 }
 
-void stream_lose_connection(struct stream *stream, int reason, const weir_error *error)
+void quic_stream_lose_connection(struct stream *stream, int reason, const weir_error *error)
 {
     bool has_lost_output = !is_output_over(stream) && !(stream->is_control && !stream->output.first);
     forget_output(stream);
@@ -246,13 +246,13 @@ void stream_lose_connection(struct stream *stream, int reason, const weir_error 
     /* One that has all its input may still read it, unless it is this side that gives up. */
     bool was_told = reason == -ECONNRESET;
     if (was_told && stream->input_state == INPUT_COMPLETE) {
-        stream_count(stream);
+        quic_stream_count(stream);
         return;
     }
     if (stream->input_state != INPUT_OVER)
         stream->end_reason = reason;
     if (!stream->end_reason && !stream->is_control) {
-        stream_settle_soon(stream);
+        quic_stream_settle_soon(stream);
         return;
     }
     stream->input_state = INPUT_OVER;
@@ -285,8 +285,8 @@ static int on_timer(weir_ctx *ctx)
         weir_ctx_start_timer(ctx, stream->stall_timeout_ms - waited_ms);
     } else if (stream->is_timed) {
         stream->end_reason = WEIR_ESTALLED;
-        stream_reset(stream, stream->connection->protocol.abort_code);
-        stream_stop_sending(stream, stream->connection->protocol.abort_code);
+        quic_stream_reset(stream, stream->connection->protocol.abort_code);
+        quic_stream_stop_sending(stream, stream->connection->protocol.abort_code);
         weir_ctx_report(ctx, WEIR_ESTALLED, "send on a QUIC stream");
         finish(stream);
     }
@@ -296,7 +296,7 @@ static int on_timer(weir_ctx *ctx)
 static COLD int refuse_write(weir_ctx *ctx, struct stream *stream, weir_msg msg)
 {
     if (msg.type == &weir_marker_type && is_writing(stream) && !stream->end_reason)
-        return output_add(&stream->output, msg, weir_ctx_pool(ctx));
+        return quic_output_add(&stream->output, msg, weir_ctx_pool(ctx));
     if (stream->output_state == OUTPUT_NONE)
         return weir_ctx_fail(ctx, WEIR_ENOTSUP, "write to a one-way stream of the peer's");
     return stream->output_state == OUTPUT_DROPPED ? weir_ctx_fail(ctx, -EPIPE, "write to a QUIC stream")
@@ -310,17 +310,17 @@ static int on_write(weir_ctx *ctx, weir_msg msg)
         return refuse_write(ctx, stream, msg);
     if (!stream->output.first)
         start_stall_timer(stream);
-    int err = output_add(&stream->output, msg, weir_ctx_pool(ctx));
-    stream_count(stream);
+    int err = quic_output_add(&stream->output, msg, weir_ctx_pool(ctx));
+    quic_stream_count(stream);
     return err;
 }
 
 static int on_flush(weir_ctx *ctx)
 {
     struct stream *stream = weir_ctx_arg(ctx);
-    stream_join_line(stream);
+    quic_stream_join_line(stream);
     if (stream->is_in_line)
-        connection_wake(stream->connection);
+        quic_connection_wake(stream->connection);
     return 0;
 }
 
@@ -338,7 +338,7 @@ static int on_close(weir_ctx *ctx)
     if (stream->is_closing)
         return 0;
     stream->is_closing = true;
-    stream_stop_sending(stream, stream->connection ? stream->connection->protocol.close_code : 0);
+    quic_stream_stop_sending(stream, stream->connection ? stream->connection->protocol.close_code : 0);
     if (is_output_over(stream)) {
         finish(stream);
         return 0;
@@ -354,8 +354,8 @@ static void abandon(weir_ctx *ctx)
     struct stream *stream = weir_ctx_arg(ctx);
     if (!stream->is_in_library)
         return;
-    stream_reset(stream, stream->connection->protocol.abort_code);
-    stream_stop_sending(stream, stream->connection->protocol.abort_code);
+    quic_stream_reset(stream, stream->connection->protocol.abort_code);
+    quic_stream_stop_sending(stream, stream->connection->protocol.abort_code);
 }
 
 static void removed(weir_ctx *ctx)
@@ -370,7 +370,7 @@ static void removed(weir_ctx *ctx)
         if (connection->last_fed == stream)
             connection->last_fed = NULL;
         if (!connection->busy_streams && (connection->keep_alive_ns || connection->phase == PHASE_CLOSING))
-            connection_wake(connection);
+            quic_connection_wake(connection);
     }
     /* ngtcp2 0.12 never lets go of a one-way stream of the peer's, and it has no bytes to hold on to. */
     if (stream->is_in_library && stream->output_state == OUTPUT_NONE) {
@@ -385,7 +385,7 @@ static void removed(weir_ctx *ctx)
     connection->orphaned_bytes += stream->orphaned_bytes;
 }
 
-const weir_handler stream_carrier =
-    WEIR_HANDLER(.name = "quic-stream", .resume = stream_input_resume, .timer = on_timer, .inactive = abandon,
-                 .removed = removed, .write = on_write, .flush = on_flush, .shutdown = on_shutdown,
-                 .close = on_close);
+const weir_handler quic_stream_carrier =
+    WEIR_HANDLER(.name = "quic-stream", .resume = quic_stream_input_resume, .timer = on_timer,
+                 .inactive = abandon, .removed = removed, .write = on_write, .flush = on_flush,
+                 .shutdown = on_shutdown, .close = on_close);

@@ -59,46 +59,46 @@ static inline bool stream_has_work(const struct stream *stream)
 
 /* stream.c: its life */
 
-extern const weir_handler stream_carrier;
+extern const weir_handler quic_stream_carrier;
 
-/* Makes a stream and its channel, which has yet to be started. It has no id until stream_begin. */
-int stream_new(struct connection *connection, struct stream **made, weir_error *error);
-void stream_begin(struct stream *stream, int64_t id, bool is_peers);
-struct stream *stream_find(struct connection *connection, int64_t id);
+/* Makes a stream and its channel, which has yet to be started. It has no id until quic_stream_begin. */
+int quic_stream_new(struct connection *connection, struct stream **made, weir_error *error);
+void quic_stream_begin(struct stream *stream, int64_t id, bool is_peers);
+struct stream *quic_stream_find(struct connection *connection, int64_t id);
 
 /* These tell the peer, and do nothing to a direction that has ended. */
-void stream_reset(struct stream *stream, uint64_t code);
-void stream_stop_sending(struct stream *stream, uint64_t code);
+void quic_stream_reset(struct stream *stream, uint64_t code);
+void quic_stream_stop_sending(struct stream *stream, uint64_t code);
 
 /* The peer wants no more. */
-void stream_note_stop(struct stream *stream, uint64_t code);
+void quic_stream_note_stop(struct stream *stream, uint64_t code);
 
 /* The peer has cancelled a stream that it opened. Each counts once toward the limit. */
-void stream_note_cancelled(struct stream *stream);
+void quic_stream_note_cancelled(struct stream *stream);
 
 /* ngtcp2 has let go. This may free the stream, as may the next. */
-void stream_leave_library(struct stream *stream);
+void quic_stream_leave_library(struct stream *stream);
 
 /* The connection has ended for `reason`, which may be 0. With `error`, the stream's handlers hear of that. */
-void stream_lose_connection(struct stream *stream, int reason, const weir_error *error);
+void quic_stream_lose_connection(struct stream *stream, int reason, const weir_error *error);
 
 /* Has the channel closed soon, if the stream is over and all has been read. */
-void stream_settle_soon(struct stream *stream);
+void quic_stream_settle_soon(struct stream *stream);
 
 /* Gives it a place in the connection's line, if it has something to send; and takes that away. */
-void stream_join_line(struct stream *stream);
-void stream_leave_line(struct stream *stream);
+void quic_stream_join_line(struct stream *stream);
+void quic_stream_leave_line(struct stream *stream);
 
 /* Tells the channel what the stream holds. */
-void stream_count(struct stream *stream);
+void quic_stream_count(struct stream *stream);
 
 /* stream_input.c */
 
 /* Fills in the callbacks by which ngtcp2 tells of streams. */
-void stream_input_install(ngtcp2_callbacks *callbacks);
-int stream_input_resume(weir_ctx *ctx);
+void quic_stream_input_install(ngtcp2_callbacks *callbacks);
+int quic_stream_input_resume(weir_ctx *ctx);
 
 /* Fires read_complete on the stream that was fed last. */
-void stream_input_end_burst(struct connection *connection);
+void quic_stream_input_end_burst(struct connection *connection);
 
 #endif

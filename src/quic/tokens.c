@@ -39,7 +39,7 @@ static bool sign(EVP_MAC_CTX *signer, const weir_bytes *parts, size_t count, uin
     return true;
 }
 
-int tokens_init(struct tokens *tokens, weir_bytes reset_secret, weir_bytes retry_secret)
+int quic_tokens_init(struct tokens *tokens, weir_bytes reset_secret, weir_bytes retry_secret)
 {
     tokens->for_resets = signer_new(reset_secret);
     tokens->for_retries = signer_new(retry_secret);
@@ -51,13 +51,14 @@ int tokens_init(struct tokens *tokens, weir_bytes reset_secret, weir_bytes retry
     return 0;
 }
 
-void tokens_free(struct tokens *tokens)
+void quic_tokens_free(struct tokens *tokens)
 {
     EVP_MAC_CTX_free(tokens->for_resets);
     EVP_MAC_CTX_free(tokens->for_retries);
 }
 
-int tokens_make_reset(struct tokens *tokens, weir_bytes id, uint8_t token[NGTCP2_STATELESS_RESET_TOKENLEN])
+int quic_tokens_make_reset(struct tokens *tokens, weir_bytes id,
+                           uint8_t token[NGTCP2_STATELESS_RESET_TOKENLEN])
 {
     return sign(tokens->for_resets, &id, 1, token) ? 0 : WEIR_ETLS;
 }
@@ -73,8 +74,8 @@ static bool sign_retry(struct tokens *tokens, const struct retry *retry, weir_by
     return sign(tokens->for_retries, parts, COUNT_OF(parts), tag);
 }
 
-size_t tokens_make_retry(struct tokens *tokens, const struct retry *retry,
-                         uint8_t token[RETRY_TOKEN_BYTES_MAX])
+size_t quic_tokens_make_retry(struct tokens *tokens, const struct retry *retry,
+                              uint8_t token[RETRY_TOKEN_BYTES_MAX])
 {
     token[0] = RETRY_KIND;
     weir_number_store(token + 1, WEIR_BE64, retry->now_ms + tokens->clock_offset_ms);
@@ -83,7 +84,7 @@ size_t tokens_make_retry(struct tokens *tokens, const struct retry *retry,
     return sign_retry(tokens, retry, weir_bytes_of(token, len), token + len) ? len + TAG_BYTES : 0;
 }
 
-enum token_verdict tokens_check_retry(struct tokens *tokens, weir_bytes token, struct retry *retry)
+enum token_verdict quic_tokens_check_retry(struct tokens *tokens, weir_bytes token, struct retry *retry)
 {
     if (token.len < HEAD_BYTES + TAG_BYTES || token.len > RETRY_TOKEN_BYTES_MAX ||
         token.data[0] != RETRY_KIND)

@@ -15,11 +15,12 @@ struct tokens {
 };
 
 /* Returns 0 or WEIR_ETLS. Free it either way. */
-int tokens_init(struct tokens *tokens, weir_bytes reset_secret, weir_bytes retry_secret);
-void tokens_free(struct tokens *tokens);
+int quic_tokens_init(struct tokens *tokens, weir_bytes reset_secret, weir_bytes retry_secret);
+void quic_tokens_free(struct tokens *tokens);
 
 /* The stateless reset token of an id. Returns 0 or WEIR_ETLS. */
-int tokens_make_reset(struct tokens *tokens, weir_bytes id, uint8_t token[NGTCP2_STATELESS_RESET_TOKENLEN]);
+int quic_tokens_make_reset(struct tokens *tokens, weir_bytes id,
+                           uint8_t token[NGTCP2_STATELESS_RESET_TOKENLEN]);
 
 /* A Retry that tells `peer` to use `new_id` in place of `original_id`. */
 struct retry {
@@ -30,14 +31,14 @@ struct retry {
 };
 
 /* Returns the token's length, or 0. */
-size_t tokens_make_retry(struct tokens *tokens, const struct retry *retry,
-                         uint8_t token[RETRY_TOKEN_BYTES_MAX]);
+size_t quic_tokens_make_retry(struct tokens *tokens, const struct retry *retry,
+                              uint8_t token[RETRY_TOKEN_BYTES_MAX]);
 
 enum token_verdict {
     TOKEN_FOREIGN, /* none, or another kind, which proves nothing */
     TOKEN_INVALID,
     TOKEN_VALID, /* and `original_id` has been filled in */
 };
-enum token_verdict tokens_check_retry(struct tokens *tokens, weir_bytes token, struct retry *retry);
+enum token_verdict quic_tokens_check_retry(struct tokens *tokens, weir_bytes token, struct retry *retry);
 
 #endif
