@@ -193,7 +193,7 @@ void quic_stream_input_install(ngtcp2_callbacks *callbacks)
 {
     callbacks->stream_open = take_stream;
     callbacks->recv_stream_data = take_bytes;
-    callbacks->quic_stream_reset = take_reset;
+    callbacks->stream_reset = take_reset;
     callbacks->acked_stream_data_offset = take_acknowledgement;
     callbacks->extend_max_stream_data = take_window;
     callbacks->stream_close = take_close;
