@@ -53,6 +53,30 @@ static bool is_remnant(weir_bytes line)
            find(line, "END CERTIFICATE") || (run >= 60 && starts_with(line, "MI"));
 }
 
+/* What is wrong with a line that lies between the items, or NULL if it is only text. */
+static const char *fault_of_line(weir_bytes line)
+{
+    static const char name_attribute[] = "\6\3\x55\4"; /* in DER, each part of a subject has this */
+    static const char begin_in_base64[] = "LS0tLS1CRUdJTi";
+    if (find(line, name_attribute))
+        return "it holds DER data whose start is damaged";
+    if (line.data[0] == '#')
+        return NULL;
+    if (starts_with(line, begin_in_base64))
+        return "it is PEM that was put into base64 once more: decode it";
+    return is_remnant(line) ? "a PEM block must begin with a line such as " BEGIN "CERTIFICATE" DASHES : NULL;
+}
+
+/* BER may leave a length open, as some PKCS#7 and PKCS#12 files do. Then only reading finds the end. */
+static size_t open_length(weir_bytes rest)
+{
+    const uint8_t *end = rest.data;
+    ASN1_TYPE *whole = d2i_ASN1_TYPE(NULL, &end, (long)rest.len);
+    size_t len = whole ? (size_t)(end - rest.data) : rest.len;
+    ASN1_TYPE_free(whole);
+    return len;
+}
+
 /* The length of the DER sequence that `rest` claims to begin with, which may be more than it has; or 0. */
 static size_t der_length(weir_bytes rest)
 {
@@ -62,8 +86,8 @@ static size_t der_length(weir_bytes rest)
     if (rest.data[1] < 0x80)
         return rest.data[2] == V_ASN1_INTEGER ? 2u + rest.data[1] : 0;
     size_t digits = rest.data[1] - 0x80u, len = 0;
-    if (digits == 0) /* BER's open length, which some PKCS#12 files have */
-        return rest.len;
+    if (digits == 0)
+        return open_length(rest);
     if (digits > 4 || 2 + digits > rest.len)
         return 0;
     for (size_t i = 0; i < digits; i++)
@@ -145,11 +169,8 @@ static int take_item(struct tls_bundle *bundle, weir_bytes *rest, weir_error *er
                               (long)len, error);
     if (starts_with(*rest, BEGIN))
         return take_block(bundle, rest, error);
-    weir_bytes line = take_line(rest);
-    if (line.data[0] != '#' && is_remnant(line))
-        return weir_error_set(error, WEIR_ETLS, "a PEM block must begin with a line such as %s",
-                              BEGIN "CERTIFICATE" DASHES);
-    return 0;
+    const char *fault = fault_of_line(take_line(rest));
+    return fault ? weir_error_set(error, WEIR_ETLS, "%s", fault) : 0;
 }
 
 /* PowerShell writes UTF-16, even when it appends to a file that is not. PEM is ASCII, so zeros can go. */
@@ -185,9 +206,9 @@ int tls_bundle_parse(struct tls_bundle *bundle, uint8_t *data, size_t len, weir_
     for (skip_blanks(&rest); rest.len > 0; skip_blanks(&rest)) {
         weir_bytes item = rest;
         int err = take_item(bundle, &rest, error);
-        ERR_clear_error();
         if (err && der_length(item) == 0)
             weir_error_prefix(error, "line %zu", line_number(data, item.data));
+        ERR_clear_error();
         if (err)
             return err;
     }

@@ -34,7 +34,8 @@ static int cannot_decrypt(const struct tls_bundle *bundle, weir_error *error)
                               name);
     }
     return weir_error_set(error, WEIR_ETLS, "it is encrypted, and %s",
-                          bundle->password ? "the password is wrong" : "no password was given");
+                          bundle->password ? "the password is wrong, or the data is damaged"
+                                           : "no password was given");
 }
 
 static int add_certificate(struct tls_bundle *bundle, const uint8_t *der, long len, weir_error *error)
@@ -72,6 +73,19 @@ static int add_pkcs7(struct tls_bundle *bundle, const uint8_t *der, long len, we
     return err;
 }
 
+/* PKCS12_parse takes a password that was not needed for a wrong one, and OpenSSL 3.0's does the same
+ * to any password for an archive without a MAC. */
+static const char *password_for(PKCS12 *archive, const char *given)
+{
+    if (!given)
+        return NULL;
+    if (!PKCS12_mac_present(archive)) {
+        PKCS12_set_mac(archive, given, -1, NULL, 0, 1, NULL);
+        return given;
+    }
+    return PKCS12_verify_mac(archive, NULL, 0) || PKCS12_verify_mac(archive, "", 0) ? NULL : given;
+}
+
 static int add_pkcs12(struct tls_bundle *bundle, const uint8_t *der, long len, weir_error *error)
 {
     PKCS12 *archive = d2i_PKCS12(NULL, &der, len);
@@ -81,8 +95,9 @@ static int add_pkcs12(struct tls_bundle *bundle, const uint8_t *der, long len, w
     X509 *own = NULL;
     STACK_OF(X509) *others = NULL;
     int err = 0;
+    const char *password = password_for(archive, bundle->password);
     ERR_clear_error();
-    if (!PKCS12_parse(archive, bundle->password, &key, &own, &others))
+    if (!PKCS12_parse(archive, password, &key, &own, &others))
         err = cannot_decrypt(bundle, error);
     else if ((own && !X509_add_cert(bundle->certificates, own, X509_ADD_FLAG_UP_REF)) ||
              !X509_add_certs(bundle->certificates, others, X509_ADD_FLAG_UP_REF))

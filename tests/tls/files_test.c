@@ -49,9 +49,23 @@ static int free_chain(void **unused)
     return 0;
 }
 
+static void write_open_pkcs7(FILE *file)
+{
+    STACK_OF(X509) *certificates = sk_X509_new_null();
+    sk_X509_push(certificates, issuer_x509);
+    PKCS7 *archive = PKCS7_sign(NULL, NULL, certificates, NULL, PKCS7_PARTIAL | PKCS7_DETACHED);
+    uint8_t *der = NULL;
+    int len = i2d_PKCS7_NDEF(archive, &der);
+    assert_true(len > 0 && der[1] == 0x80);
+    fwrite(der, 1, (size_t)len, file);
+    OPENSSL_free(der);
+    PKCS7_free(archive);
+    sk_X509_free(certificates);
+}
+
 /* Writes `layout` with the given line ending. L is the leaf, I its issuer and K its key, in PEM; 1, 2 and 3
  * are the same in DER. < takes back a byte, and > drops the next part's first byte. W is the issuer in
- * UTF-16. */
+ * UTF-16, and P the issuer in a PKCS#7 of open length. */
 static struct text compose(const char *layout, const char *ending)
 {
     struct text path = path_of("composed.pem");
@@ -61,10 +75,12 @@ static struct text compose(const char *layout, const char *ending)
             i2d_X509_fp(file, *layout == '1' ? leaf_x509 : issuer_x509);
         else if (*layout == '3')
             i2d_PrivateKey_fp(file, leaf_key);
+        else if (*layout == 'P')
+            write_open_pkcs7(file);
         else if (*layout == '<')
             assert_true(fseek(file, -1, SEEK_CUR) == 0 && ftruncate(fileno(file), ftell(file)) == 0);
         dropped += *layout == '>';
-        if (strchr("123<>", *layout))
+        if (strchr("123P<>", *layout))
             continue;
         const char *source = *layout == 'L'                     ? leaf.cert
                              : *layout == 'I' || *layout == 'W' ? issuer.cert
@@ -120,6 +136,7 @@ static void usual_layouts_load(void **unused)
         "123",
         "L2K",
         "1\nIK",
+        "LPK",
     };
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
         expect_serves(WEIR_TLS(.cert_file = compose(layouts[i], "\n").text));
@@ -149,7 +166,18 @@ static void a_damaged_certificate_is_never_passed_over(void **unused)
                                 .client_auth = WEIR_TLS_CLIENT_AUTH_REQUIRED),
                        WEIR_ETLS, path.text, cases[i].cause);
     }
-    struct text text = contents(issuer.cert);
+    uint8_t der[4096], *end = der, encoded[2 * sizeof der];
+    int first = i2d_X509(leaf_x509, &end), second = i2d_X509(issuer_x509, &end);
+    der[first] = 'x';
+    expect_refused(WEIR_TLS(.cert_data = weir_bytes_of(der, (size_t)(first + second)), .key_file = leaf.key),
+                   WEIR_ETLS, "cert_data", "DER data");
+
+    struct text text = contents(issuer.cert), own = contents(leaf.cert);
+    size_t len = (size_t)sprintf((char *)encoded, "%s", own.text);
+    len += (size_t)EVP_EncodeBlock(encoded + len, (const uint8_t *)text.text, (int)strlen(text.text));
+    expect_refused(WEIR_TLS(.cert_data = weir_bytes_of(encoded, len), .key_file = leaf.key), WEIR_ETLS,
+                   "cert_data", "base64 once more");
+
     weir_tls_options in_memory = WEIR_TLS(.cert_data = weir_bytes_of_text(text.text));
     text.text[28] = '?';
     expect_refused(in_memory, WEIR_ETLS, "cert_data", "line 1: the CERTIFICATE block is damaged: it is not");
@@ -180,12 +208,13 @@ static void everything_loads_from_memory(void **unused)
                    "given as a path");
 }
 
-static struct text write_pkcs12(const char *password, int cipher)
+static struct text write_pkcs12(const char *password, int cipher, bool has_mac)
 {
     struct text path = path_of("site.p12");
     STACK_OF(X509) *chain = sk_X509_new_null();
     sk_X509_push(chain, issuer_x509);
-    PKCS12 *archive = PKCS12_create(password, NULL, leaf_key, leaf_x509, chain, cipher, cipher, 1, 1, 0);
+    PKCS12 *archive =
+        PKCS12_create(password, NULL, leaf_key, leaf_x509, chain, cipher, cipher, 1, has_mac ? 1 : -1, 0);
     FILE *file = fopen(path.text, "w");
     assert_true(archive && i2d_PKCS12_fp(file, archive));
     fclose(file);
@@ -196,8 +225,12 @@ static struct text write_pkcs12(const char *password, int cipher)
 
 static void pkcs12_loads_with_its_chain(void **unused)
 {
-    expect_serves(WEIR_TLS(.cert_file = write_pkcs12("", 0).text));
-    struct text path = write_pkcs12("sesame", 0);
+    expect_serves(WEIR_TLS(.cert_file = write_pkcs12("", 0, true).text));
+    expect_serves(WEIR_TLS(.cert_file = write_pkcs12("", 0, true).text, .key_password = "for another file"));
+    expect_serves(WEIR_TLS(.cert_file = write_pkcs12("sesame", 0, false).text, .key_password = "sesame"));
+    expect_refused(WEIR_TLS(.cert_file = write_pkcs12("sesame", 0, false).text, .key_password = "guess"),
+                   WEIR_ETLS, "site.p12", "password is wrong");
+    struct text path = write_pkcs12("sesame", 0, true);
     expect_serves(WEIR_TLS(.cert_file = path.text, .key_password = "sesame"));
     expect_refused(WEIR_TLS(.cert_file = path.text), WEIR_ETLS, path.text, "no password was given");
     expect_refused(WEIR_TLS(.cert_file = path.text, .key_password = "guess"), WEIR_ETLS, path.text,
@@ -213,7 +246,7 @@ static void an_old_cipher_is_not_taken_for_a_wrong_password(void **unused)
                                                   NULL, NULL));
     assert_true(PEM_write_bio_PrivateKey_traditional(files[1], leaf_key, EVP_des_cbc(),
                                                      (const unsigned char *)"right", 5, NULL, NULL));
-    struct text archive = write_pkcs12("right", NID_pbe_WithSHA1And40BitRC2_CBC);
+    struct text archive = write_pkcs12("right", NID_pbe_WithSHA1And40BitRC2_CBC, true);
     BIO_free(files[0]);
     BIO_free(files[1]);
     struct text chain = compose("LI", "\r\n");
