@@ -237,7 +237,7 @@ static int added(weir_ctx *ctx)
     if (err)
         return err;
     http_parser_init(&client->parser, weir_ctx_pool(ctx), &options);
-    client->parser.unfolds = true;
+    client->parser.tidies = true;
     return 0;
 }
 

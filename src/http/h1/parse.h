@@ -64,11 +64,11 @@ struct http_parser {
     uint32_t fields_start; /* 0 until the first line is whole. */
     uint32_t line_start;
     uint32_t colon;                  /* Of the present line, or 0 while still in its name. */
-    uint32_t method_len, target_len; /* In a status line, `target_len` is the reason's. */
+    uint32_t method_len, target_len; /* In a status line: of all before the code, and of the reason. */
     uint32_t max_line, max_headers, max_trailers;
     enum http_body_state body;
-    bool unfolds; /* A line that begins with a space continues the field before it, as in a response. */
-    bool folded;  /* The present fields have such a line, kept as a field with no name. */
+    bool tidies; /* Takes folded lines, and space before a colon, as a response may have. */
+    bool untidy; /* The present fields have either. A folded line is kept as a field with no name. */
 };
 
 /* Where a head's or a trailer's fields are put. Only a very long list needs `overflow`. */

@@ -101,7 +101,7 @@ static inline enum http_step scan_request_line(struct http_parser *parser, const
     return check_version(after + 1);
 }
 
-enum { STATUS_AT = VERSION_LEN + 1, REASON_AT = STATUS_AT + 4 };
+enum { STATUS_LEN = 3 };
 
 static enum http_step scan_status_line(struct http_parser *parser, const weir_bytes *input)
 {
@@ -109,11 +109,16 @@ static enum http_step scan_status_line(struct http_parser *parser, const weir_by
     enum http_step step = scan_first_line(parser, input, &len);
     if (step != HTTP_DONE)
         return step;
-    const uint8_t *status = input->data + STATUS_AT;
-    if (len < REASON_AT - 1 || status[-1] != ' ' || status[0] == '0' || !ascii_is_digit(status[0]) ||
-        !ascii_is_digit(status[1]) || !ascii_is_digit(status[2]) || (len >= REASON_AT && status[3] != ' '))
+    uint32_t status_at = VERSION_LEN;
+    while (status_at < len && input->data[status_at] == ' ')
+        status_at++;
+    uint32_t status_end = status_at + STATUS_LEN;
+    const uint8_t *status = input->data + status_at;
+    if (len < status_end || status_at == VERSION_LEN || status[0] == '0' || !ascii_is_digit(status[0]) ||
+        !ascii_is_digit(status[1]) || !ascii_is_digit(status[2]) || (len > status_end && status[3] != ' '))
         return HTTP_BAD_LINE;
-    parser->target_len = len >= REASON_AT ? len - REASON_AT : 0;
+    parser->method_len = status_at;
+    parser->target_len = len > status_end ? len - status_end - 1 : 0;
     return check_version(input->data);
 }
 
@@ -154,9 +159,9 @@ static COLD bool restore_fields(struct http_parser *parser, const uint8_t *base,
     return true;
 }
 
-/* RFC 9112 5.2: joins each continued value with spaces. The input may be shared, so the values are copied,
- * and they are no longer than the `head_bytes` that they came in. */
-static COLD bool unfold_fields(struct http_parser *parser, struct http_field_store *store, size_t head_bytes)
+/* RFC 9112 5.1 and 5.2: trims each name, and joins each continued value with spaces. The input may be shared,
+ * so the values are copied, and they are no longer than the `head_bytes` that they came in. */
+static COLD bool tidy_fields(struct http_parser *parser, struct http_field_store *store, size_t head_bytes)
 {
     weir_http_fields lines = store->fields;
     weir_block *block =
@@ -166,7 +171,8 @@ static COLD bool unfold_fields(struct http_parser *parser, struct http_field_sto
         uint8_t *text = (uint8_t *)(fields + lines.count);
         for (const weir_http_field *line = lines.items; line < lines.items + lines.count; line++) {
             if (line->name.len)
-                *next++ = (weir_http_field){line->name, weir_bytes_of(text, 0)};
+                *next++ = (weir_http_field){http_trim(line->name.data, line->name.data + line->name.len),
+                                            weir_bytes_of(text, 0)};
             weir_bytes *value = &next[-1].value;
             if (value->len && line->value.len)
                 *text++ = ' ';
@@ -177,7 +183,7 @@ static COLD bool unfold_fields(struct http_parser *parser, struct http_field_sto
     }
     http_field_store_release(store);
     store->overflow = block;
-    parser->folded = false;
+    parser->untidy = false;
     return block;
 }
 
@@ -186,6 +192,14 @@ static inline int field_ending(const uint8_t *p, const uint8_t *end, bool is_tra
 {
     int ending = line_ending(p, end);
     return ending == 1 && is_trailer ? -1 : ending;
+}
+
+/* `p` is a space behind a name. Returns the last of its run, where a later scan can safely go on. */
+static COLD const uint8_t *last_space(const uint8_t *p, const uint8_t *end)
+{
+    while (p + 1 < end && http_is_space(p[1]))
+        p++;
+    return p;
 }
 
 /* Reads field lines up to the empty one, and then consumes all that was scanned. */
@@ -203,12 +217,18 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
             p = http_scan(base, p, end, HTTP_TOKEN);
             if (p == line) {
                 ending = field_ending(p, end, is_trailer);
-                if (ending >= 0 || !parser->unfolds || !http_is_space(*p) || p == base + parser->fields_start)
+                if (ending >= 0 || !parser->tidies || !http_is_space(*p) || p == base + parser->fields_start)
                     break;
-                parser->folded = true;
+                parser->untidy = true;
             } else if (p == end || *p != ':') {
                 ending = p == end ? 0 : -1;
-                break;
+                if (p == end || !parser->tidies || !http_is_space(*p))
+                    break;
+                p = last_space(p, end);
+                ending = p + 1 == end ? 0 : -1;
+                if (ending == 0 || *++p != ':')
+                    break;
+                parser->untidy = true;
             }
             colon = p++;
         }
@@ -237,7 +257,7 @@ static enum http_step scan_fields(struct http_parser *parser, weir_bytes *input,
     store->overflow = NULL;
     if (parser->saved_fields.bytes.len && !restore_fields(parser, base, store))
         return HTTP_NO_MEMORY;
-    if (parser->folded && !unfold_fields(parser, store, (size_t)(p - base)))
+    if (parser->untidy && !tidy_fields(parser, store, (size_t)(p - base)))
         return HTTP_NO_MEMORY;
     parser->scanned = parser->fields_start = parser->line_start = parser->colon = 0;
     weir_bytes_skip(input, (size_t)(p + ending - base));
@@ -394,11 +414,11 @@ enum http_step http_parse_response(struct http_parser *parser, weir_bytes *input
     if (step != HTTP_DONE)
         return step;
 
-    const uint8_t *digits = base + STATUS_AT;
+    const uint8_t *digits = base + parser->method_len;
     *response =
         WEIR_HTTP_RESPONSE(.status = (digits[0] - '0') * 100 + (digits[1] - '0') * 10 + digits[2] - '0',
                            .version = version_at(base),
-                           .reason = weir_bytes_of(base + REASON_AT, parser->target_len),
+                           .reason = weir_bytes_of(digits + STATUS_LEN + 1, parser->target_len),
                            .fields = store->fields);
     step = read_framing(store->fields, response->version, framing);
     /* No request here offers another coding, and its bytes must not pass for the content. */
