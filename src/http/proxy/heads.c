@@ -267,13 +267,19 @@ const struct http_refusal *http_rewrite_request(struct http_rewrite *rewrite, we
 
 /* Responses and trailers */
 
-static NOINLINE void keep_upgrade(struct http_rewrite *rewrite, weir_http_fields fields, int client_version)
+WEIR_INLINE void drop(struct http_rewrite *rewrite, const char *lower)
 {
     size_t kept = 0;
     for (size_t i = 0; i < rewrite->count; i++)
-        if (client_version < 20 || !http_name_is(&rewrite->items[i].name, "sec-websocket-accept"))
+        if (!http_name_is(&rewrite->items[i].name, lower))
             rewrite->items[kept++] = rewrite->items[i];
     rewrite->count = kept;
+}
+
+static NOINLINE void keep_upgrade(struct http_rewrite *rewrite, weir_http_fields fields, int client_version)
+{
+    if (client_version >= 20)
+        drop(rewrite, "sec-websocket-accept");
     const weir_bytes *protocol = weir_http_find(fields, "upgrade");
     if (protocol)
         add(rewrite, FIELD("Upgrade", *protocol));
@@ -286,6 +292,7 @@ const struct http_refusal *http_rewrite_response(struct http_rewrite *rewrite, w
     const struct http_refusal *refusal = begin(rewrite, response->fields, 0, NULL);
     if (refusal)
         return refusal;
+    drop(rewrite, "alt-svc"); /* The client would look for the upstream's ports on this host. */
     if (UNLIKELY(response->status == 101))
         keep_upgrade(rewrite, response->fields, client_version);
     response->fields = (weir_http_fields){rewrite->items, rewrite->count};
