@@ -26,6 +26,7 @@ weir_add_library(mqtt NEEDS core)
 weir_add_library(redis NEEDS core)
 weir_add_library(grpc NEEDS core http http2 libz)
 weir_add_library(quic NEEDS core tls crypto ngtcp2)
+weir_add_library(http3 NEEDS core http quic nghttp3)
 
 if(WEIR_PROGRAMS)
     add_custom_target(libraries)

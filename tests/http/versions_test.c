@@ -6,10 +6,16 @@
 #ifdef WEIR_WITH_HTTP2
 #include <weir/http2.h>
 #endif
+#ifdef WEIR_WITH_HTTP3
+#include "support/certificates.h"
+
+#include <weir/http3.h>
+#endif
 
 #define MUST(call) assert_int_equal(call, 0)
 
 static int set_up_exchange(weir_channel *channel, void *arg);
+static size_t run_on_tcp(weir_group *group);
 
 static int serve_http1(weir_channel *connection, void *arg)
 {
@@ -24,15 +30,28 @@ static int serve_http2(weir_channel *connection, void *arg)
 }
 #endif
 
+#ifdef WEIR_WITH_HTTP3
+static size_t run_on_quic(weir_group *group);
+
+static int serve_http3(weir_channel *connection, void *arg)
+{
+    return weir_pipeline_add(connection, weir_http3_server(&WEIR_HTTP3(.setup = set_up_exchange)));
+}
+#endif
+
 static const struct version {
     const char *name;
     int number;
     weir_setup *serve;
     const weir_http_multiplexer *multiplexer;
+    size_t (*run)(weir_group *group);
 } versions[] = {
-    {"HTTP/1.1", 11, serve_http1, NULL},
+    {"HTTP/1.1", 11, serve_http1, NULL, run_on_tcp},
 #ifdef WEIR_WITH_HTTP2
-    {"HTTP/2", 20, serve_http2, &weir_http2_multiplexer},
+    {"HTTP/2", 20, serve_http2, &weir_http2_multiplexer, run_on_tcp},
+#endif
+#ifdef WEIR_WITH_HTTP3
+    {"HTTP/3", 30, serve_http3, &weir_http3_multiplexer, run_on_quic},
 #endif
 };
 
@@ -296,19 +315,20 @@ static void run_until_gone(weir_loop *loop, const struct side *side)
 }
 
 /* Returns whether both sides saw what they should. */
-static bool run_exchange(weir_group *group, uint16_t port)
+static bool run_exchange(weir_http_client_options options, const char *scheme, const weir_address *address)
 {
     begin_side(&client, exchange->client);
     begin_side(&server, exchange->server);
     weir_http_client *pool;
-    MUST(weir_http_client_new(&WEIR_HTTP_CLIENT(.group = group, .multiplexer = version->multiplexer,
-                                                .prior_knowledge = version->multiplexer != NULL),
-                              &pool, NULL));
-    char url[64];
-    snprintf(url, sizeof url, "http://127.0.0.1:%u%s", port, exchange->url_end ? exchange->url_end : "");
+    MUST(weir_http_client_new(&options, &pool, NULL));
+    char url[200];
+    snprintf(url, sizeof url, "%s://%s%s", scheme, weir_address_text(address).text,
+             exchange->url_end ? exchange->url_end : "");
     weir_loop *loop = weir_http_client_loop(pool);
-    MUST(
-        weir_http_open(pool, &WEIR_HTTP_EXCHANGE(.url = url, .handler = &actor, .arg = &client), NULL, NULL));
+    MUST(weir_http_open(
+        pool,
+        &WEIR_HTTP_EXCHANGE(.url = url, .version = options.http3 ? 30 : 0, .handler = &actor, .arg = &client),
+        NULL, NULL));
     run_until_gone(loop, &client);
     weir_http_client_free(pool);
     run_until_gone(loop, &server);
@@ -320,19 +340,57 @@ static bool run_exchange(weir_group *group, uint16_t port)
     return false;
 }
 
+/* These three return how many exchanges went wrong. */
+static size_t run_table(weir_http_client_options options, const char *scheme, const weir_address *address)
+{
+    size_t wrong = 0;
+    for (exchange = exchanges; exchange < exchanges + COUNT_OF(exchanges); exchange++)
+        wrong += !run_exchange(options, scheme, address);
+    return wrong;
+}
+
+static size_t run_on_tcp(weir_group *group)
+{
+    weir_server *listener;
+    MUST(weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .setup = version->serve, .workers = group),
+                           &listener, NULL));
+    size_t wrong = run_table(WEIR_HTTP_CLIENT(.group = group, .multiplexer = version->multiplexer,
+                                              .prior_knowledge = version->multiplexer != NULL),
+                             "http", weir_server_address(listener));
+    weir_server_free(listener);
+    return wrong;
+}
+
+#ifdef WEIR_WITH_HTTP3
+static size_t run_on_quic(weir_group *group)
+{
+    const struct certificate *own = certificate_localhost();
+    weir_tls_config *server_tls, *client_tls;
+    weir_quic_server *listener;
+    MUST(weir_tls_server_config_new(&WEIR_TLS(.cert_file = own->cert, .key_file = own->key), &server_tls,
+                                    NULL));
+    MUST(weir_tls_client_config_new(&WEIR_TLS(.ca_file = certificate_authority()->cert), &client_tls, NULL));
+    MUST(weir_quic_server_start(&WEIR_QUIC_SERVER(.address = "127.0.0.1:0", .tls = server_tls,
+                                                  .alpn = WEIR_HTTP3_ALPN, .setup = version->serve,
+                                                  .workers = group),
+                                &listener, NULL));
+    size_t wrong =
+        run_table(WEIR_HTTP_CLIENT(.group = group, .http3 = version->multiplexer, .tls = client_tls), "https",
+                  weir_quic_server_address(listener));
+    weir_quic_server_free(listener);
+    weir_tls_config_release(server_tls);
+    weir_tls_config_release(client_tls);
+    return wrong;
+}
+#endif
+
 static void every_exchange_is_the_same_in_every_version(void **unused)
 {
     size_t wrong = 0;
     for (version = versions; version < versions + COUNT_OF(versions); version++) {
         weir_group *group;
-        weir_server *listener;
         MUST(weir_group_new(&WEIR_GROUP(.no_thread = true), &group, NULL));
-        MUST(weir_server_start(
-            &WEIR_SERVER(.address = "127.0.0.1:0", .setup = version->serve, .workers = group), &listener,
-            NULL));
-        for (exchange = exchanges; exchange < exchanges + COUNT_OF(exchanges); exchange++)
-            wrong += !run_exchange(group, weir_address_port(weir_server_address(listener)));
-        weir_server_free(listener);
+        wrong += version->run(group);
         weir_group_free(group);
     }
     assert_int_equal(wrong, 0);

@@ -1,0 +1,134 @@
+/* serve.c: weir_http3_serve, which runs a QUIC server beside weir_serve's, and tells the clients of that so.
+ */
+#include "support/util.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <weir/http3.h>
+#include <weir/weir.h>
+
+enum { PORT_RETRY_MS = 50 };
+
+struct serving {
+    weir_server_options tcp; /* As the caller gave them, with a group. */
+    weir_http3_options http3;
+    weir_address address;
+    weir_quic_server *quic;
+    weir_timer *retry; /* While the port is awaited. */
+    weir_error error;
+    char alt_svc[sizeof "h3=\":65535\""];
+    atomic_bool is_announced; /* `alt_svc` is filled. A connection may be accepted before that. */
+};
+
+static int set_up_tcp(weir_channel *channel, void *arg)
+{
+    struct serving *serving = arg;
+    int err = atomic_load(&serving->is_announced)
+                  ? weir_channel_set_attribute(channel, &weir_http_alt_svc_attribute, serving->alt_svc)
+                  : 0;
+    return err ? err
+               : weir_pipeline_build(channel, serving->tcp.setup, serving->tcp.handler, serving->tcp.arg,
+                                     NULL);
+}
+
+static int set_up_listener(weir_channel *channel, void *arg)
+{
+    const struct serving *serving = arg;
+    return serving->tcp.listener_setup(channel, serving->tcp.arg);
+}
+
+static int set_up_quic(weir_channel *channel, void *arg)
+{
+    const struct serving *serving = arg;
+    int err = 0;
+    for (const weir_attribute_value *shared = serving->tcp.attributes; shared && shared->key && !err;
+         shared++)
+        if (!shared->key->release) /* The others would be released with the connection. */
+            err = weir_channel_set_attribute(channel, shared->key, shared->value);
+    return err ? err : weir_pipeline_add(channel, weir_http3_server(&serving->http3));
+}
+
+static int start_quic(struct serving *serving, weir_error *error)
+{
+    int err = weir_quic_server_start(
+        &WEIR_QUIC_SERVER(.address = weir_address_text(&serving->address).text, .tls = serving->http3.tls,
+                          .alpn = WEIR_HTTP3_ALPN, .workers = serving->tcp.workers, .setup = set_up_quic,
+                          .arg = serving, .quic = serving->http3.quic, .channel = serving->tcp.channel),
+        &serving->quic, error);
+    if (err)
+        return err;
+    snprintf(serving->alt_svc, sizeof serving->alt_svc, WEIR_HTTP3_ALPN "=\":%u\"",
+             weir_address_port(&serving->address));
+    atomic_store(&serving->is_announced, true);
+    return 0;
+}
+
+/* TCP is being served by now, so no failure ends that. */
+static void try_port_again(void *arg, int status)
+{
+    struct serving *serving = arg;
+    if (status)
+        return;
+    weir_error error;
+    int err = start_quic(serving, &error);
+    if (err == -EADDRINUSE && (serving->retry || weir_timer_new(weir_loop_current(), try_port_again, serving,
+                                                                &serving->retry) == 0))
+        weir_timer_start(serving->retry, PORT_RETRY_MS, 0);
+    else if (err && err != WEIR_ECLOSED)
+        weir_log(WEIR_LOG_ERROR, "serve HTTP/3: %s", error.message);
+}
+
+/* The port is known only now, if it was left to the kernel or the socket was inherited. */
+static void follow_tcp(weir_server *server, void *arg)
+{
+    struct serving *serving = arg;
+    serving->address = *weir_server_address(server);
+    weir_error error;
+    int err = start_quic(serving, &error);
+    if (err == -EADDRINUSE && serving->http3.waits_for_port)
+        err = weir_loop_post(weir_group_loop(serving->tcp.workers, 0), try_port_again, serving) ? err : 0;
+    if (err) {
+        serving->error = error;
+        weir_group_drain(serving->tcp.workers, 0);
+    } else if (serving->tcp.listening) {
+        serving->tcp.listening(server, serving->tcp.arg);
+    }
+}
+
+static int run(struct serving *serving, weir_error *error)
+{
+    weir_server_options tcp = serving->tcp;
+    tcp.setup = set_up_tcp;
+    tcp.handler = NULL;
+    tcp.listener_setup = tcp.listener_setup ? set_up_listener : NULL;
+    tcp.listening = follow_tcp;
+    tcp.arg = serving;
+    int err = weir_serve(&tcp, error);
+    weir_timer_free(serving->retry);
+    weir_quic_server_free(serving->quic);
+    if (err || !serving->error.code)
+        return err;
+    if (error)
+        *error = serving->error;
+    return serving->error.code;
+}
+
+int weir_http3_serve(const weir_server_options *server, const weir_http3_options *options, weir_error *error)
+{
+    struct serving serving = {0};
+    if (weir_options_copy(&serving.tcp, sizeof serving.tcp, server) ||
+        weir_options_copy(&serving.http3, sizeof serving.http3, options))
+        return weir_error_set(error, WEIR_EINVAL,
+                              "serve HTTP/3: options must come from WEIR_SERVER and WEIR_HTTP3");
+    if (!serving.http3.tls || !(serving.http3.setup || serving.http3.handler) ||
+        !(serving.tcp.setup || serving.tcp.handler))
+        return weir_error_set(error, WEIR_EINVAL,
+                              "serve HTTP/3: it needs `tls`, and both servers a `setup` or a `handler`");
+    if (serving.tcp.workers)
+        return run(&serving, error);
+    int err = weir_group_new(NULL, &serving.tcp.workers, error);
+    if (!err)
+        err = run(&serving, error);
+    weir_group_free(serving.tcp.workers);
+    return err;
+}
