@@ -6,6 +6,9 @@
 #ifdef WEIR_WITH_HTTP2
 #include <weir/http2.h>
 #endif
+#ifdef WEIR_WITH_HTTP3
+#include <weir/http3.h>
+#endif
 #ifdef WEIR_WITH_TLS
 #include <weir/tls.h>
 #endif
@@ -85,10 +88,13 @@ int main(int argc, char **argv)
 {
     const char *url, *ca_file = NULL;
     weir_http_client_options options = WEIR_HTTP_CLIENT();
-    bool follows = false;
+    bool follows = false, only_http3 = false;
     const struct flag flags[] = {
         {"cacert", "FILE", "Trust these PEM authorities, and not the system's", .text = &ca_file},
         {"http2-prior-knowledge", .help = "Speak HTTP/2 to an http URL too", .on = &options.prior_knowledge},
+#ifdef WEIR_WITH_HTTP3
+        {"http3", .help = "Speak only HTTP/3", .on = &only_http3},
+#endif
         {"location", .help = "Follow up to 50 redirects", .on = &follows},
         {"proxy", "URL", "Go through this http:// or socks5:// proxy", .text = &options.proxy},
         {"proxy-from-env", .help = "Heed http_proxy, https_proxy, all_proxy and no_proxy",
@@ -99,6 +105,10 @@ int main(int argc, char **argv)
                 &(struct command){"Writes the body of a URL to stdout.", flags, .operand_name = "URL",
                                   .operand = &url});
 
+#ifdef WEIR_WITH_HTTP3
+    options.http3 = only_http3 ? &weir_http3_multiplexer : NULL;
+#endif
+
     struct download download = {0};
     weir_http_client *client = NULL;
     weir_error *error = &download.error;
@@ -106,7 +116,8 @@ int main(int argc, char **argv)
         !make_client(download.group, options, ca_file, &client, error) &&
         !weir_http_open(client,
                         &WEIR_HTTP_EXCHANGE(.url = url, .setup = setup, .arg = &download,
-                                            .max_redirects = follows ? 50 : 0),
+                                            .max_redirects = follows ? 50 : 0,
+                                            .version = only_http3 ? 30 : 0),
                         NULL, error))
         weir_loop_run(weir_http_client_loop(client));
     weir_http_client_free(client);

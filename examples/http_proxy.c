@@ -8,6 +8,10 @@
 #include <weir/tls.h>
 #endif
 
+#ifdef WEIR_WITH_HTTP3
+#include <weir/http3.h>
+#endif
+
 struct site {
     struct tls_flags tls;
     weir_http_codec_options codec;
@@ -78,6 +82,9 @@ int main(int argc, char **argv)
         {"http2-prior-knowledge", .help = "Speak HTTP/2 to origins in clear text", .on = &prior_knowledge},
         {"access-log", "FILE", "Append a line for each request", .text = &log_file},
         TLS_FLAGS(&site.tls),
+#ifdef WEIR_WITH_HTTP3
+        HTTP3_FLAG(&site.tls),
+#endif
         {0},
     };
     struct example example;
@@ -92,6 +99,13 @@ int main(int argc, char **argv)
     site.codec = WEIR_HTTP_CODEC(.half_close_timeout_ms = 1000,
                                  .on_summary = log ? weir_http_access_log_write : NULL, .summary_arg = log);
 
+#ifdef WEIR_WITH_HTTP3
+    weir_http3_options http3 =
+        WEIR_HTTP3(.tls = site.tls.config, .waits_for_port = example.is_successor,
+                   .handler = &weir_http_proxy_handler, .arg = &site.proxy, .codec = &site.codec);
+    if (site.tls.http3)
+        example_add_http3(&example, &http3);
+#endif
     int status = example_serve(&example, &WEIR_SERVER(.setup = setup, .arg = &site));
     weir_http_upstreams_free(site.proxy.upstreams);
     weir_http_access_log_free(log);

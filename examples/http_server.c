@@ -10,6 +10,9 @@
 #ifdef WEIR_WITH_HTTP2
 #include <weir/http2.h>
 #endif
+#ifdef WEIR_WITH_HTTP3
+#include <weir/http3.h>
+#endif
 #ifdef WEIR_WITH_WEBSOCKET
 #include <weir/websocket.h>
 #endif
@@ -259,6 +262,9 @@ int main(int argc, char **argv)
         {"websocket-over-http2", .help = "Take /ws on streams of HTTP/2 too",
          .on = &site.websocket_over_http2},
         TLS_FLAGS(&site.tls),
+#ifdef WEIR_WITH_HTTP3
+        HTTP3_FLAG(&site.tls),
+#endif
         {0},
     };
     struct example example;
@@ -285,6 +291,12 @@ int main(int argc, char **argv)
 #endif
     };
     site.router = WEIR_HTTP_ROUTER(.routes = routes, .count = sizeof routes / sizeof *routes);
+#ifdef WEIR_WITH_HTTP3
+    weir_http3_options http3 = WEIR_HTTP3(.tls = site.tls.config, .waits_for_port = example.is_successor,
+                                          .setup = add_application, .arg = &site);
+    if (site.tls.http3)
+        example_add_http3(&example, &http3);
+#endif
     int status = example_serve(&example, &WEIR_SERVER(.setup = setup, .arg = &site));
     weir_http_files_free(files);
     tls_flags_free(&site.tls);

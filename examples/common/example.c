@@ -49,7 +49,7 @@ void example_parse(struct example *example, int argc, char **argv, const char *s
         flags_reject("--io: %s", error.message);
     example_set_port(example, example->port);
 
-    restart_take_over();
+    example->is_successor = restart_take_over();
 
     struct rlimit descriptors;
     if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0)
@@ -134,7 +134,8 @@ int example_serve(struct example *example, const weir_server_options *given)
         options.inherited_fd = &inherited_fd;
     }
     if (!err || err == WEIR_ENOENT)
-        err = weir_serve(&options, &error);
+        err = example->http3 ? example->serve_http3(&options, example->http3, &error)
+                             : weir_serve(&options, &error);
     if (err)
         fprintf(stderr, "%s\n", error.message);
     restart_disable();

@@ -6,6 +6,8 @@
 
 #include <weir/weir.h>
 
+struct weir_http3_options;
+
 struct example {
     char **argv;
     const char *host;
@@ -17,6 +19,10 @@ struct example {
     bool pin, reuse_port, listener_per_loop;
     char address[300]; /* from --host and --port */
     weir_group *workers, *acceptors;
+    bool is_successor; /* It was started by a restart. */
+    /* From example_add_http3. */
+    int (*serve_http3)(const weir_server_options *, const struct weir_http3_options *, weir_error *);
+    const struct weir_http3_options *http3;
 };
 
 /* Reads the usual flags and `more_flags`, which may be NULL, and raises the descriptor limit. It may exit. */
@@ -34,6 +40,11 @@ weir_server *example_start(struct example *example, const weir_server_options *o
 
 /* Serves at `address` until a signal stops or restarts it, and frees the groups. Returns the exit status. */
 int example_serve(struct example *example, const weir_server_options *options);
+
+/* Has example_serve call weir_http3_serve with these options. As a macro, it links only its users with
+ * HTTP/3. */
+#define example_add_http3(example, options)                                                                  \
+    ((example)->serve_http3 = weir_http3_serve, (example)->http3 = (options))
 
 /* Prints the line that scripts wait for. */
 void example_announce(const weir_address *address);

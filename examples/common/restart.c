@@ -11,12 +11,13 @@ static weir_server **servers;
 static size_t server_count;
 static weir_signal *trigger;
 
-void restart_take_over(void)
+bool restart_take_over(void)
 {
     weir_error error;
     int err = weir_take_over(&error);
     if (err && err != WEIR_ENOENT)
         example_fail(&error);
+    return !err;
 }
 
 void restart_include(weir_server *server)

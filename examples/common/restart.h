@@ -4,8 +4,9 @@
 
 #include "common/example.h"
 
-/* The new process's side. Call it before any server starts. It exits on failure. */
-void restart_take_over(void);
+/* The new process's side. Call it before any server starts. It exits on failure, and returns whether
+ * there is an old process. */
+bool restart_take_over(void);
 
 /* Adds a server to those that a restart hands over. It exits on failure. */
 void restart_include(weir_server *server);

@@ -8,8 +8,8 @@
 
 void tls_flags_load(struct tls_flags *tls, const char *alpn)
 {
-    if ((tls->key_file || tls->compact) && !tls->cert_file)
-        flags_reject("%s needs --cert", tls->key_file ? "--key" : "--tls-compact");
+    if ((tls->key_file || tls->compact || tls->http3) && !tls->cert_file)
+        flags_reject("%s needs --cert", tls->key_file ? "--key" : tls->http3 ? "--http3" : "--tls-compact");
     weir_error error;
     if (tls->cert_file &&
         weir_tls_server_config_new(

@@ -6,7 +6,7 @@
 
 struct tls_flags {
     const char *cert_file, *key_file;
-    bool compact;
+    bool compact, http3;
     struct weir_tls_config *config; /* NULL without --cert */
 };
 
@@ -16,6 +16,8 @@ struct tls_flags {
     {"cert", "FILE", "Speak TLS, with this certificate chain", .text = &(tls)->cert_file}, \
     {"key", "FILE", "Its key (the same file)", .text = &(tls)->key_file}, \
     {"tls-compact", .help = "Free OpenSSL's state after each TLS 1.3 handshake", .on = &(tls)->compact}
+/* One more, for servers of HTTP. */
+#define HTTP3_FLAG(tls) {"http3", .help = "Serve HTTP/3 too, on the same port of UDP", .on = &(tls)->http3}
 /* clang-format on */
 
 /* Reads the files, if there are any. `alpn` may be NULL. It exits on failure. */

@@ -31,10 +31,10 @@ def trust_localhost() -> str:
     return f"--ignore-certificate-errors-spki-list={base64.b64encode(hashlib.sha256(key).digest()).decode()}"
 
 
-def fetch_page(url: str) -> str:
+def fetch_page(url: str, *flags: str) -> str:
     """The page's HTML, once its scripts have run."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         command, options = prepare(home)
-        result = subprocess.run([*command, trust_localhost(), "--dump-dom", url], capture_output=True, text=True,
-                                timeout=4 * PATIENCE, **options)
+        result = subprocess.run([*command, trust_localhost(), *flags, "--dump-dom", url], capture_output=True,
+                                text=True, timeout=4 * PATIENCE, **options)
     return str(result.stdout or result.stderr)
