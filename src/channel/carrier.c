@@ -68,6 +68,11 @@ int carrier_open(weir_loop *loop, struct channel_settings *settings, weir_stage 
     return err;
 }
 
+bool weir_carrier_end_is_held(const weir_ctx *carrier)
+{
+    return (carrier->channel->flags & INPUT_ENDED) && pause_holds_end(carrier->channel);
+}
+
 int carrier_close_if_read(weir_ctx *carrier)
 {
     enum { CHECK_MS = 20 };

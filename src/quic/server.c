@@ -81,13 +81,12 @@ const weir_address *weir_quic_server_address(const weir_quic_server *server)
 
 /* Starting */
 
-/* The first socket lets others share its port only once it is bound, so that it fails on a port in use.
- * They are those of the other loops, and of a process that takes over from this one. */
+/* The first socket lets others share its port only once it is bound, so that it fails on a port in use. */
 static int share_port(weir_channel *channel, void *arg)
 {
     const struct endpoint *endpoint = arg;
     const int on = 1;
-    return endpoint->server->has_one_reader
+    return endpoint->server->endpoint_count == 1 || endpoint->server->has_one_reader
                ? 0
                : weir_channel_set_socket_option(channel, SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
 }

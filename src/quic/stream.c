@@ -6,6 +6,9 @@
 
 const weir_msg_type weir_quic_stop_event = WEIR_MSG_TYPE(.name = "QUIC stop", .plain_size = sizeof(uint64_t));
 
+/* Nothing tells a carrier when a handler on an executor has caught up. */
+enum { HELD_END_CHECK_MS = 20 };
+
 static weir_recycler spare_streams = WEIR_RECYCLER(sizeof(struct stream), 1024);
 
 static struct stream **bucket_of(struct connection *connection, int64_t id)
@@ -150,8 +153,12 @@ static int settle(weir_ctx *ctx)
         quic_stream_count(stream);
         weir_ctx_fire_event(ctx, weir_msg_of(&weir_quic_stop_event, &stream->stop_code));
     }
-    if (is_output_over(stream) && stream->input_state == INPUT_OVER &&
-        (stream->is_closing || !weir_ctx_is_paused(ctx)))
+    if (!is_output_over(stream) || stream->input_state != INPUT_OVER ||
+        (!stream->is_closing && weir_ctx_is_paused(ctx)))
+        return 0;
+    if (!stream->is_closing && weir_carrier_end_is_held(ctx))
+        weir_ctx_start_timer(ctx, HELD_END_CHECK_MS);
+    else
         finish(stream);
     return 0;
 }
@@ -289,6 +296,8 @@ static int on_timer(weir_ctx *ctx)
         quic_stream_stop_sending(stream, stream->connection->protocol.abort_code);
         weir_ctx_report(ctx, WEIR_ESTALLED, "send on a QUIC stream");
         finish(stream);
+    } else {
+        quic_stream_settle_soon(stream);
     }
     return 0;
 }

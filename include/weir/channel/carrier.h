@@ -64,6 +64,10 @@ int weir_carrier_feed(weir_ctx *carrier, weir_msg msg);
 /** Fires the end of input, behind all that was fed. Later calls do nothing. Thread: the channel's loop. */
 void weir_carrier_end_input(weir_ctx *carrier);
 
+/** Whether the end of input has been fired, and waits behind a pause, a decoder or an executor. A carrier
+ * that closes by itself must not yet. An executor's end runs no `resume` hook. Thread: the channel's loop. */
+bool weir_carrier_end_is_held(const weir_ctx *carrier);
+
 /**
  * Runs `hook` once the stack has unwound, paused or not, unless the channel has closed by then. Its error
  * becomes an error event. A carrier has one such call waiting, so asking again replaces it. It allocates
