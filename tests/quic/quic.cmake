@@ -1,0 +1,8 @@
+if(TARGET quic_hostile_test)
+    target_sources(quic_hostile_test PRIVATE ${PROJECT_SOURCE_DIR}/fuzz/quic_forger.c)
+    target_include_directories(quic_hostile_test PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
+endif()
+if(TARGET quic_example_test)
+    add_dependencies(quic_example_test quic_echo)
+    target_compile_definitions(quic_example_test PRIVATE QUIC_ECHO="$<TARGET_FILE:quic_echo>")
+endif()
