@@ -6,6 +6,7 @@
 #include "tls/compact/records.h"
 
 #include <openssl/ssl.h>
+#include <stdlib.h>
 
 /* RFC 8448, 3: a simple 1-RTT handshake. Each side then sends the bytes 0 to 49, and close_notify. */
 #define CLIENT_SECRET "9e40646ce79a7f9dc05af8889bce6552875afa0b06df0087f792ebb7c17504a5"
@@ -172,6 +173,25 @@ static void each_direction_is_wiped_when_it_ends(void **unused)
     expect_wiped(&server.out);
 }
 
+static size_t library_frees;
+
+static void counted_free(void *memory, const char *file, int line)
+{
+    library_frees += memory != NULL;
+    free(memory);
+}
+
+/* OpenSSL wipes a cipher's state as it frees it. A key that was never used has none. */
+static void the_library_s_copy_goes_with_the_key(void **unused)
+{
+    say(&client);
+    library_frees = 0;
+    records_end(&client.in);
+    assert_int_equal(library_frees, 0);
+    records_end(&client.out);
+    assert_true(library_frees > 0);
+}
+
 /* More keys than a thread keeps ready, of mixed suites, so that each displaces another. */
 static void many_connections_never_get_each_other_s_keys(void **unused)
 {
@@ -208,7 +228,9 @@ int main(void)
         TEST(a_key_refuses_a_number_that_is_not_new),
         TEST(a_key_is_replaced_before_the_limit_on_records),
         TEST(each_direction_is_wiped_when_it_ends),
+        TEST(the_library_s_copy_goes_with_the_key),
         TEST(many_connections_never_get_each_other_s_keys),
     };
+    CRYPTO_set_mem_functions(NULL, NULL, counted_free);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
