@@ -61,5 +61,6 @@ class WitnessTest(unittest.TestCase):
                     self.skipTest(f"weir was built without {coding}")
                 packed = subprocess.run([tool, "-c", "-9"], input=text.encode(), stdout=subprocess.PIPE,
                                         check=True).stdout
-                self.assertEqual(self.curl("/", "-H", f"Content-Encoding: {coding}", "--data-binary", "@-",
-                                           body=packed), "/ " + text)
+                post = "/", "-H", f"Content-Encoding: {coding}", "--data-binary", "@-", "-w", " %{http_code}"
+                self.assertEqual(self.curl(*post, body=packed), f"/ {text} 200")
+                self.assertRegex(self.curl(*post, body=packed[:100]), "it ends early 400$")

@@ -3,6 +3,8 @@
 #include "http/codings/coding.h"
 #include "http/stages/content.h"
 
+#include <stdio.h>
+
 enum { DEFAULT_MAX_BODY_BYTES = 1 << 30, STEP_NS = 100 /* besides the bytes that it gives */ };
 
 enum { MAGIC_BYTES = 2 }; /* zlib knows from so many whether a member begins. */
@@ -62,8 +64,11 @@ static int begin_stream(struct decompressor *decompressor, uint8_t first_byte)
 static void fail(weir_ctx *ctx, struct decompressor *decompressor, int code, const char *text)
 {
     end_stream(decompressor, FAILED);
-    if (decompressor->is_request)
-        http_refuse_request(ctx, code == WEIR_ETOOLONG ? 413 : code == WEIR_ENOMEM ? 503 : 400);
+    if (decompressor->is_request) {
+        char cause[160];
+        snprintf(cause, sizeof cause, "the body's Content-Encoding cannot be undone: %s", text);
+        http_refuse_request_with(ctx, code == WEIR_ETOOLONG ? 413 : code == WEIR_ENOMEM ? 503 : 400, cause);
+    }
     weir_ctx_report(ctx, code, "inflate an HTTP body: %s", text);
     weir_ctx_close(ctx);
 }
