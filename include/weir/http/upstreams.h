@@ -69,6 +69,14 @@ void weir_http_upstreams_free(weir_http_upstreams *upstreams);
  */
 int weir_http_upstreams_set(weir_http_upstreams *upstreams, const char *urls, weir_error *error);
 
+/**
+ * The same with the list in a file of up to 1 MiB, where "#" begins a comment. A file with no member is
+ * refused, as it may be half written. It blocks while the disk works.
+ *
+ * Returns also: why the file cannot be read.
+ */
+int weir_http_upstreams_load(weir_http_upstreams *upstreams, const char *path, weir_error *error);
+
 /** How many members are not down. Thread: any. */
 size_t weir_http_upstreams_count_up(weir_http_upstreams *upstreams);
 

@@ -63,7 +63,7 @@ static int new_member(const char *given, size_t len, struct http_member **made, 
     return weir_http_url_parse(is_unix ? UNIX_MEMBER_URL : member->name, &member->url, error);
 }
 
-static size_t count_words(const char *text)
+size_t http_members_count(const char *text)
 {
     size_t count = 0;
     for (; *(text += strspn(text, SEPARATORS)); text += strcspn(text, SEPARATORS))
@@ -74,7 +74,7 @@ static size_t count_words(const char *text)
 int http_members_parse(const char *urls, struct http_member ***members, size_t *count, weir_error *error)
 {
     const char *rest = urls ? urls : "";
-    size_t words = count_words(rest);
+    size_t words = http_members_count(rest);
     *members = NULL;
     *count = 0;
     if (words > MOST_MEMBERS)

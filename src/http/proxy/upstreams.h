@@ -92,6 +92,9 @@ void http_upstreams_release(weir_http_upstreams *set);
 int http_members_parse(const char *urls, struct http_member ***members, size_t *count, weir_error *error);
 void http_member_release(struct http_member *member);
 
+/* How many a list names, with repeats. */
+size_t http_members_count(const char *text);
+
 /* FNV-1a. */
 uint64_t http_hash_text(const weir_bytes *text);
 
