@@ -4,6 +4,9 @@
 
 #include <errno.h>
 #include <poll.h>
+#ifdef WEIR_WITH_HTTP2
+#include <weir/http2.h>
+#endif
 
 static _Atomic size_t allocations, half_close_ms;
 
@@ -204,16 +207,21 @@ static size_t allocations_in_100_requests(int client)
 }
 
 /* On a busy machine a request may overtake the end of the last, and so need a second of everything, once. */
-static void a_request_allocates_nothing(void **state)
+static void expect_no_allocations(const char *greeting, size_t (*allocations_in_round)(int client))
 {
     open_origins("01");
     start("01", .balance = WEIR_HTTP_LEAST_BUSY);
-    int client = ask("");
-    assert_int_not_equal(allocations_in_100_requests(client), 0);
+    int client = ask(greeting);
+    assert_int_not_equal(allocations_in_round(client), 0);
     size_t last = 1;
     for (int round = 0; round < 10 && last; round++)
-        last = allocations_in_100_requests(client);
+        last = allocations_in_round(client);
     assert_int_equal(last, 0);
+}
+
+static void a_request_allocates_nothing(void **state)
+{
+    expect_no_allocations("", allocations_in_100_requests);
 }
 
 static void nor_does_it_as_a_route(void **state)
@@ -221,6 +229,45 @@ static void nor_does_it_as_a_route(void **state)
     scene.setup = add_route;
     a_request_allocates_nothing(state);
 }
+
+#ifdef WEIR_WITH_HTTP2
+static int add_http2(weir_channel *channel, void *arg)
+{
+    return weir_pipeline_add(
+        channel, weir_http2_or_http1(&WEIR_HTTP2(.handler = &weir_http_proxy_handler, .arg = &scene.proxy)));
+}
+
+static size_t allocations_in_100_streams(int client)
+{
+    enum { HEADERS = 1, SETTINGS = 4, END_STREAM = 1, END_HEADERS = 4, STATUS_200 = 0x88 };
+    static unsigned id = 1;
+    size_t before = allocations;
+    if (id == 1)
+        peer_send(client, (uint8_t[9]){[3] = SETTINGS}, 9);
+    for (int i = 0; i < 100; i++, id += 2) {
+        /* GET / at "a", from the static table. */
+        const uint8_t request[] = {
+            0,    0, 6, HEADERS, END_STREAM | END_HEADERS, 0, 0, (uint8_t)(id >> 8), (uint8_t)id, 0x82, 0x86,
+            0x84, 1, 1, 'a'};
+        peer_send(client, request, sizeof request);
+        peer_send_text(take_request(), OK "Content-Length: 4\r\n\r\nbody");
+        uint8_t header[9], payload[256];
+        do {
+            peer_receive(client, header, sizeof header);
+            assert_false(header[0] || header[1]);
+            peer_receive(client, payload, header[2]);
+            assert_true(header[3] != HEADERS || payload[0] == STATUS_200);
+        } while (header[3] > HEADERS || !(header[4] & END_STREAM));
+    }
+    return allocations - before;
+}
+
+static void nor_does_it_on_a_stream(void **state)
+{
+    scene.setup = add_http2;
+    expect_no_allocations("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", allocations_in_100_streams);
+}
+#endif
 
 int main(void)
 {
@@ -237,6 +284,9 @@ int main(void)
         scene_test(a_drain_lets_a_request_fail_over_and_finish),
         scene_test(a_request_allocates_nothing),
         scene_test(nor_does_it_as_a_route),
+#ifdef WEIR_WITH_HTTP2
+        scene_test(nor_does_it_on_a_stream),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
