@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bench.harness import Bench, Failure, Sample, Server, ServerSpec, Table, Workload, compare_servers, weir_servers
 from bench.harness.processes import LOAD_CORE, Command
+from bench.proxy import reverse
 
 HAPROXY_CONFIGURATION = """
 global
@@ -85,4 +86,5 @@ def stalled(bench: Bench) -> Table:
                                ["resident_kib", "growth_kib", "sent_kib"], most_rounds=3, fresh=True)
 
 
-WORKLOADS: dict[str, Workload] = {"proxy64": small, "proxy_bulk": bulk, "proxy_stalled": stalled}
+WORKLOADS: dict[str, Workload] = {"proxy64": small, "proxy_bulk": bulk, "proxy_stalled": stalled,
+                                  **reverse.WORKLOADS}
