@@ -60,7 +60,7 @@ static NOINLINE void fire_timer_warily(weir_ctx *ctx, uint64_t due_ns, int statu
 
 static inline void fire_timer(weir_ctx *ctx, uint64_t due_ns, int status)
 {
-    if (UNLIKELY(status || (ctx->channel->flags & (PAUSED_BY_CLOSE | PAUSED_BY_SHARE))))
+    if (UNLIKELY(status || (ctx->channel->flags & (PAUSED_BY_CLOSE | PAUSED_BY_SHARE | RESUME_DUE))))
         fire_timer_warily(ctx, due_ns, status);
     else
         run_timer(ctx);

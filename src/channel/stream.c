@@ -291,6 +291,10 @@ void stream_update_reading(weir_channel *channel)
 
 bool stream_is_behind(weir_channel *channel)
 {
+    /* A pause has just ended, and the handlers have yet to get what it held back, or to hear that it is over.
+     */
+    if ((channel->flags & (RESUME_DUE | PAUSED)) == RESUME_DUE)
+        return true;
     while (weir_channel_parent(channel))
         channel = weir_channel_parent(channel);
     if (channel->socket.fd < 0 || (channel->flags & PAUSED & ~(uint32_t)PAUSED_BY_SHARE))
