@@ -43,6 +43,8 @@ static int pause_with_no_resume(weir_ctx *ctx)
 
 static int ignore_backpressure(weir_ctx *ctx)
 {
+    /* Only a long stream shows this bug, and few seeds have one by themselves. */
+    ((struct trial *)weir_ctx_arg(ctx))->longest_stream = TRIAL_STREAM_BYTES;
     return weir_channel_configure(weir_ctx_channel(ctx), &WEIR_CHANNEL(.backpressure = WEIR_BACKPRESSURE_OFF),
                                   NULL);
 }
