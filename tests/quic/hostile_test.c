@@ -247,6 +247,90 @@ static void new_ids_and_challenges_cost_bounded_memory(weir_sim *sim, void *arg)
     quic_forger_close(forger);
 }
 
+static void append_frame(weir_buf *to, uint8_t type, const uint64_t *numbers, size_t count)
+{
+    weir_buf_append(to, &type, 1);
+    for (size_t i = 0; i < count; i++)
+        quic_append_number(to, numbers[i]);
+}
+
+#define FRAME(type, ...)                                                                                     \
+    append_frame(to, type, (uint64_t[]){__VA_ARGS__}, sizeof(uint64_t[]){__VA_ARGS__} / 8)
+
+/* A frame that breaks no rule, so that the connection lasts. The streams in use move on with `step`. */
+static void append_any_frame(struct quic_forger *forger, uint64_t step, uint64_t *ids_given, weir_buf *to)
+{
+    static const uint8_t filling[200];
+    weir_sim *sim = forger->sim;
+    uint64_t two_way = 4 * (step / 8 + weir_sim_random(sim, 4)), any = two_way + 2 * weir_sim_random(sim, 2);
+    uint64_t length = any / 4 % 5 * 100, offset = weir_sim_random(sim, length / 100 + 1) * 100;
+    uint64_t len = weir_sim_random(sim, 3) * 100,
+             heard = forger->levels[WEIR_TLS_LEVEL_APPLICATION].numbers_heard;
+    len = len < length - offset ? len : length - offset;
+    switch (weir_sim_random(sim, 20)) {
+    case 0:
+        FRAME(0x04, any, 7, length);
+        break;
+    case 1:
+        FRAME(0x05, two_way, 7);
+        break;
+    case 2:
+        FRAME(0x11, two_way, weir_sim_random(sim, 600));
+        break;
+    case 3:
+        FRAME(0x15, any, 0);
+        break;
+    case 4:
+        ++*ids_given;
+        FRAME(0x18, *ids_given, *ids_given - weir_sim_random(sim, 2));
+        weir_buf_append(to, "\x08", 1);
+        for (int part = 0; part < 3; part++)
+            quic_append_number(to, *ids_given);
+        break;
+    case 5:
+        FRAME(weir_sim_random(sim, 2) ? 0x1a : 0x1b, step);
+        break;
+    case 6:
+        FRAME(0x31, len);
+        weir_buf_append(to, filling, len);
+        break;
+    case 7:
+    case 8:
+    case 9:
+        if (heard) {
+            uint64_t last = heard - 1 - weir_sim_random(sim, heard < 4 ? heard : 4);
+            FRAME(0x03, last, weir_sim_random(sim, 100000), 0, weir_sim_random(sim, 2) * last, step, 0,
+                  step / 50);
+        }
+        break;
+    default:
+        FRAME(0x0e | (offset + len == length), any, offset, len);
+        weir_buf_append(to, filling, len);
+    }
+}
+
+static void lawful_frames_in_any_order_trip_nothing(weir_sim *sim, void *arg)
+{
+    struct quic_forger *forger =
+        connect_to(sim, WEIR_QUIC_SERVER(.quic = &WEIR_QUIC(.datagrams = true, .max_one_way_streams = 128)));
+    uint64_t step = 0, ids_given = 0;
+    for (; step < 600 && forger->connections; step++) {
+        weir_buf frames = {0};
+        weir_buf_append(&frames, "\1", 1);
+        for (uint64_t left = 1 + weir_sim_random(sim, 4); left; left--)
+            append_any_frame(forger, step, &ids_given, &frames);
+        if (weir_sim_random(sim, 100) == 0)
+            (step % 2 ? weir_sim_move : weir_sim_rebind)(forger->host);
+        quic_forger_send(forger, WEIR_TLS_LEVEL_APPLICATION, frames.bytes);
+        weir_buf_release(&frames);
+        weir_sim_run(sim, weir_sim_random(sim, 1u << weir_sim_random(sim, 11)));
+    }
+    weir_sim_sometimes(step > 200, "a connection lasts");
+    weir_sim_run(sim, 3 * MINUTE_MS);
+    CHECK(!forger->connections && !forger->streams);
+    quic_forger_close(forger);
+}
+
 struct row {
     weir_sim_test *test;
 };
@@ -269,7 +353,8 @@ static void run(void **state)
         }                                                                                                    \
     }
 
-int main(void)
+/* An argument names the one test to run. */
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         SIMULATED(rubbish_costs_no_memory_and_gets_less_back),
@@ -282,8 +367,11 @@ int main(void)
         SIMULATED(a_frame_past_a_limit_ends_the_connection),
         SIMULATED(scattered_bytes_cost_bounded_memory_in_a_handshake),
         SIMULATED(scattered_bytes_count_toward_the_connections_memory),
+        SIMULATED(lawful_frames_in_any_order_trip_nothing),
         SIMULATED(new_ids_and_challenges_cost_bounded_memory),
     };
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     weir_set_allocator(allocate, NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
