@@ -1,6 +1,7 @@
 /* http.c: the scenarios of HTTP/1.1: a body that streams there and back, and a whole one that returns in
  * gzip. */
 #include "sim/http.h"
+#include "sim/ordeal.h"
 
 #include <stdio.h>
 #include <weir/http.h>
@@ -31,9 +32,12 @@ int http_add_application(weir_channel *channel, void *trial)
                              weir_http_router(&WEIR_HTTP_ROUTER(.routes = routes, .count = 2)));
 }
 
-static int serve(weir_channel *channel, void *trial)
+static int serve(weir_channel *channel, void *arg)
 {
-    int err = weir_pipeline_add(channel, stream_meddler(trial), weir_http_server_codec(NULL));
+    struct trial *trial = arg;
+    int err = weir_pipeline_add(
+        channel, stream_meddler(trial),
+        weir_http_server_codec(&WEIR_HTTP_CODEC(.idle_timeout_ms = ordeal_patience_ms(trial))));
     return err ? err : http_add_application(channel, trial);
 }
 
@@ -42,10 +46,10 @@ static int serve(weir_channel *channel, void *trial)
 static int open_client(struct trial *trial)
 {
     weir_http_client *client = NULL;
-    int err =
-        weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = trial->client_loop, .max_connections = TRIAL_WAVE - 1,
-                                               .connect_timeout_ms = 600000),
-                             &client, NULL);
+    int err = weir_http_client_new(
+        &WEIR_HTTP_CLIENT(.loop = trial->client_loop, .max_connections = TRIAL_WAVE - 1,
+                          .connect_timeout_ms = 600000, .silence_timeout_ms = ordeal_patience_ms(trial)),
+        &client, NULL);
     trial->client = client;
     return err;
 }

@@ -31,12 +31,14 @@ struct wire {
     weir_channel *client;  /* retained by the valve */
     uint64_t acknowledged; /* of the valve's bytes, at its last beat */
     size_t got, got_at_beat;
+    size_t passed_since_beat; /* of the client's bytes */
     uint64_t last_got_ms;
     bool got_end, is_shut;
 
     weir_ctx *witness; /* while it is there */
     size_t heard, said;
-    uint64_t owed; /* bytes that had arrived when a drain began */
+    uint64_t owed;  /* bytes that had arrived when a drain began */
+    size_t unheard; /* bytes on their way when the front ended its output, if it was the first to */
     bool ended_output, is_gone;
     unsigned ticks;
     uint64_t gone_ms;
@@ -48,16 +50,18 @@ struct ordeal {
     struct front front;
     struct wire wires[ORDEAL_WIRES];
     size_t wire_count;
+    uint64_t patience_ms;
 
     /* The valve */
     weir_server *valve, *database;
     weir_timer *beat;
+    weir_channel *pulse; /* sends the heartbeat to a front that takes datagrams; retained */
     char front_address[64];
-    bool is_slow, beats;
-    bool clings;   /* it never answers a close with its own */
-    bool is_deaf;  /* it reads nothing from the front */
-    bool is_mute;  /* it sends nothing to the front */
-    bool discards; /* it passes nothing on to the client */
+    bool is_slow, is_slow_to_client, beats; /* slow to read the front's bytes, or the client's */
+    bool clings;                            /* it never answers a close with its own */
+    bool is_deaf;                           /* it reads nothing from the front */
+    bool is_mute;                           /* it sends nothing to the front */
+    bool discards;                          /* it passes nothing on to the client */
 
     /* The witness */
     unsigned long_turns_left;
@@ -66,12 +70,20 @@ struct ordeal {
     weir_executor *executor;
 };
 
+/* For a scenario's timeouts that wait for a peer, such as idleness and pings. 0 leaves the defaults. */
+static inline uint64_t ordeal_patience_ms(const struct trial *trial)
+{
+    return trial->front ? ((const struct ordeal *)trial)->patience_ms : 0;
+}
+
 /* valve.c. Also listens on port 7, as a database that says nothing. */
 void valve_add(struct ordeal *ordeal);
 
 /* witness.c */
 struct wire *ordeal_wire(struct ordeal *ordeal, uint16_t port);
 int witness_set_up(weir_channel *channel, void *ordeal);
+/* For a front that is one UDP channel. Only heartbeats go there from the valve, so it counts nothing. */
+int witness_set_up_datagrams(weir_channel *channel, void *ordeal);
 /* May take longer than the read timeout, and is apt to right after the last time. */
 void witness_dawdle(struct ordeal *ordeal);
 size_t witness_count(const struct ordeal *ordeal); /* of those that are there */

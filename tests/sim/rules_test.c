@@ -7,7 +7,8 @@
 
 #include <inttypes.h>
 
-enum { ROOMY_BYTES = 256 << 10, BEGUN_BYTES = 3000, STALL_MS = 1200, DRAIN_MS = 30000, SLACK_MS = 1000 };
+enum { ROOMY_BYTES = 256 << 10, BEGUN_BYTES = 3000 };
+enum { STALL_MS = 1200, PATIENCE_MS = 2500, DRAIN_MS = 30000, SLACK_MS = 1000 };
 
 static struct ordeal *prepare(weir_sim *sim, const struct scenario *scenario, size_t wave,
                               size_t stream_bytes)
@@ -155,6 +156,24 @@ static void a_close_delivers_or_says_so(weir_sim *sim, void *scenario)
     conclude(ordeal);
 }
 
+/* Rule 1 again. A request or its answer crawls for several times as long as the protocol waits for a peer. */
+
+static void a_wait_counts_progress_as_life(weir_sim *sim, void *arg)
+{
+    const struct scenario *scenario = arg;
+    struct ordeal *ordeal = prepare(sim, scenario, 1, 30000);
+    ordeal->patience_ms = PATIENCE_MS;
+    ordeal->is_slow = weir_sim_seed(sim) % 2;
+    ordeal->is_slow_to_client = !ordeal->is_slow;
+    add_hosts(ordeal);
+    trial_begin_wave(&ordeal->trial);
+    must_complete(ordeal, 1);
+    WIRE_FOR_EACH (wire, ordeal)
+        ORDEAL_CHECK(ordeal, wire->unheard < VALVE_HOLDS_BYTES || scenario->needs_round_trips,
+                     "rule 1: a peer was taken for idle with %zu bytes on their way to it", wire->unheard);
+    conclude(ordeal);
+}
+
 /* Rule 2. The front is frozen, or slow in its hooks and tasks, for longer than its read timeout. */
 
 static void dawdle(void *ordeal, int status)
@@ -172,6 +191,7 @@ static void a_timeout_looks_first(weir_sim *sim, void *scenario)
     trial_begin_wave(trial);
     pass(ordeal, SLACK_MS);
     ordeal->long_turns_left = 8;
+    ordeal->pauses = trial_random(trial, 2);
     for (int step = 0; step < 10; step++) {
         if (trial_random(trial, 5) == 0) {
             uint64_t frozen_ms = ORDEAL_READ_TIMEOUT_MS + trial_random(trial, ORDEAL_READ_TIMEOUT_MS);
@@ -304,6 +324,10 @@ static int write_note(weir_ctx *ctx, weir_msg msg)
 {
     if (msg.type != &note_type)
         return weir_ctx_write(ctx, msg);
+    if (parting.wire->ordeal->trial.scenario->is_one_datagram) {
+        parting.written++; /* It has no peer to go to, so it is enough that it came this far. */
+        return 0;
+    }
     int err = weir_ctx_write_text(parting.wire->witness, "!");
     parting.wire->said += !err;
     parting.written += !err;
@@ -386,32 +410,35 @@ static void a_close_keeps_its_threads_order(weir_sim *sim, void *scenario)
 }
 
 static const struct {
+    size_t rule;
     weir_sim_test *test;
     size_t seeds;
-} ordeals[] = {{a_close_delivers_or_says_so, 8},
-               {a_timeout_looks_first, 8},
-               {a_drain_answers_what_had_arrived, 24},
-               {a_close_keeps_its_threads_order, 12}};
+} ordeals[] = {{1, a_close_delivers_or_says_so, 8},
+               {1, a_wait_counts_progress_as_life, 8},
+               {2, a_timeout_looks_first, 8},
+               {3, a_drain_answers_what_had_arrived, 24},
+               {4, a_close_keeps_its_threads_order, 12}};
 
 static size_t only_rule;
 
 static void keeps_the_rules(void **state)
 {
     const struct scenario *scenario = *state;
-    for (size_t rule = 1; rule <= sizeof ordeals / sizeof *ordeals; rule++) {
-        /* Datagrams do not pass the valve, and of the rules only the drain's speaks of them. */
-        bool applies = !scenario->boot_server || (scenario->is_one_datagram && rule == 3);
+    for (size_t i = 0; i < sizeof ordeals / sizeof *ordeals; i++) {
+        size_t rule = ordeals[i].rule;
+        /* Nothing acknowledges a datagram. A protocol over UDP has no witness, and so nothing to judge. */
+        bool applies = !scenario->boot_server || (scenario->is_one_datagram && rule != 1);
         if (!applies || (only_rule && only_rule != rule))
             continue;
         weir_error error;
-        if (weir_sim_explore(&WEIR_SIM(.seeds = ordeals[rule - 1].seeds, .state_size = sizeof(struct ordeal),
+        if (weir_sim_explore(&WEIR_SIM(.seeds = ordeals[i].seeds, .state_size = sizeof(struct ordeal),
                                        .arg = *state, .max_delay_ms = ORDEAL_DELAY_MS),
-                             ordeals[rule - 1].test, &error))
-            fail_msg("ordeal %zu: %s", rule, error.message);
+                             ordeals[i].test, &error))
+            fail_msg("ordeal of rule %zu: %s", rule, error.message);
     }
 }
 
-/* The arguments name the one scenario to run, and the number of the one ordeal. */
+/* The arguments name the one scenario to run, and the number of the one rule. */
 int main(int argc, char **argv)
 {
     if (argc > 1)

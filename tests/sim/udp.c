@@ -1,5 +1,5 @@
 /* udp.c: the scenario of one datagram, which is sent again until its echo comes. */
-#include "sim/trial.h"
+#include "sim/ordeal.h"
 
 #include <stdio.h>
 
@@ -10,14 +10,21 @@ static int echo(weir_ctx *ctx, weir_msg msg)
     return weir_ctx_write(ctx, msg);
 }
 
-static int serve(weir_group *group, struct trial *trial, weir_error *error)
+static int set_up_server(weir_channel *channel, void *arg)
 {
     static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = echo);
+    struct trial *trial = arg;
+    int err = trial->front ? witness_set_up_datagrams(channel, trial) : 0;
+    return err ? err : weir_pipeline_add(channel, weir_stage_of(&handler, NULL));
+}
+
+static int serve(weir_group *group, struct trial *trial, weir_error *error)
+{
     weir_address bound;
-    int err = weir_udp_open(
-        weir_group_loop(group, 0),
-        &WEIR_UDP(.address = trial->sim ? ":80" : "127.0.0.1:0", .handler = &handler, .bound = &bound), NULL,
-        error);
+    int err = weir_udp_open(weir_group_loop(group, 0),
+                            &WEIR_UDP(.address = trial->sim ? ":80" : "127.0.0.1:0", .setup = set_up_server,
+                                      .arg = trial, .bound = &bound),
+                            NULL, error);
     if (!err)
         snprintf(trial->front_address, sizeof trial->front_address, "%s:%u",
                  trial->sim ? "10.0.0.1" : "127.0.0.1", weir_address_port(&bound));

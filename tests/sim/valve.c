@@ -121,8 +121,13 @@ static bool may_send(const struct wire *wire)
 
 static int pass_on(weir_ctx *ctx, weir_msg msg)
 {
-    if (may_send(wire_of(ctx)))
-        weir_ctx_write(wire_of(ctx)->upstream, msg);
+    struct wire *wire = wire_of(ctx);
+    if (!may_send(wire))
+        return 0;
+    weir_ctx_write(wire->upstream, msg);
+    wire->passed_since_beat += weir_msg_size(msg);
+    if (wire->ordeal->is_slow_to_client && wire->passed_since_beat >= VALVE_SIP_BYTES)
+        weir_ctx_pause(ctx);
     return 0;
 }
 
@@ -151,11 +156,17 @@ static const weir_handler downstream =
 static void beat(void *arg, int status)
 {
     struct ordeal *ordeal = arg;
+    if (!status && ordeal->pulse)
+        weir_channel_write_text(ordeal->pulse, "!");
     for (struct wire *wire = ordeal->wires; !status && wire < ordeal->wires + ordeal->wire_count; wire++) {
         if (!wire->upstream)
             continue;
         wire->acknowledged = weir_channel_delivered_bytes(weir_ctx_channel(wire->upstream));
         wire->got_at_beat = wire->got;
+        wire->passed_since_beat = 0;
+        weir_ctx *client = weir_pipeline_find_handler(wire->client, &downstream);
+        if (client && wire_of(client))
+            weir_ctx_resume(client);
         (ordeal->is_deaf ? weir_ctx_pause : weir_ctx_resume)(wire->upstream);
         if (ordeal->beats && may_send(wire) && !wire->is_shut)
             weir_ctx_write_data(wire->upstream, "", 0);
@@ -164,14 +175,20 @@ static void beat(void *arg, int status)
 
 static int boot(weir_group *group, void *arg, weir_error *error)
 {
-    static const weir_handler silent = WEIR_HANDLER(.name = "database");
+    static const weir_handler silent = WEIR_HANDLER(.name = "silent");
     struct ordeal *ordeal = arg;
+    size_t window = ordeal->is_slow_to_client ? VALVE_WINDOW_BYTES : 0;
     int err = weir_server_start(&WEIR_SERVER(.address = ":80", .workers = group, .handler = &downstream,
-                                             .arg = ordeal, .channel = &UNPACED),
+                                             .arg = ordeal, .channel = &UNPACED,
+                                             .socket = &WEIR_SOCKET(.receive_buffer_bytes = window)),
                                 &ordeal->valve, error);
     if (!err)
         err = weir_server_start(&WEIR_SERVER(.address = ":7", .workers = group, .handler = &silent),
                                 &ordeal->database, error);
+    if (!err && ordeal->beats && ordeal->trial.scenario->is_one_datagram)
+        err = weir_udp_open(weir_loop_current(),
+                            &WEIR_UDP(.peer = ordeal->trial.front_address, .handler = &silent),
+                            &ordeal->pulse, error);
     if (!err && !(err = weir_timer_new(weir_loop_current(), beat, ordeal, &ordeal->beat)))
         weir_timer_start(ordeal->beat, ORDEAL_BEAT_MS, ORDEAL_BEAT_MS);
     return err;
@@ -183,6 +200,7 @@ static void halt(void *arg)
     weir_server_free(ordeal->valve);
     weir_server_free(ordeal->database);
     weir_timer_free(ordeal->beat);
+    weir_channel_release(ordeal->pulse);
 }
 
 void valve_add(struct ordeal *ordeal)

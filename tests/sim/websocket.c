@@ -1,5 +1,5 @@
 /* websocket.c: the scenario of WebSocket messages, compressed or not. */
-#include "sim/trial.h"
+#include "sim/ordeal.h"
 
 #include <weir/http.h>
 #include <weir/websocket.h>
@@ -10,10 +10,12 @@ static int finish_setup(weir_channel *channel, void *trial)
     return err ? err : trial_add_echo(channel, trial);
 }
 
-static int upgrade(weir_ctx *ctx, const weir_http_request *request, void *trial)
+static int upgrade(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
-    return weir_websocket_accept(ctx, request, &WEIR_WEBSOCKET(.deflate = true),
-                                 weir_initializer(&WEIR_INITIALIZER(.setup = finish_setup, .arg = trial)));
+    struct trial *trial = arg;
+    return weir_websocket_accept(
+        ctx, request, &WEIR_WEBSOCKET(.deflate = true, .ping_interval_ms = ordeal_patience_ms(trial)),
+        weir_initializer(&WEIR_INITIALIZER(.setup = finish_setup, .arg = trial)));
 }
 
 static int serve(weir_channel *channel, void *trial)

@@ -65,15 +65,22 @@ static int count_output(weir_ctx *ctx, weir_msg msg)
     return err;
 }
 
+static void note_end(struct wire *wire)
+{
+    if (!wire->ended_output && !wire->is_shut)
+        wire->unheard = wire->said - wire->got;
+    wire->ended_output = true;
+}
+
 static int note_shutdown(weir_ctx *ctx)
 {
-    ((struct wire *)weir_ctx_arg(ctx))->ended_output = true;
+    note_end(weir_ctx_arg(ctx));
     return weir_ctx_shutdown(ctx);
 }
 
 static int note_close(weir_ctx *ctx)
 {
-    ((struct wire *)weir_ctx_arg(ctx))->ended_output = true;
+    note_end(weir_ctx_arg(ctx));
     return weir_ctx_close(ctx);
 }
 
@@ -128,4 +135,16 @@ int witness_set_up(weir_channel *channel, void *arg)
                : weir_pipeline_add(channel, weir_stage_of(&ear, wire),
                                    weir_length_decoder(&WEIR_LENGTH_DECODER(.strip_bytes = 4)),
                                    weir_stage_of(&witness, wire));
+}
+
+int witness_set_up_datagrams(weir_channel *channel, void *arg)
+{
+    static const weir_handler witness =
+        WEIR_HANDLER(.name = "witness", .added = arrive, .active = tick, .timer = tick,
+                     .read_complete = dawdle, .error = refute_timeout, .removed = leave);
+    struct ordeal *ordeal = arg;
+    if (!ordeal->beats)
+        return 0;
+    return weir_pipeline_add(channel, weir_read_timeout(&WEIR_TIMEOUT(.timeout_ms = ORDEAL_READ_TIMEOUT_MS)),
+                             weir_stage_of(&witness, ordeal_wire(ordeal, 0)));
 }
