@@ -14,21 +14,34 @@ struct reconnector {
     weir_timer pause; /* runs while the dial is idle */
     uint64_t connected_at_ms;
     enum loop_state last_state; /* of its loop, in which it still dials */
+    bool has_timer;
 };
 
-static void report_end(struct reconnector *self)
+static void try_now(void *arg, int status);
+
+static void report_failure(struct reconnector *self, int err)
 {
     weir_error error;
-    target_error(&self->target, WEIR_ECANCELED, &error);
+    target_error(&self->target, err, &error);
     target_report(&self->target, NULL, &error);
-    target_destroy(&self->target);
-    attempt_finish(&self->attempt);
 }
 
 static void finish(struct reconnector *self)
 {
-    timer_destroy(&self->pause);
-    report_end(self);
+    if (self->has_timer)
+        timer_destroy(&self->pause);
+    report_failure(self, WEIR_ECANCELED);
+    target_destroy(&self->target);
+    attempt_finish(&self->attempt);
+}
+
+static bool ensure_timer(struct reconnector *self)
+{
+    int err = self->has_timer ? 0 : timer_init(&self->pause, self->attempt.loop, try_now, self);
+    self->has_timer = !err;
+    if (err && err != WEIR_ECANCELED)
+        report_failure(self, err);
+    return !err;
 }
 
 static bool loop_is_past_it(const struct reconnector *self)
@@ -38,7 +51,7 @@ static bool loop_is_past_it(const struct reconnector *self)
 
 static void pause_or_finish(struct reconnector *self)
 {
-    if (atomic_load(&self->attempt.cancelled) || loop_is_past_it(self))
+    if (atomic_load(&self->attempt.cancelled) || loop_is_past_it(self) || !ensure_timer(self))
         finish(self);
     else
         weir_timer_start(&self->pause, backoff_next_ms(&self->backoff, self->target.loop), 0);
@@ -86,17 +99,13 @@ static void start(weir_attempt *attempt, int status)
     struct reconnector *self = CONTAINER_OF(attempt, struct reconnector, attempt);
     bool outlasts = self->target.channel->outlasts_drain || loop_state(attempt->loop) == LOOP_FINISHING;
     self->last_state = outlasts ? LOOP_FINISHING : LOOP_RUNNING;
-    int err = status ? status : timer_init(&self->pause, attempt->loop, try_now, self);
-    if (!err) {
-        try_now(self, 0);
-        return;
-    }
-    if (err != WEIR_ECANCELED) {
-        weir_error error;
-        target_error(&self->target, err, &error);
-        target_report(&self->target, NULL, &error);
-    }
-    report_end(self);
+    if (status && status != WEIR_ECANCELED)
+        report_failure(self, status);
+    /* The first try needs no timer, so a lack of memory ends it all only if that lasts until the first pause.
+     */
+    if (!status)
+        ensure_timer(self);
+    try_now(self, status);
 }
 
 static void cancel(weir_attempt *attempt)
