@@ -3,6 +3,7 @@
  */
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <weir/redis.h>
 #include <weir/weir.h>
 
@@ -143,8 +144,76 @@ static void the_client_keeps_its_promises(void **unused)
     assert_true((answered && unsent && cut) || getenv("WEIR_SIM_SEED"));
 }
 
+/* The allocation that counts this down to 0 fails. */
+static size_t allocations_left;
+
+static void *allocate(void *arg, void *memory, size_t size)
+{
+    if (size)
+        return allocations_left && --allocations_left == 0 ? NULL : realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+struct sweep {
+    size_t doomed;
+    bool is_over;
+};
+
+/* Once an allocation has failed, a call is refused or ends once, and the client recovers. */
+static void starve(weir_sim *sim, void *arg)
+{
+    struct run *run = weir_sim_state(sim);
+    struct sweep *sweep = arg;
+    run->sim = sim;
+    weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "redis", .boot = boot, .halt = halt, .arg = run));
+    weir_group *group = weir_sim_group(weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "client")));
+    weir_sim_run(sim, 1000);
+    allocations_left = sweep->doomed;
+    while (weir_redis_client_new(
+               &WEIR_REDIS_CLIENT(.client = &WEIR_CLIENT(.address = "redis:6379", .group = group)),
+               &run->client, NULL) == WEIR_ENOMEM)
+        continue;
+    const weir_bytes subscribe[] = {weir_bytes_of_text("subscribe"), weir_bytes_of_text("news")};
+    weir_redis_call(run->client,
+                    &WEIR_REDIS_COMMAND(.words = subscribe, .count = 2, .done = subscribed, .arg = run));
+    for (uint8_t number = 0; number < 4; number++) {
+        struct call *call = &run->calls[number];
+        const weir_bytes words[] = {weir_bytes_of_text("ECHO"), weir_bytes_of(&number, 1)};
+        *call = (struct call){run, number};
+        int err = weir_redis_call(
+            run->client, &WEIR_REDIS_COMMAND(.words = words, .count = 2, .done = replied, .arg = call));
+        weir_sim_run(sim, 100000);
+        weir_sim_check(sim, call->completions == !err, "call %d ended %d times", number, call->completions);
+    }
+    sweep->is_over = allocations_left > 0;
+    allocations_left = 0;
+    echo(run, CALLS);
+    weir_sim_run(sim, 60000);
+    weir_sim_check(sim, run->calls[CALLS].completions == 1 && !run->calls[CALLS].code,
+                   "the client did not recover");
+    weir_sim_check(sim, run->subscribers == run->is_subscribed, "%zu subscribe", run->subscribers);
+    weir_redis_client_free(run->client);
+}
+
+static void the_client_outlasts_each_failed_allocation(void **unused)
+{
+    struct sweep sweep = {0};
+    while (!sweep.is_over) {
+        sweep.doomed++;
+        weir_error error;
+        if (weir_sim_explore(
+                &WEIR_SIM(.first_seed = 1, .seeds = 1, .state_size = sizeof(struct run), .arg = &sweep),
+                starve, &error))
+            fail_msg("allocation %zu: %s", sweep.doomed, error.message);
+    }
+    assert_true(sweep.doomed > 20);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_client_keeps_its_promises)};
+    weir_set_allocator(allocate, NULL);
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_client_keeps_its_promises),
+                                       cmocka_unit_test(the_client_outlasts_each_failed_allocation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

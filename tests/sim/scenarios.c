@@ -23,6 +23,9 @@ static const struct scenario *const scenarios[] = {
 #ifdef WEIR_WITH_MQTT
     &mqtt_scenario,
 #endif
+#ifdef WEIR_WITH_REDIS
+    &redis_scenario,
+#endif
 #ifdef WEIR_WITH_GRPC
     &grpc_scenario,
 #endif
