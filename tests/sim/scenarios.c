@@ -3,7 +3,7 @@
 #include "support/test.h"
 
 static const struct scenario *const scenarios[] = {
-    &echo_scenario,      &framing_scenario, &proxy_scenario,  &pool_scenario,
+    &echo_scenario,      &framing_scenario, &proxy_scenario,   &pool_scenario,
     &files_scenario,     &udp_scenario,     &socks5_scenario,
 #ifdef WEIR_WITH_ZLIB
     &zlib_scenario,
@@ -18,7 +18,7 @@ static const struct scenario *const scenarios[] = {
     &websocket_scenario,
 #endif
 #ifdef WEIR_WITH_HTTP2
-    &http2_scenario,     &retry_scenario,
+    &http2_scenario,     &retry_scenario,   &gateway_scenario,
 #endif
 #ifdef WEIR_WITH_MQTT
     &mqtt_scenario,

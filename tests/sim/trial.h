@@ -103,7 +103,8 @@ struct trial {
 
 extern const struct scenario echo_scenario, framing_scenario, proxy_scenario, pool_scenario, tls_scenario,
     http_scenario, fetch_scenario, websocket_scenario, http2_scenario, retry_scenario, files_scenario,
-    udp_scenario, zlib_scenario, mqtt_scenario, redis_scenario, grpc_scenario, socks5_scenario;
+    udp_scenario, zlib_scenario, mqtt_scenario, redis_scenario, grpc_scenario, socks5_scenario,
+    gateway_scenario;
 
 /* scenarios.c. Runs a cmocka test on each. */
 int scenarios_run(void (*test)(void **scenario));
