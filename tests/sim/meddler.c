@@ -42,11 +42,12 @@ static void check_memory(weir_ctx *ctx)
 {
     size_t pending = weir_channel_pending_bytes(weir_ctx_channel(ctx));
     size_t backlogs = trial_of(ctx)->blockers * BACKLOG_BYTES;
-    trial_check(trial_of(ctx), pending <= MOST_PENDING_BYTES + backlogs, "%zu bytes of output are queued",
-                pending);
+    size_t replay = trial_of(ctx)->scenario->replays_streams ? trial_of(ctx)->longest_stream : 0;
+    trial_check(trial_of(ctx), pending <= MOST_PENDING_BYTES + backlogs + replay,
+                "%zu bytes of output are queued", pending);
     weir_pool_stats stats = WEIR_POOL_STATS;
     weir_pool_get_stats(weir_ctx_pool(ctx), &stats);
-    trial_check(trial_of(ctx), stats.used_bytes <= MOST_POOLED_BYTES + backlogs,
+    trial_check(trial_of(ctx), stats.used_bytes <= MOST_POOLED_BYTES + backlogs + TRIAL_WAVE * replay,
                 "%zu bytes of the pool are in use", stats.used_bytes);
 }
 

@@ -88,4 +88,5 @@ const struct scenario retry_scenario = {.name = "HTTP retries",
                                         .end_output = http_end_request,
                                         .always_ends_output = true,
                                         .shares_connections = true,
+                                        .replays_streams = true,
                                         .needs_round_trips = true};

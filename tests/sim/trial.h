@@ -58,6 +58,7 @@ struct scenario {
     const weir_bytes *(*payload)(weir_msg msg);   /* default: bytes */
     bool keeps_boundaries, always_ends_output, shares_connections, is_slow;
     bool is_one_datagram;
+    bool replays_streams;   /* it keeps each whole, and may queue all of it again at once */
     bool needs_round_trips; /* after a request has arrived whole; a drain need not wait for those */
 };
 
