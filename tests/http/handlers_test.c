@@ -403,6 +403,19 @@ static void stray_bytes_after_a_whole_body_are_ignored(void **state)
     }
 }
 
+static void the_limit_is_for_each_body(void **state)
+{
+    weir_buf body = {0};
+    squeeze(weir_bytes_of_text("abcdef"), 31, &body);
+    wire_open(weir_http_server_codec(NULL),
+              weir_http_decompressor(&WEIR_HTTP_DECOMPRESSOR(.max_body_bytes = 10)));
+    wire.answers = true;
+    for (int i = 0; i < 3; i++)
+        assert_non_null(strstr(receive_coded("PUT /" REST, "gzip", body.bytes, 99), "[abcdef];"));
+    assert_false(wire_is_closed());
+    weir_buf_release(&body);
+}
+
 static void a_damaged_second_member_and_endless_strays_are_errors(void **state)
 {
     static const struct {
@@ -560,6 +573,7 @@ int main(void)
         wire_test(a_compressed_stream_can_be_read_after_each_flush),
         wire_test(codings_are_inflated),
         wire_test(stray_bytes_after_a_whole_body_are_ignored),
+        wire_test(the_limit_is_for_each_body),
         wire_test(a_damaged_second_member_and_endless_strays_are_errors),
         wire_test(bad_codings_are_errors),
         wire_test(inflating_heeds_a_pause),

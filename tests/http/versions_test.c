@@ -106,6 +106,8 @@ static const struct exchange {
      "whole 99; whole 1000; whole 101; whole X-A:\r; whole +X@:a; whole",
      "GET / bodiless; end; whole EINVAL; whole EINVAL; whole EINVAL; whole EINVAL; whole EINVAL",
      "whole EINVAL; whole EINVAL; whole EINVAL; whole EINVAL; 200 bodiless; end"},
+    {"a bad trailer in a whole request", "whole POST 'a +X@:a; whole", "whole", "GET / bodiless; end",
+     "whole EINVAL; 200 bodiless; end"},
     {"closing before an answer", "whole", "close", "GET / bodiless; end",
      "500 length=21; 'Internal Server Error; end"},
     {"closing in mid-body", "head POST; 'a", "early; head; 'b; wait; close", "POST /; 'a", "200; 'b; error"},

@@ -208,6 +208,16 @@ static void a_small_block_that_inflates_hugely_gets_431(void **unused)
     assert_journal("0: GET / a=*2304; 0: end");
 }
 
+/* RFC 9113 6.5.2 counts 32 bytes more for each field. These three pseudo-fields come to 123. */
+static void the_limit_on_a_head_is_the_one_announced(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(.codec = &WEIR_HTTP_CODEC(.max_header_bytes = 123 + 34)), "");
+    wire_say("HEADERS 5 1 x828684 a=b");
+    assert_journal("0: GET / a=b; 0: end");
+    wire_say("HEADERS 5 3 x828684 a=bc");
+    assert_heard("HEADERS 5 3 :status=431 content-length=0");
+}
+
 /* nghttp2 takes no string over 64 KiB. One that is put in the table also empties it. */
 static void one_huge_field_gets_431(void **unused)
 {
@@ -388,6 +398,7 @@ int main(void)
         cmocka_unit_test(a_bad_beginning),
         cmocka_unit_test(limits_bind_only_once_acknowledged),
         cmocka_unit_test(a_small_block_that_inflates_hugely_gets_431),
+        cmocka_unit_test(the_limit_on_a_head_is_the_one_announced),
         cmocka_unit_test(one_huge_field_gets_431),
         cmocka_unit_test(space_around_a_value_is_dropped),
         cmocka_unit_test(an_endless_block_ends_the_connection),

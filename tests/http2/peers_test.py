@@ -116,6 +116,13 @@ class ServerTest(unittest.TestCase):
                     receive_all(connection)
         self.assertEqual(server.errors(), "")
 
+    def test_a_client_that_chose_http1_by_alpn_cannot_speak_http2(self) -> None:
+        context = certificates.client_context()
+        context.set_alpn_protocols(["http/1.1"])
+        with context.wrap_socket(self.secure.connect(), server_hostname="localhost") as connection:
+            connection.sendall(PREFACE + frame(SETTINGS, 0, 0))
+            self.assertEqual(receive_exactly(connection, 9), b"HTTP/1.1 ")
+
     def test_h2load(self) -> None:
         for url in (f"http://{self.clear.address}", f"https://{self.secure.address}"):
             report = tool("h2load", "-c4", "-m200", "-n4000", f"{url}/plaintext")

@@ -264,6 +264,16 @@ static void continue_is_sent_only_if_the_body_is_wanted(void **unused)
     assert_null(SECOND);
 }
 
+static void a_body_that_has_begun_is_not_told_to_continue(void **unused)
+{
+    wire_open_server(WEIR_HTTP2(), "");
+    wire.pauses_at_once = true;
+    wire_say("HEADERS 4 1 POST expect=100-continue; DATA 0 1 'a");
+    weir_ctx_resume(FIRST);
+    assert_heard("");
+    assert_non_null(strstr(wire_journal(), "0: 'a"));
+}
+
 static void a_tunnel_carries_bytes_and_half_closes(void **unused)
 {
     wire_open_server(WEIR_HTTP2(), "");
@@ -485,6 +495,7 @@ int main(void)
         cmocka_unit_test(closing_sends_what_is_queued_and_then_stops_the_request),
         cmocka_unit_test(resets_in_both_directions),
         cmocka_unit_test(continue_is_sent_only_if_the_body_is_wanted),
+        cmocka_unit_test(a_body_that_has_begun_is_not_told_to_continue),
         cmocka_unit_test(a_tunnel_carries_bytes_and_half_closes),
         cmocka_unit_test(a_tunnel_has_no_trailers),
         cmocka_unit_test(a_drain_serves_what_crossed_it_and_refuses_the_rest),
