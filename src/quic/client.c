@@ -104,6 +104,13 @@ static void choose(struct client *client, struct candidate *winner)
 
 static const weir_handler socket_handler;
 
+/* The last address gives the cause, unless this machine lacked the means to try an earlier one. */
+static void note_lost_address(struct client *client, const weir_error *error)
+{
+    if (client->error.code != WEIR_ENOMEM && client->error.code != -EMFILE)
+        client->error = *error;
+}
+
 static int open_socket(struct client *client, struct candidate *candidate)
 {
     /* It serves its connection, and closes with that, whatever a drain says. */
@@ -114,7 +121,10 @@ static int open_socket(struct client *client, struct candidate *candidate)
     options.peer = peer.text;
     options.handler = &socket_handler;
     options.arg = candidate;
-    int err = weir_udp_open(client->loop, &options, NULL, &client->error);
+    weir_error error;
+    int err = weir_udp_open(client->loop, &options, NULL, &error);
+    if (err)
+        note_lost_address(client, &error);
     for (size_t left = err ? 0 : client->opening.count; left; left--) {
         weir_msg packet;
         weir_msg_queue_pop(&client->opening, &packet);
@@ -144,7 +154,7 @@ static int make_library(struct connection *connection)
 static void try_next(struct client *client)
 {
     struct connection *connection = client->connection;
-    if (!connection || client->winner)
+    if (!connection || connection->phase == PHASE_ENDED || client->winner)
         return;
     while (client->tried < client->count) {
         if (open_socket(client, client->candidates[client->tried++]))
@@ -177,9 +187,14 @@ static void on_timer(void *arg, int status)
 /* The families take turns (RFC 8305), so that a broken one costs only one delay. */
 static void add_candidate(struct client *client, const weir_address *address)
 {
-    struct candidate *candidate = client->count < MOST_ADDRESSES ? weir_calloc(1, sizeof *candidate) : NULL;
-    if (!candidate)
+    if (client->count == MOST_ADDRESSES)
         return;
+    struct candidate *candidate = weir_calloc(1, sizeof *candidate);
+    if (!candidate) {
+        weir_error_set(&client->error, WEIR_ENOMEM, "keep an address");
+        give_up(client, &client->error);
+        return;
+    }
     *candidate = (struct candidate){.client = client, .address = *address};
     weir_address_set_port(&candidate->address, client->endpoint.port);
     size_t place = MAX(client->tried, MIN(client->count, 1));
@@ -203,7 +218,7 @@ static void take_addresses(void *arg, const weir_resolution *answer)
         if (answer->error)
             client->error = *answer->error;
         else
-            weir_error_set(&client->error, answer->count ? WEIR_ENOMEM : WEIR_ERESOLVE, "find an address");
+            weir_error_set(&client->error, WEIR_ERESOLVE, "find an address");
     }
     client->is_resolving = answer->more;
     if (!client->racing)
@@ -261,7 +276,7 @@ static int socket_error(weir_ctx *ctx, const weir_error *error)
         error->code == -ENOBUFS || !weir_channel_is_open(weir_ctx_channel(ctx)))
         return 0;
     if (!client->winner) {
-        client->error = *error;
+        note_lost_address(client, error);
         client->racing--;
         weir_ctx_close(ctx);
         try_next(client);

@@ -39,7 +39,6 @@ struct shape {
 
 /* Frames that take the rest of the packet, or end the connection, are left out. */
 static const struct shape shapes[] = {
-    [PADDING] = {0, 0, 0, true, false},
     [PING] = {0, 0, 0, true, false},
     [RESET_STREAM] = {3, 0, 0, true, false},
     [CRYPTO] = {1, 1, 0, true, false},
@@ -86,13 +85,23 @@ static void skip_numbers(weir_bytes *from, uint64_t count)
         take_number(from);
 }
 
+/* A probe of the path is little else. */
+static void skip_padding(weir_bytes *from)
+{
+    static const uint8_t zeroes[16];
+    while (from->len >= sizeof zeroes && memcmp(from->data, zeroes, sizeof zeroes) == 0)
+        weir_bytes_skip(from, sizeof zeroes);
+}
+
 size_t quic_frames_skim(weir_bytes payload, weir_buf *stops)
 {
     size_t asking = 0;
     while (payload.len) {
         uint8_t type = *payload.data;
         weir_bytes_skip(&payload, 1);
-        if (type == ACK || type == ACK_WITH_ECN) {
+        if (type == PADDING) {
+            skip_padding(&payload);
+        } else if (type == ACK || type == ACK_WITH_ECN) {
             skip_numbers(&payload, 2);
             uint64_t ranges = take_number(&payload);
             skip_numbers(&payload, 1 + 2 * MIN(ranges, payload.len) + (type == ACK_WITH_ECN ? 3 : 0));

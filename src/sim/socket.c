@@ -338,6 +338,8 @@ static int set_option(struct network *network, int fd, int level, int name, cons
         socket->dont_fragment = number == IP_PMTUDISC_DO || number == IP_PMTUDISC_PROBE;
     if (socket && level == IPPROTO_UDP && name == UDP_GRO)
         socket->reads_runs = number;
+    if (socket && level == SOL_SOCKET && name == SO_REUSEPORT)
+        socket->options.reuse_port = number;
     bool joins = (level == IPPROTO_IP && (name == IP_ADD_MEMBERSHIP || name == MCAST_JOIN_GROUP)) ||
                  (level == IPPROTO_IPV6 && (name == IPV6_JOIN_GROUP || name == MCAST_JOIN_GROUP));
     return !socket ? -EBADF : joins ? WEIR_ENOTSUP : 0;

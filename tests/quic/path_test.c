@@ -8,7 +8,7 @@
 
 #define CHECK(condition) weir_sim_check(sim, condition, "line %d: %s", __LINE__, #condition)
 
-enum { DELAY_MS = 20, PATIENCE_MS = 100000 };
+enum { LOOPS = 4, DELAY_MS = 20, PATIENCE_MS = 100000 };
 
 static weir_tls_config *server_tls, *client_tls;
 static const uint8_t zeroes[2 << 20];
@@ -94,7 +94,7 @@ static struct run *start(weir_sim *sim, const weir_sim_datagram_link *link)
 {
     struct run *run = weir_sim_state(sim);
     run->server_host = weir_sim_add_host(
-        sim, &WEIR_SIM_HOST(.name = "server", .loops = 4, .boot = boot, .halt = halt, .arg = run));
+        sim, &WEIR_SIM_HOST(.name = "server", .loops = LOOPS, .boot = boot, .halt = halt, .arg = run));
     run->client_host = weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "client"));
     weir_sim_set_datagram_link(run->client_host, link);
     CHECK(!weir_quic_connect(weir_group_loop(weir_sim_group(run->client_host), 0),
@@ -117,6 +117,13 @@ static void a_client_that_moves_keeps_its_connection(weir_sim *sim, void *arg)
         CHECK(echoes(sim, 1) && !weir_address_equal(&before, &run->client_address));
     }
     CHECK(run->connections == 1);
+    uint64_t readers = 0;
+    for (size_t i = 0; i < LOOPS; i++) {
+        weir_loop_stats stats = WEIR_LOOP_STATS;
+        weir_loop_get_stats(weir_group_loop(weir_sim_group(run->server_host), i), &stats);
+        readers += stats.received_bytes > 0;
+    }
+    weir_sim_sometimes(readers > 1, "a move leads to another loop's socket");
     weir_channel_release(run->stream);
 }
 

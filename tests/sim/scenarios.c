@@ -29,6 +29,9 @@ static const struct scenario *const scenarios[] = {
 #ifdef WEIR_WITH_GRPC
     &grpc_scenario,
 #endif
+#ifdef WEIR_WITH_QUIC
+    &quic_scenario,
+#endif
 };
 
 int scenarios_run(void (*test)(void **scenario))

@@ -13,8 +13,9 @@ weir_sim_host *trial_add_hosts(struct trial *trial, weir_sim_host **server)
         trial->front_host =
             weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "proxy", .loops = 2, .boot = trial_boot_proxy,
                                                   .halt = trial_halt_proxy, .arg = trial));
-    return weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "client", .boot = trial_boot_client,
-                                                 .halt = trial_halt_client, .arg = trial));
+    trial->client_host = weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "client", .boot = trial_boot_client,
+                                                               .halt = trial_halt_client, .arg = trial));
+    return trial->client_host;
 }
 
 static void must_complete(struct trial *trial, const char *when)

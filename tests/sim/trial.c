@@ -2,6 +2,9 @@
 #include "sim/trial.h"
 
 #include <stdio.h>
+#ifdef WEIR_WITH_QUIC
+#include <weir/quic.h>
+#endif
 
 const weir_channel_options trial_channel_options =
     WEIR_TABLE(weir_channel_options, .high_water_bytes = TRIAL_HIGH_WATER_BYTES);
@@ -153,6 +156,10 @@ void trial_halt_server(void *arg)
     struct trial *trial = arg;
     weir_server_free(trial->server);
     trial->server = NULL;
+#ifdef WEIR_WITH_QUIC
+    weir_quic_server_free(trial->quic_server);
+    trial->quic_server = NULL;
+#endif
 }
 
 void trial_halt_proxy(void *arg)

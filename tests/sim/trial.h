@@ -30,7 +30,7 @@ struct exchange {
     struct trial *trial;
     size_t length, sent, received;
     unsigned holds;
-    bool half_closes, has_ended_output, complete;
+    bool half_closes, has_ended_output, awaits_connection, complete;
     int error;
     weir_attempt *attempt;
 };
@@ -91,7 +91,8 @@ struct trial {
     void *client;
     weir_loop *client_loop;
     weir_server *server, *proxy;
-    weir_sim_host *front_host;
+    struct weir_quic_server *quic_server;
+    weir_sim_host *front_host, *client_host;
     char server_address[64], front_address[64];
 
     size_t begun, busy; /* exchanges; and handlers and promises that have yet to end */
@@ -104,8 +105,8 @@ struct trial {
 
 extern const struct scenario echo_scenario, framing_scenario, proxy_scenario, pool_scenario, tls_scenario,
     http_scenario, fetch_scenario, websocket_scenario, http2_scenario, retry_scenario, files_scenario,
-    udp_scenario, zlib_scenario, mqtt_scenario, redis_scenario, grpc_scenario, socks5_scenario,
-    gateway_scenario;
+    udp_scenario, zlib_scenario, mqtt_scenario, redis_scenario, grpc_scenario, socks5_scenario, quic_scenario,
+    http3_scenario, gateway_scenario;
 
 /* scenarios.c. Runs a cmocka test on each. */
 int scenarios_run(void (*test)(void **scenario));
