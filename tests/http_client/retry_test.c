@@ -277,15 +277,15 @@ static void stray_bytes_never_answer_the_next_request(void **state)
     expect(&second, 200, "b");
 }
 
-/* Half a response raises no error, and the server keeps the connection open. */
-static void nor_does_the_start_of_a_stray_response(void **state)
+/* Half an empty line is no error yet, and the server keeps the connection open. */
+static void nor_do_bytes_that_are_not_decoded_yet(void **state)
 {
     struct result first = {0}, second = {0};
     make_client(.max_connections = 1);
     fetch(&first, );
     fetch(&second, );
     int peer = accept_request();
-    peer_send_text(peer, ANSWER("a") "HTTP/1.1 2");
+    peer_send_text(peer, ANSWER("a") "\r");
     expect(&first, 200, "a");
     expect_closed(peer);
     peer_send_text(accept_request(), ANSWER("b"));
@@ -347,7 +347,7 @@ int main(void)
         scene_test(a_send_fails_soon_if_the_peer_has_only_stopped_reading),
         scene_test(an_upload_that_the_kernel_is_still_delivering_is_no_silence),
         scene_test(stray_bytes_never_answer_the_next_request),
-        scene_test(nor_does_the_start_of_a_stray_response),
+        scene_test(nor_do_bytes_that_are_not_decoded_yet),
         scene_test(a_failure_tells_its_phase_and_whether_a_retry_is_safe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
