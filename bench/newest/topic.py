@@ -66,9 +66,11 @@ def staleness(bench: Bench) -> Table:
     seconds = 2 if bench.quick else SECONDS
     table = Table(f"The age of 30 Hz snapshots at a client that reads half as fast, over {seconds} s",
                   ["median_age_ms", "worst_age_ms", "snapshots"], {})
-    for title, flags, buffer_bytes in [("newest, smallest receive buffer", [], SMALLEST_BUFFER),
-                                       ("newest, default receive buffer", [], None),
-                                       ("every snapshot, smallest buffer", ["--every-snapshot"], SMALLEST_BUFFER)]:
+    cases: list[tuple[str, list[str], int | None]] = [
+        ("newest, smallest receive buffer", [], SMALLEST_BUFFER),
+        ("newest, default receive buffer", [], None),
+        ("every snapshot, smallest receive buffer", ["--every-snapshot"], SMALLEST_BUFFER)]
+    for title, flags, buffer_bytes in cases:
         with Server(bench, "weir", weir_servers(bench, "room_server", *flags)["weir"]) as server:
             table.rows[title] = measure(server, buffer_bytes, seconds)
     return table
