@@ -86,10 +86,15 @@ static int set_up_exchange(weir_channel *channel, void *arg)
     return err ? err : trial_add_talker(channel, exchange);
 }
 
+static const char *scheme_of(int version)
+{
+    return version == 30 ? "https" : "http";
+}
+
 int http_stream_with(struct exchange *exchange, weir_http_exchange_options options)
 {
     char url[100];
-    snprintf(url, sizeof url, "http://%s/stream", exchange->trial->front_address);
+    snprintf(url, sizeof url, "%s://%s/stream", scheme_of(options.version), exchange->trial->front_address);
     options.url = url;
     options.setup = set_up_exchange;
     options.arg = exchange;
@@ -122,7 +127,7 @@ static void fetched(const weir_http_response *response, const weir_error *error,
 int http_fetch_with(struct exchange *exchange, weir_http_fetch_options options)
 {
     char url[100];
-    snprintf(url, sizeof url, "http://%s/whole", exchange->trial->front_address);
+    snprintf(url, sizeof url, "%s://%s/whole", scheme_of(options.version), exchange->trial->front_address);
     exchange->sent = exchange->length = 1 + exchange->length % 100000;
     struct promise *promise = promise_make(exchange->trial, "a fetch's `done`", exchange);
     const weir_http_request *request =

@@ -20,6 +20,9 @@ static const struct scenario *const scenarios[] = {
 #ifdef WEIR_WITH_HTTP2
     &http2_scenario,     &retry_scenario,   &gateway_scenario,
 #endif
+#ifdef WEIR_WITH_HTTP3
+    &http3_scenario,
+#endif
 #ifdef WEIR_WITH_MQTT
     &mqtt_scenario,
 #endif
