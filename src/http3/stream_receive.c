@@ -125,7 +125,7 @@ static int read_payload(struct stream *stream, weir_bytes *input)
     weir_bytes piece = weir_bytes_take(input, (size_t)MIN(stream->frame_left, input->len));
     stream->read_bytes += piece.len;
     stream->frame_left -= piece.len;
-    if (!stream->in_data || !weir_http_stream_read_data(&stream->http, piece.len))
+    if (!stream->in_data)
         return 0;
     note_life(stream);
     return weir_ctx_fire_read(stream->http.ctx, weir_msg_of_bytes(&piece));
@@ -160,6 +160,9 @@ int h3_stream_decode(weir_ctx *ctx, weir_bytes *input)
                                "a frame is out of turn on a request's stream");
     stream->frame_left = frame.len;
     consume(stream, input, input->len - rest.len);
+    /* Counted at once, a frame that is too long gives handlers nothing, however it is split. */
+    if (stream->in_data)
+        weir_http_stream_read_data(&stream->http, frame.len);
     return 0;
 }
 

@@ -108,6 +108,8 @@ static void a_bad_request_ends_only_its_stream(void **unused)
         {"HEADERS GET connection=close; FIN", STATUS(400), ""},
         {"HEADERS POST content-length=1; DATA 'ab", STATUS(400) "; STOP 10e",
          "POST / content-length=1; !EPROTO"},
+        {"HEADERS POST content-length=1; x0002 'a", STATUS(400) "; STOP 10e",
+         "POST / content-length=1; !EPROTO"},
         {"HEADERS POST content-length=3; DATA 'ab; FIN", STATUS(400),
          "POST / content-length=3; 'ab; !ETRUNCATED"},
         {"HEADERS POST; HEADERS :path=/; FIN", STATUS(400), "POST /; !EPROTO"},
