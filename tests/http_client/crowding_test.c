@@ -2,6 +2,7 @@
  * default transport alone. transports: none */
 #include "http_client/scene.h"
 
+#include <linux/filter.h>
 #include <weir/http.h>
 #include <weir/weir.h>
 
@@ -42,6 +43,44 @@ static void a_connection_that_is_never_idle_gives_way_too(void **state)
     expect(&unheard, 200, "b");
     weir_group_stop(scene.group, 0);
     expect(&result, WEIR_ECANCELED, "");
+}
+
+/* The next connection's handshake succeeds, but its data is dropped, as at a backlog that has overflowed. */
+static void drop_data_of_next_connection(void)
+{
+    enum { LONGEST_TCP_HEADER = 60 };
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, LONGEST_TCP_HEADER, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, 0),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX),
+    };
+    struct sock_fprog filter = {sizeof steps / sizeof *steps, steps};
+    assert_int_equal(setsockopt(scene.listener, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter), 0);
+    accept_from(scene.listener);
+    assert_int_equal(setsockopt(scene.listener, SOL_SOCKET, SO_DETACH_FILTER, &(int){0}, sizeof(int)), 0);
+}
+
+static void a_request_that_the_server_s_kernel_never_takes_goes_again_if_it_may(void **state)
+{
+    struct result first = {0}, post = {0}, get = {0};
+    make_client();
+    fetch(&first, );
+    int served = accept_request();
+    fetch(&post, .request = &WEIR_HTTP_REQUEST(.method = TEXT("POST")));
+    drop_data_of_next_connection();
+    fetch(&get, );
+    drop_data_of_next_connection();
+    peer_send_text(served, OK "Connection: close\r\nContent-Length: 1\r\n\r\na");
+    expect(&first, 200, "a");
+    int fresh = accept_request();
+    assert_memory_equal(scene.request, "GET", 3);
+    peer_send_text(fresh, ANSWER("b"));
+    expect(&get, 200, "b");
+    assert_int_equal(get.outcome.tries, 2);
+    weir_group_stop(scene.group, 0);
+    expect(&post, WEIR_ECANCELED, "");
+    assert_int_equal(post.outcome.tries, 1);
 }
 
 static void a_handshake_that_is_cut_off_fails_no_request_while_another_connection_lives(void **state)
@@ -128,6 +167,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scene_test(idle_connections_make_room_for_one_that_is_not_heard),
         scene_test(a_connection_that_is_never_idle_gives_way_too),
+        scene_test(a_request_that_the_server_s_kernel_never_takes_goes_again_if_it_may),
         scene_test(a_handshake_that_is_cut_off_fails_no_request_while_another_connection_lives),
         scene_test(a_request_that_was_lost_twice_lets_a_newcomer_try_the_next_connection),
         scene_test(a_server_that_completes_nothing_is_given_up),

@@ -134,16 +134,20 @@ void http_connection_release(struct http_connection *connection)
         begin_return(connection);
 }
 
+/* All zero unless it is on TCP. */
+static struct tcp_info tcp_info_of(const struct http_connection *connection)
+{
+    struct tcp_info info = {0};
+    size_t size = sizeof info;
+    int err = weir_channel_get_socket_option(channel_of(connection), IPPROTO_TCP, TCP_INFO, &info, &size);
+    return err ? (struct tcp_info){0} : info;
+}
+
 bool http_connection_has_unsent(const struct http_connection *connection, bool asks_kernel)
 {
     if (weir_channel_pending_bytes(channel_of(connection)))
         return true;
-    if (!asks_kernel || connection->is_stream)
-        return false;
-    struct tcp_info info = {0};
-    size_t size = sizeof info;
-    return weir_channel_get_socket_option(channel_of(connection), IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
-           info.tcpi_notsent_bytes;
+    return asks_kernel && !connection->is_stream && tcp_info_of(connection).tcpi_notsent_bytes;
 }
 
 bool http_connection_is_proven(const struct http_connection *connection)
@@ -176,6 +180,21 @@ static void ask_for_room(struct http_connection *connection)
     weir_ctx_start_timer(connection->ctx, HTTP_UNHEARD_MS);
 }
 
+/* A server whose backlog has overflowed drops all that a new connection sends. The kernel tries again ever
+ * more seldom, and for all such connections at once, so making room may not help within any timeout. */
+static bool leave_if_unaccepted(struct http_connection *connection)
+{
+    struct http_origin *origin = connection->origin;
+    if (!connection->unheard_ticks)
+        return false;
+    struct tcp_info info = tcp_info_of(connection);
+    bool is_unaccepted = info.tcpi_unacked && info.tcpi_bytes_acked <= 1; /* The SYN counts as one. */
+    if (!is_unaccepted || !http_retry_after(connection->exchange, SETBACK_SILENCE, WEIR_ETIMEDOUT))
+        return false;
+    http_origin_note_crowding(origin, origin->connection_count - 1);
+    return true;
+}
+
 static int timer(weir_ctx *ctx)
 {
     struct http_connection *connection = weir_ctx_state(ctx);
@@ -186,7 +205,8 @@ static int timer(weir_ctx *ctx)
         weir_ctx_start_timer(ctx, most_ms - idle_ms);
     else if (connection->state == CONNECTION_IDLE)
         http_connection_close(connection);
-    else if (connection->state == CONNECTION_BUSY && !connection->answered)
+    else if (connection->state == CONNECTION_BUSY && !connection->answered &&
+             !leave_if_unaccepted(connection))
         ask_for_room(connection);
     http_origin_serve(connection->origin);
     return 0;
