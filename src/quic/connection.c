@@ -2,6 +2,7 @@
 #include "quic/connection.h"
 
 #include <weir/base/memory.h>
+#include <weir/channel/drain.h>
 #include <weir/channel/fairness.h>
 
 enum {
@@ -281,9 +282,28 @@ static int on_timer(weir_ctx *ctx)
     return 0;
 }
 
+void quic_connection_note_early_packets(struct connection *connection)
+{
+    connection->has_early_packets = true;
+    if (connection->defers_drain_event && connection->phase == PHASE_OPEN) {
+        connection->owes_drain_event = true;
+        quic_connection_wake(connection);
+    }
+}
+
+static bool awaits_early_packets(const struct connection *connection)
+{
+    return connection->settings->is_server && connection->phase == PHASE_OPEN &&
+           !connection->has_early_packets && weir_channel_drain_ms(connection->channel) > 0;
+}
+
 static int on_event(weir_ctx *ctx, weir_msg event)
 {
     struct connection *connection = weir_ctx_state(ctx);
+    if (event.type == &weir_drain_event && awaits_early_packets(connection)) {
+        connection->defers_drain_event = true;
+        return 0;
+    }
     if (event.type != &weir_drain_event || connection->phase != PHASE_HANDSHAKE)
         return weir_ctx_fire_event(ctx, event);
     if (!connection->settings->is_server) {

@@ -110,6 +110,7 @@ struct connection {
     struct farewell farewell;
     weir_error *failure; /* for the streams */
     bool was_established, is_torn_down, is_confirmed, was_reset, has_read_datagram;
+    bool has_early_packets, defers_drain_event; /* see quic_connection_note_early_packets */
     bool owes_drain_event, owes_stream_drains, owes_credit_event, wants_new_keys, has_too_many_resets;
 };
 
@@ -150,6 +151,10 @@ int quic_connection_start(struct connection *connection, weir_error *error);
 
 /* Has what is due done soon: events are fired, packets are sent, and the timer is set. */
 void quic_connection_wake(struct connection *connection);
+
+/* A server's connection has been given all that had reached the sockets before its group's drain. It keeps
+ * the event until then, or it would look idle with a request waiting. */
+void quic_connection_note_early_packets(struct connection *connection);
 
 /* Ends it, unless it has ended, and closes the channel for `reason`, which may be 0. */
 void quic_connection_end(struct connection *connection, struct farewell farewell, int reason);

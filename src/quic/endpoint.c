@@ -2,6 +2,7 @@
 #include "quic/server.h"
 
 #include <weir/base/log.h>
+#include <weir/channel/drain.h>
 
 bool quic_endpoint_send(struct endpoint *endpoint, const weir_datagram_batch *batch)
 {
@@ -24,14 +25,46 @@ static void obey_as_task(weir_channel *channel, void *arg, int status)
     quic_server_release(endpoint->server);
 }
 
-void quic_endpoint_ask_to_obey(struct endpoint *endpoint)
+static void post_to(struct endpoint *endpoint, weir_channel_task *task)
 {
     weir_channel *channel = atomic_load(&endpoint->channel);
     if (!channel)
         return;
     quic_server_retain(endpoint->server);
-    if (weir_channel_post(channel, obey_as_task, endpoint))
+    if (weir_channel_post(channel, task, endpoint))
         quic_server_release(endpoint->server);
+}
+
+void quic_endpoint_ask_to_obey(struct endpoint *endpoint)
+{
+    post_to(endpoint, obey_as_task);
+}
+
+static void announce_early_packets(weir_channel *channel, void *arg, int status)
+{
+    struct endpoint *endpoint = arg;
+    struct connection *connection;
+    (void)channel;
+    if (status == 0) {
+        LIST_FOREACH (connection, &endpoint->connections, owner_link) {
+            quic_connection_note_early_packets(connection);
+            /* One that those packets opened would be told only when accepted work has ended. But this socket
+             * is such work, and waits for it. */
+            if (!endpoint->is_draining && !weir_channel_drain_ms(connection->channel))
+                weir_channel_fire_event(connection->channel, weir_msg_of(&weir_drain_event, NULL));
+        }
+    }
+    quic_server_release(endpoint->server);
+}
+
+/* Any socket may have had packets for any loop. The last one's tasks follow all that were forwarded. */
+void quic_endpoint_note_early_packets_read(struct endpoint *endpoint)
+{
+    weir_quic_server *server = endpoint->server;
+    bool is_last = !endpoint->has_read_early_packets && atomic_fetch_sub(&server->unread_sockets, 1) == 1;
+    endpoint->has_read_early_packets = true;
+    for (size_t i = 0; is_last && i < server->endpoint_count; i++)
+        post_to(&server->endpoints[i], announce_early_packets);
 }
 
 static void abort_connections(struct endpoint *endpoint, int reason)
@@ -78,6 +111,7 @@ static void on_removed(weir_ctx *ctx)
 {
     struct endpoint *endpoint = weir_ctx_arg(ctx);
     endpoint->ctx = NULL;
+    quic_endpoint_note_early_packets_read(endpoint);
     abort_connections(endpoint, WEIR_ECLOSED);
     quic_remnants_expire(endpoint, UINT64_MAX);
     quic_server_note_endpoint_closed(endpoint->server);
@@ -106,13 +140,15 @@ static int on_timer(weir_ctx *ctx)
     return 0;
 }
 
-/* In a group's drain each connection gets the event by itself, and needs the socket to finish. */
+/* In a group's drain each connection gets the event by itself, and needs the socket to finish. A socket
+ * gets it once it has read what was waiting. */
 static int on_event(weir_ctx *ctx, weir_msg event)
 {
     struct endpoint *endpoint = weir_ctx_arg(ctx);
     if (event.type != &weir_drain_event)
         return weir_ctx_fire_event(ctx, event);
     atomic_store(&endpoint->server->is_refusing, true);
+    quic_endpoint_note_early_packets_read(endpoint);
     quic_endpoint_obey(endpoint);
     return 0;
 }

@@ -91,6 +91,12 @@ static int share_port(weir_channel *channel, void *arg)
                : weir_channel_set_socket_option(channel, SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
 }
 
+static void do_without(struct endpoint *endpoint)
+{
+    quic_endpoint_note_early_packets_read(endpoint);
+    quic_server_note_endpoint_closed(endpoint->server);
+}
+
 static int open_endpoint(struct endpoint *endpoint, bool is_first, weir_error *error)
 {
     weir_quic_server *server = endpoint->server;
@@ -107,7 +113,7 @@ static int open_endpoint(struct endpoint *endpoint, bool is_first, weir_error *e
     options.arg = endpoint;
     int err = weir_udp_open(endpoint->loop, &options, NULL, error);
     if (err && !atomic_load(&endpoint->channel))
-        quic_server_note_endpoint_closed(server);
+        do_without(endpoint);
     return err;
 }
 
@@ -116,7 +122,7 @@ static void open_as_task(void *arg, int status)
     struct endpoint *endpoint = arg;
     weir_error error;
     if (status)
-        quic_server_note_endpoint_closed(endpoint->server);
+        do_without(endpoint);
     else if (open_endpoint(endpoint, false, &error) && error.code != WEIR_ECLOSED)
         weir_log(WEIR_LOG_ERROR, "QUIC: %s", error.message);
     quic_server_release(endpoint->server);
@@ -227,6 +233,7 @@ int weir_quic_server_start(const weir_quic_server_options *given, weir_quic_serv
         return weir_error_set(error, WEIR_ENOMEM, "make a QUIC server");
     atomic_init(&server->references, 1);
     atomic_init(&server->drain_holds, loops + 1);
+    atomic_init(&server->unread_sockets, loops);
     server->endpoint_count = loops;
     server->inherited_fd = -1;
     int err = configure(server, &options, error);

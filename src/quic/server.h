@@ -28,7 +28,7 @@ struct endpoint {
     STAILQ_HEAD(, remnant) remnants;
     size_t remnant_count;
     struct allowance answers; /* to packets that lead nowhere */
-    bool is_draining;
+    bool is_draining, has_read_early_packets;
 };
 
 struct weir_quic_server {
@@ -41,6 +41,7 @@ struct weir_quic_server {
     int inherited_fd;    /* that socket, or -1 */
     atomic_size_t connections;
     atomic_bool is_refusing;
+    atomic_size_t unread_sockets; /* that may still hold packets from before the group's drain */
 
     /* A drain ends with the last of these: each endpoint that has yet to close, and the call that begins it.
      */
@@ -82,6 +83,9 @@ void quic_endpoint_obey(struct endpoint *endpoint);
 
 /* Has its loop do that soon. Any thread. */
 void quic_endpoint_ask_to_obey(struct endpoint *endpoint);
+
+/* Its socket holds nothing more from before the group's drain, or has closed, or will never open. */
+void quic_endpoint_note_early_packets_read(struct endpoint *endpoint);
 
 /* Returns whether the socket can take more now. */
 bool quic_endpoint_send(struct endpoint *endpoint, const weir_datagram_batch *batch);
