@@ -56,12 +56,13 @@ static int serve(weir_group *group, struct trial *trial, weir_error *error)
     return trial_saw(trial, err);
 }
 
-/* No client may move during a handshake, and an answer shows that the server has finished that. */
+/* No client may move during a handshake, and an answer shows that the server has finished that. A move loses
+ * packets, so an ordeal has none. */
 static int move_once(weir_ctx *ctx, weir_msg msg)
 {
     struct trial *trial = weir_ctx_arg(ctx);
     bool *has_moved = weir_ctx_state(ctx);
-    if (trial->sim && !*has_moved && trial_random(trial, 4) == 0) {
+    if (trial->sim && !trial->front && !*has_moved && trial_random(trial, 4) == 0) {
         *has_moved = true;
         (trial_random(trial, 2) ? weir_sim_move : weir_sim_rebind)(trial->client_host);
         if (trial_random(trial, 2))

@@ -244,7 +244,7 @@ static void connect_to_database(struct ordeal *ordeal)
 }
 
 /* Notes what the front owes, and returns whether that is every request, whole. */
-static bool note_arrivals(struct ordeal *ordeal)
+static bool note_arrivals(struct ordeal *ordeal, enum moment moment)
 {
     const struct trial *trial = &ordeal->trial;
     uint64_t arrived = 0, asked = 0;
@@ -255,7 +255,11 @@ static bool note_arrivals(struct ordeal *ordeal)
         all_are_sent &= each->sent == each->length;
         asked += each->length;
     }
-    return trial->scenario->is_one_datagram || (all_are_sent && arrived >= asked);
+    /* A frozen host acknowledges nothing over UDP. But short requests fit an open connection's first flight.
+     */
+    if (trial->scenario->boot_server)
+        return trial->scenario->is_one_datagram || (all_are_sent && moment == ON_OPEN_CONNECTIONS);
+    return all_are_sent && arrived >= asked;
 }
 
 static void freeze_with_requests_waiting(struct ordeal *ordeal, enum moment moment)
@@ -286,7 +290,7 @@ static void a_drain_answers_what_had_arrived(weir_sim *sim, void *arg)
     add_hosts(ordeal);
     connect_to_database(ordeal);
     freeze_with_requests_waiting(ordeal, moment);
-    bool all_have_arrived = note_arrivals(ordeal);
+    bool all_have_arrived = note_arrivals(ordeal, moment);
     weir_sim_sometimes(all_have_arrived, "whole requests wait for a drain");
 
     trial->meddling_budget = 20;
@@ -304,6 +308,21 @@ static void a_drain_answers_what_had_arrived(weir_sim *sim, void *arg)
                  "rule 3: a drain outlasts its work");
     ORDEAL_CHECK(ordeal, watch.is_told == drains_group, "rule 3: the database's client was %stold",
                  watch.is_told ? "" : "not ");
+    conclude(ordeal);
+}
+
+/* Rule 3 again. The drain falls between two requests on one connection, which HTTP/1 cannot warn of it. */
+
+static void a_drain_lets_a_busy_client_ask_once_more(weir_sim *sim, void *scenario)
+{
+    struct ordeal *ordeal = prepare(sim, scenario, 1, 100);
+    add_hosts(ordeal);
+    trial_begin_wave(&ordeal->trial);
+    must_complete(ordeal, 3);
+    weir_group_drain(front_group(ordeal), DRAIN_MS);
+    pass(ordeal, trial_random(&ordeal->trial, ORDEAL_BEAT_MS));
+    trial_begin_wave(&ordeal->trial);
+    must_complete(ordeal, 3);
     conclude(ordeal);
 }
 
@@ -413,10 +432,12 @@ static const struct {
     size_t rule;
     weir_sim_test *test;
     size_t seeds;
+    const char *only_scenario;
 } ordeals[] = {{1, a_close_delivers_or_says_so, 8},
                {1, a_wait_counts_progress_as_life, 8},
-               {2, a_timeout_looks_first, 8},
+               {2, a_timeout_looks_first, 16},
                {3, a_drain_answers_what_had_arrived, 24},
+               {3, a_drain_lets_a_busy_client_ask_once_more, 8, "HTTP/1.1"},
                {4, a_close_keeps_its_threads_order, 12}};
 
 static size_t only_rule;
@@ -426,8 +447,9 @@ static void keeps_the_rules(void **state)
     const struct scenario *scenario = *state;
     for (size_t i = 0; i < sizeof ordeals / sizeof *ordeals; i++) {
         size_t rule = ordeals[i].rule;
-        /* Nothing acknowledges a datagram. A protocol over UDP has no witness, and so nothing to judge. */
-        bool applies = !scenario->boot_server || (scenario->is_one_datagram && rule != 1);
+        /* Nothing acknowledges a datagram. A protocol over UDP has no witness, and so only the drain. */
+        bool applies = !scenario->boot_server || rule == 3 || (scenario->is_one_datagram && rule != 1);
+        applies &= !ordeals[i].only_scenario || !strcmp(ordeals[i].only_scenario, scenario->name);
         if (!applies || (only_rule && only_rule != rule))
             continue;
         weir_error error;
