@@ -26,8 +26,9 @@ static int bio_write(BIO *bio, const char *from, size_t size, size_t *count)
     BIO_clear_retry_flags(bio);
     if (tls->candidate)
         tls->candidate->bytes_under_key += (uint32_t)size;
-    /* Once weir seals the records, one of libssl's would repeat a nonce, and so must never leave. */
-    if (!tls->compact && weir_buf_append(&tls->sealed, from, size)) {
+    /* Once weir seals the records, one of libssl's would repeat a nonce, and so must never leave. QUIC
+     * has no use for any. */
+    if (!tls->compact && !tls->is_quic && weir_buf_append(&tls->sealed, from, size)) {
         ERR_raise(ERR_LIB_SYS, ENOMEM);
         *count = 0;
         return 0;

@@ -99,7 +99,6 @@ int tls_quic_step(weir_tls_quic *quic)
     bool is_open = quic->tls.phase == TLS_OPEN;
     tls_bio_clear_errors();
     int result = is_open ? SSL_read(ssl, &(char){0}, 1) : SSL_do_handshake(ssl);
-    weir_buf_release(&quic->tls.sealed); /* its records are of no use */
     if (result > 0)
         return 0;
     if (SSL_get_error(ssl, result) != SSL_ERROR_WANT_READ)
