@@ -30,11 +30,6 @@ static void expect_refusal(weir_quic_client_options options, int code, const cha
         fail_msg("%d: %s", client->error.code, client->error.message);
 }
 
-static void note_status(void *arg, int status)
-{
-    *(int *)arg = status;
-}
-
 static int offer_suite(void *name, SSL_CTX *context)
 {
     return SSL_CTX_set_ciphersuites(context, name) ? 0 : WEIR_ETLS;
@@ -182,7 +177,7 @@ static void a_drain_finishes_open_streams_and_refuses_new_clients(void **unused)
     pair_up(NULL);
     struct seen *own = pair_open(pair.client, WEIR_QUIC_TWO_WAY, "question"), *peer = pair_accept();
     peer->keeps_drain = true;
-    assert_int_equal(weir_quic_server_drain(pair.server, TEST_PATIENCE_MS, note_status, &status), 0);
+    assert_int_equal(weir_quic_server_drain(pair.server, TEST_PATIENCE_MS, pair_note_status, &status), 0);
     assert_int_equal(weir_quic_server_drain(pair.server, 0, NULL, NULL), WEIR_EEXIST);
     WAIT_FOR(peer->was_drained);
     expect_refusal(WEIR_QUIC_CLIENT(), -ECONNREFUSED, "takes no more");
@@ -200,7 +195,7 @@ static void a_drain_ends_at_its_deadline(void **unused)
     pair_up(NULL);
     struct seen *own = pair_open(pair.client, WEIR_QUIC_TWO_WAY, "question");
     pair_accept()->keeps_drain = true;
-    assert_int_equal(weir_quic_server_drain(pair.server, 30, note_status, &status), 0);
+    assert_int_equal(weir_quic_server_drain(pair.server, 30, pair_note_status, &status), 0);
     WAIT_FOR(status != 1 && own->is_gone);
     assert_int_equal(status, WEIR_ETIMEDOUT);
     assert_reason(own, -ECONNRESET);

@@ -230,6 +230,11 @@ weir_bytes pair_bytes(size_t len)
     return weir_bytes_of(bytes, len);
 }
 
+void pair_note_status(void *arg, int status)
+{
+    *(int *)arg = status;
+}
+
 void pair_turn(uint64_t since_ms)
 {
     assert_int_equal(weir_loop_run_once(pair.loop, 5), 0);

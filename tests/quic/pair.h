@@ -67,6 +67,9 @@ weir_quic_info pair_info(const struct seen *connection);
 /* The same `len` bytes each time, up to 4 MiB. */
 weir_bytes pair_bytes(size_t len);
 
+/* A weir_callback, whose argument is an int. */
+void pair_note_status(void *arg, int status);
+
 void pair_turn(uint64_t since_ms);
 void pair_run_for(uint64_t duration_ms);
 #define WAIT_FOR(condition)                                                                                  \

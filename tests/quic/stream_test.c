@@ -16,11 +16,6 @@ static void write_bytes(const struct seen *stream, size_t len)
     assert_int_equal(weir_channel_write(stream->channel, weir_msg_of_bytes(&bytes)), 0);
 }
 
-static void note_status(void *arg, int status)
-{
-    *(int *)arg = status;
-}
-
 static void many_streams_echo_at_once(void **unused)
 {
     enum { STREAMS = 20 };
@@ -73,7 +68,7 @@ static void a_pause_withholds_the_window_of_that_stream_alone(void **unused)
     struct seen *own = pair_open(pair.client, WEIR_QUIC_TWO_WAY, NULL);
     int mark = 1;
     write_bytes(own, LEN);
-    weir_channel_mark(own->channel, note_status, &mark);
+    weir_channel_mark(own->channel, pair_note_status, &mark);
     weir_channel_shutdown(own->channel);
     struct seen *peer = pair_accept();
     WAIT_FOR(weir_channel_pending_bytes(own->channel) == LEN - WINDOW);
@@ -180,7 +175,7 @@ static void a_stop_ends_only_the_peers_writing(void **unused)
     struct seen *own = pair_open(pair.client, WEIR_QUIC_TWO_WAY, NULL);
     int mark = 1;
     write_bytes(own, 1 << 20);
-    weir_channel_mark(own->channel, note_status, &mark);
+    weir_channel_mark(own->channel, pair_note_status, &mark);
     struct seen *peer = pair_accept();
     assert_int_equal(weir_quic_stop_sending(peer->channel, UINT64_C(1) << 40), 0);
     WAIT_FOR(own->was_stopped && mark != 1);
