@@ -164,6 +164,27 @@ static void a_new_connection_is_filled_only_to_the_limit_that_was_last_stated(vo
         expect(&results[i], WEIR_ECANCELED, "");
 }
 
+static void a_server_that_resets_a_further_connection_is_not_dialled_again_at_once(void **state)
+{
+    struct result first = {0}, second = {0};
+    make_h2_client();
+    int kept = warm_up(1);
+    fetch(&first, );
+    uint32_t id = await(kept, HEADERS);
+    fetch(&second, );
+    int dropped = accept_silently();
+    await(dropped, HEADERS);
+    uint64_t dropped_ms = weir_loop_now_ms(scene.loop);
+    reset_peer(dropped);
+    turn_until(peer_readable(scene.listener, 0));
+    assert_true(weir_loop_now_ms(scene.loop) - dropped_ms >= 500);
+    int fresh = greet(accept_silently(), 1);
+    answer(fresh, await(fresh, HEADERS));
+    expect(&second, 200, "");
+    answer(kept, id);
+    expect(&first, 200, "");
+}
+
 static void a_silent_connection_is_probed_and_left(void **state)
 {
     struct result get = {0}, unsafe = {0};
@@ -292,6 +313,7 @@ int main(void)
         scene_test(tries_are_not_used_up_while_the_server_completes_others),
         scene_test(a_refusal_is_safe_to_repeat_and_a_reset_is_tried_once_more),
         scene_test(a_new_connection_is_filled_only_to_the_limit_that_was_last_stated),
+        scene_test(a_server_that_resets_a_further_connection_is_not_dialled_again_at_once),
         scene_test(a_silent_connection_is_probed_and_left),
         scene_test(a_timeout_leads_to_a_probe_and_its_answer_keeps_the_connection),
         scene_test(each_request_can_choose_its_version),

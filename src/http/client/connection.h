@@ -92,6 +92,7 @@ struct http_multiplexed {
     weir_peer_wait quiet;
     enum http_multiplexed_state state;
     bool is_counted, answered, is_http3;
+    bool has_just_failed; /* An error made it leave, and no stream has yet drawn the lesson for its origin. */
     bool may_probe; /* Some servers, such as gRPC's, cut off a client that probes again with no data between.
                      */
 };

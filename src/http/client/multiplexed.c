@@ -230,6 +230,7 @@ static int take_error(weir_ctx *ctx, const weir_error *error)
     struct http_multiplexed *shared = weir_ctx_state(ctx);
     if (shared->is_http3 && shared->busy_streams && !http_is_loss(error->code))
         http_alternative_note_failure(shared->origin);
+    shared->has_just_failed |= shared->state != MULTIPLEXED_LEAVING;
     set_state(shared, MULTIPLEXED_LEAVING);
     return weir_ctx_close(ctx);
 }

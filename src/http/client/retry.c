@@ -25,11 +25,14 @@ static size_t count_others(const struct http_connection *connection)
 static void learn_from_loss(struct http_connection *connection)
 {
     struct http_multiplexed *shared = connection->shared;
-    bool is_news = !connection->is_stream || (shared && shared->state != MULTIPLEXED_LEAVING);
+    bool is_news = !connection->is_stream ||
+                   (shared && (shared->state != MULTIPLEXED_LEAVING || shared->has_just_failed));
     if (!is_news)
         return;
-    if (shared)
+    if (shared) {
+        shared->has_just_failed = false;
         http_multiplexed_leave(shared);
+    }
     /* RFC 9112 9.3.1: a server may close an idle connection just as a request sets out on it. Those that have
      * been idle for as long are likely to have gone the same way. */
     if (http_connection_is_proven(connection))
