@@ -41,8 +41,24 @@ static void failed(struct connection *connection, const weir_error *error)
         weir_ctx_fire_error(connection->ctx, error);
 }
 
+/* The peer may be using any id but the last in the list, which is the one that it chose itself. */
+static void reset_peer(struct connection *connection)
+{
+    const ngtcp2_path *path = ngtcp2_conn_get_path(connection->library);
+    weir_address local, peer;
+    address_from_library(&path->local, &local);
+    address_from_library(&path->remote, &peer);
+    const struct arrival as_if = {.packet.len = PACKET_BYTES_MAX, .peer = &peer, .local = &local};
+    for (const struct route *route = connection->routes; route && route->next_of_holder;
+         route = route->next_of_holder)
+        quic_router_send_reset(connection->owner, &as_if, weir_bytes_of(route->id.data, route->id.datalen));
+}
+
 static void ended(struct connection *connection, weir_bytes farewell)
 {
+    /* After running out of memory in mid-packet, ngtcp2 can write no other. */
+    if (!farewell.len && connection->was_established && connection->farewell.kind != FAREWELL_NONE)
+        reset_peer(connection);
     quic_remnants_add(connection->owner, connection, farewell);
 }
 

@@ -53,7 +53,7 @@ static void offer_version(struct endpoint *endpoint, const struct arrival *arriv
 }
 
 /* RFC 9000, 10.3 */
-static void send_reset(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes id)
+void quic_router_send_reset(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes id)
 {
     uint8_t token[NGTCP2_STATELESS_RESET_TOKENLEN], noise[RESET_BYTES_MAX], packet[RESET_BYTES_MAX];
     if (!quic_router_may_answer(endpoint) || quic_tokens_make_reset(&endpoint->tokens, id, token) ||
@@ -180,7 +180,7 @@ static void take_packet(struct endpoint *endpoint, const struct arrival *arrival
     else if (is_initial)
         quic_admit_client(endpoint, arrival);
     else if (!(first & LONG_HEADER))
-        send_reset(endpoint, arrival, id);
+        quic_router_send_reset(endpoint, arrival, id);
 }
 
 static void take_batch(struct endpoint *endpoint, const weir_datagram_batch *batch, bool was_forwarded)

@@ -99,6 +99,9 @@ void quic_router_take(struct endpoint *endpoint, const weir_datagram_batch *batc
 /* Makes an id that leads to this endpoint. Returns 0 or WEIR_ETLS. */
 int quic_router_make_id(const struct endpoint *endpoint, ngtcp2_cid *id);
 
+/* Answers with the stateless reset of `id`. Of the packet, only its length matters. */
+void quic_router_send_reset(struct endpoint *endpoint, const struct arrival *arrival, weir_bytes id);
+
 /* Whether a packet that leads nowhere may be answered, as few enough have been lately. */
 bool quic_router_may_answer(struct endpoint *endpoint);
 
