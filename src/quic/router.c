@@ -171,11 +171,13 @@ static void take_packet(struct endpoint *endpoint, const struct arrival *arrival
         quic_remnants_answer(endpoint, route->remnant, arrival);
         return;
     }
-    /* A client chooses its first id, and the kernel the loop: that is where its later packets will come. */
+    /* A client chooses its first id, and the kernel the loop: that is where its later packets will come. But
+     * an Initial packet may also bear an id of ours, and come here because the set of sockets has changed. */
     uint8_t first = arrival->packet.data[0];
     bool is_initial = (first & (LONG_HEADER | LONG_TYPE_BITS)) == LONG_HEADER;
     struct endpoint *named = &server->endpoints[loop_named_by(server, id)];
-    if (named != endpoint && !was_forwarded && (!is_initial || server->has_one_reader))
+    bool stays = is_initial && id.len != SERVER_ID_BYTES && !server->has_one_reader;
+    if (named != endpoint && !was_forwarded && !stays)
         forward(named, arrival, take_like_packets(arrival->packet, rest));
     else if (is_initial)
         quic_admit_client(endpoint, arrival);

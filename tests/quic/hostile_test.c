@@ -138,6 +138,24 @@ static void a_token_is_bound_to_its_bytes_address_and_time(weir_sim *sim, void *
     quic_forger_close(forger);
 }
 
+/* The server knows the id that it gave, so a second socket must not begin the handshake anew with a Retry. */
+static void an_initial_packet_finds_its_loop_from_any_socket(weir_sim *sim, void *arg)
+{
+    struct quic_forger *forger = quic_forger_open(sim, WEIR_QUIC_SERVER(.always_retry = true));
+    for (int tries = 0; tries < 2; tries++) {
+        quic_forger_send_crypto(forger, WEIR_TLS_LEVEL_INITIAL);
+        quic_forger_wait(forger);
+    }
+    weir_buf_release(&forger->token);
+    for (int moves = 0; moves < 8; moves++) {
+        weir_sim_rebind(forger->host);
+        quic_forger_send(forger, WEIR_TLS_LEVEL_INITIAL, FRAMES(1));
+        quic_forger_wait(forger);
+    }
+    CHECK(forger->has_finished && forger->retries == 1);
+    quic_forger_close(forger);
+}
+
 static void another_version_is_answered_only_in_a_full_datagram(weir_sim *sim, void *arg)
 {
     struct quic_forger *forger = quic_forger_open(sim, WEIR_QUIC_SERVER());
@@ -362,6 +380,7 @@ int main(int argc, char **argv)
         SIMULATED(proven_addresses_get_no_more_than_max_handshakes),
         SIMULATED(a_silent_stranger_gets_at_most_three_times_its_bytes),
         SIMULATED(a_token_is_bound_to_its_bytes_address_and_time),
+        SIMULATED(an_initial_packet_finds_its_loop_from_any_socket),
         SIMULATED(another_version_is_answered_only_in_a_full_datagram),
         SIMULATED(answers_to_strangers_are_shorter_and_few),
         SIMULATED(a_frame_past_a_limit_ends_the_connection),
