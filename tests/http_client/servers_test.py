@@ -16,6 +16,7 @@ from support import certificates
 from support.programs import BUILD, PATIENCE, Server, assert_no_report, is_built, run
 
 REQUESTS = int(os.environ.get("REQUESTS", 200))
+LOADS = REQUESTS, 50  # how many are under way at once
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log /dev/null;
 events {{ worker_connections 16; }}
@@ -108,8 +109,8 @@ class WithServers(unittest.TestCase):
 
 @unittest.skipUnless(is_built("http_client_requests"), "it needs TLS and HTTP/2")
 class LimitsTest(WithServers):
-    def lose_none(self, url, *flags):
-        for at_once in REQUESTS, 50:
+    def lose_none(self, url, *flags, loads=LOADS):
+        for at_once in loads:
             with self.subTest(url=url, flags=flags, at_once=at_once):
                 result = subprocess.run([BUILD / "tests/http_client_requests", url, "--count", str(REQUESTS),
                                          "--at-once", str(at_once), *map(str, flags)],
@@ -145,8 +146,13 @@ class LimitsTest(WithServers):
         self.lose_none_in_either_version(self.ports[0], self.ports[0])
 
     def test_node(self):
-        self.start(self.ports[1], tool("node"), Path(__file__).parent / "programs/node_server.js", *self.ports[:2])
-        self.lose_none_in_either_version(*self.ports[:2])
+        # Each run has a server of its own. One that still counts the last run's connections drops a client's
+        # first, and nothing then tells it from a server that is down.
+        for at_once in LOADS:
+            one, two = self.reserve_port(), self.reserve_port()
+            self.start(two, tool("node"), Path(__file__).parent / "programs/node_server.js", one, two)
+            self.lose_none(f"http://127.0.0.1:{one}/", "--http", 11, loads=[at_once])
+            self.lose_none(f"http://127.0.0.1:{two}/", "--http", 20, loads=[at_once])
 
     def test_grpc(self):
         import grpc
