@@ -141,7 +141,8 @@ static int read_form(weir_ctx *ctx, weir_msg msg)
     if (!err && upload->report.bytes.len > MAX_REPORT_BYTES)
         err = weir_error_set(&error, WEIR_ETOOLONG, "the list of the form's parts is over 16 MiB");
     if (!err)
-        return weir_ctx_set_memory(ctx, upload->report.bytes.len + upload->report.room);
+        return weir_ctx_set_memory(ctx, weir_http_form_memory_bytes(upload->form) + upload->report.bytes.len +
+                                            upload->report.room);
     end_upload(ctx);
     return weir_http_form_refuse(ctx, &error);
 }

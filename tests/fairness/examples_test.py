@@ -1,4 +1,4 @@
-"""http_server under clients that stall, with its flags for memory. transports: epoll io_uring"""
+"""http_server and http_proxy under clients that stall, with its flags for memory. transports: epoll io_uring"""
 import contextlib
 import re
 import shutil
@@ -89,6 +89,49 @@ class Stalling(unittest.TestCase):
                 frame(HEADERS, END_HEADERS, 2 * index + 1, head) for index, head in enumerate(heads)))
             receive_all(connection)
         self.assertEqual(metric(server, b"shed_at_limit_total"), 1)
+
+    def test_the_names_that_a_form_keeps_count(self):
+        name = b"n" * 15000
+        head = b'--b\r\nContent-Disposition: form-data; name="%s"\r\n' % name
+        multipart = b"multipart/form-data; boundary=b"
+        for kind, body, copies in ((b"application/x-www-form-urlencoded", name, 1), (multipart, head, 1),
+                                   (multipart, head + b"\r\n", 2)):
+            with self.subTest(kind=kind, copies=copies):
+                server = self.start("--memory-budget", 1)
+                connection = self.enterContext(server.connect())
+                fields = b"\x83\x86\x01\x01a\x04\x05/form\x0f\x10%c%s" % (len(kind), kind)
+                connection.sendall(PREFACE + frame(SETTINGS, 0, 0) + frame(HEADERS, END_HEADERS, 1, fields) +
+                                   frame(DATA, 0, 1, body))
+                await_handling(connection)
+                self.assertGreater(metric(server, b"held_bytes"), copies * len(name))
+
+    def test_the_requests_that_a_proxy_keeps_count_against_their_client(self):
+        long_field = b"\x00\x01x\x7f\x81\x7c" + b"x" * 16000
+        for fields, body in (long_field, b""), (b"", bytes(16000)):
+            with self.subTest(body=len(body)), socket.create_server(("127.0.0.1", 0)) as origin, Server(
+                    "http_proxy", "--to", f"http://127.0.0.1:{origin.getsockname()[1]}", "--threads", 1,
+                    "--connection-memory", 1) as proxy, proxy.connect() as client, contextlib.ExitStack() as stack:
+                origin.settimeout(PATIENCE)
+                client.sendall(PREFACE + frame(SETTINGS, 0, 0))
+                streams = iter(range(1, 2000, 2))
+
+                def forward():
+                    stream = next(streams)
+                    client.sendall(frame(HEADERS, END_HEADERS, stream, b"\x02\x03PUT\x86\x84\x01\x01a" + fields) +
+                                   frame(DATA, END_STREAM, stream, body))
+                    await_handling(client)
+                    upstream = stack.enter_context(origin.accept()[0])
+                    upstream.settimeout(PATIENCE)
+                    receive_exactly(upstream, 16000)
+                    return upstream
+
+                for _ in range(64):  # what has been answered counts no longer
+                    forward().sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n")
+                    while next_frame(client)[0] != HEADERS:
+                        pass
+                with self.assertRaises(ConnectionError):
+                    for _ in range(64):
+                        forward()
 
     def test_under_a_budget_a_good_client_is_served_and_the_sum_comes_down(self):
         server = self.start("--memory-budget", 1)

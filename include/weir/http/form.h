@@ -56,6 +56,9 @@ int weir_http_form_end(weir_http_form *form, weir_error *error);
 
 void weir_http_form_free(weir_http_form *form);
 
+/** The memory that it holds, which a client can raise with long names. Give this to weir_ctx_set_memory. */
+size_t weir_http_form_memory_bytes(const weir_http_form *form);
+
 /**
  * Answers with the status and the words of one of those four errors, or else with 500. It asks for the rest
  * of the body not to be sent.

@@ -139,6 +139,9 @@ bool http_request_narrow_key(const weir_http_client *client, const weir_http_req
 /* Readies a replayable request to be sent from its start. Returns 0, or WEIR_ENOMEM. */
 int http_request_rewind(struct http_request_log *request);
 
+/* The memory of what has yet to be sent, or may be sent again. */
+size_t http_request_kept_bytes(const struct http_request_log *request);
+
 /* It will not be sent again. */
 void http_request_forget(struct http_request_log *request);
 

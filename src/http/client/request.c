@@ -26,6 +26,11 @@ void http_request_forget(struct http_request_log *request)
     weir_msg_release(&request->head);
 }
 
+size_t http_request_kept_bytes(const struct http_request_log *request)
+{
+    return weir_msg_size(request->head) + request->sent.size_bytes + request->unsent.size_bytes;
+}
+
 static void keep_for_replay(struct http_request_log *request, weir_msg msg)
 {
     if (!request->replayable || msg.type == &weir_marker_type)

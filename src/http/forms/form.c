@@ -1,6 +1,7 @@
 /* form.c: chooses a form's encoding, keeps its limits, and runs its hooks. */
 #include "http/forms/form.h"
 #include "http/handlers.h"
+#include "support/gather.h"
 
 #include <inttypes.h>
 #include <weir/base/log.h>
@@ -144,6 +145,12 @@ void weir_http_form_free(weir_http_form *form)
     weir_buf_release(&form->file_name);
     weir_buf_release(&form->multipart.head);
     weir_free(form);
+}
+
+size_t weir_http_form_memory_bytes(const weir_http_form *form)
+{
+    return sizeof *form + gather_footprint(&form->name) + gather_footprint(&form->file_name) +
+           gather_footprint(&form->multipart.head);
 }
 
 int weir_http_form_refuse(weir_ctx *ctx, const weir_error *error)

@@ -7,6 +7,7 @@
 #include "http/proxy/upstreams.h"
 
 #include <weir/base/log.h>
+#include <weir/channel/fairness.h>
 #include <weir/handler/relay.h>
 
 struct front {
@@ -31,9 +32,16 @@ struct back {
 
 /* Joining and parting */
 
+/* The exchange keeps the request for another try. It is the client's doing, so it counts as the client's. */
+static void count_request(const struct back *back)
+{
+    weir_ctx_set_memory(back->front, http_request_kept_bytes(&back->exchange->request));
+}
+
 static void part(struct back *back)
 {
     struct front *front = weir_ctx_state(back->front);
+    weir_ctx_set_memory(back->front, 0);
     front->back = NULL;
     back->front = NULL;
 }
@@ -262,6 +270,7 @@ static void pass_response(struct back *back, const weir_http_response *given)
 {
     const struct front *front = weir_ctx_state(back->front);
     http_place_note_answer(back->place);
+    count_request(back);
     if (given->status == 100)
         return; /* The client's codec has sent its own. */
     weir_http_response response = *given;
@@ -480,12 +489,13 @@ static int read_from_client(weir_ctx *ctx, weir_msg msg)
         if (front->back) /* An earlier stage has answered the last request. */
             cancel(front->back);
         pass_request(ctx, msg.value);
-        return 0;
+    } else if (front->back) { /* The upstream may have answered, or failed, without waiting for the rest. */
+        int err = write_part(front->back->ctx, msg);
+        if (err && err != WEIR_ECLOSED && front->back)
+            give_up(front->back, err == WEIR_EPROTO ? 400 : report_failure(err, "pass on a request's body"));
     }
-    /* The upstream may have answered, or failed, without waiting for the rest. */
-    int err = front->back ? write_part(front->back->ctx, msg) : 0;
-    if (err && err != WEIR_ECLOSED && front->back)
-        give_up(front->back, err == WEIR_EPROTO ? 400 : report_failure(err, "pass on a request's body"));
+    if (front->back && msg.type != &weir_http_end_type)
+        count_request(front->back);
     return 0;
 }
 
