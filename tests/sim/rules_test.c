@@ -99,6 +99,14 @@ static bool answer_has_begun(struct ordeal *ordeal)
     return false;
 }
 
+static bool request_has_arrived(struct ordeal *ordeal)
+{
+    WIRE_FOR_EACH (wire, ordeal)
+        if (wire->acknowledged >= ordeal->trial.exchanges[0].length)
+            return true;
+    return false;
+}
+
 static void judge_patient_reader(struct ordeal *ordeal)
 {
     if (!ordeal->trial.scenario->needs_round_trips)
@@ -142,6 +150,7 @@ static void a_close_delivers_or_says_so(weir_sim *sim, void *scenario)
     add_hosts(ordeal);
     trial_begin_wave(&ordeal->trial);
     AWAIT(ordeal, answer_has_begun(ordeal), DRAIN_MS);
+    AWAIT(ordeal, request_has_arrived(ordeal), SLACK_MS); /* a client under a rate limit needs longer */
     ordeal->is_deaf = reader == DEAF;
     ordeal->is_mute = !reads_on;
     pass(ordeal, 2 * ORDEAL_BEAT_MS);
