@@ -24,6 +24,15 @@ static void end_peer(void)
     waitpid(peer, NULL, 0);
 }
 
+/* HTTP/3 ignores a frame of this type. But its bytes are acknowledged, from the peer's newest address and
+ * under its newest keys. */
+static bool prod(const struct seen *stream)
+{
+    assert_int_equal(weir_channel_write_data(stream->channel, (uint8_t[]){0x21, 0}, 2), 0);
+    pair_run_for(10);
+    return true;
+}
+
 static void gtlsclient_follows_a_retry_updates_keys_and_moves(void **unused)
 {
     static const char *const suites[][2] = {{"AES-128-GCM", "TLS_AES_128_GCM_SHA256"},
@@ -43,14 +52,17 @@ static void gtlsclient_follows_a_retry_updates_keys_and_moves(void **unused)
         assert_int_equal(weir_tls_get_info(pair.served->channel, &info), 0);
         assert_string_equal(info.cipher, suites[i][1]);
         assert_int_equal(weir_channel_peer_address(pair.served->channel, &first), 0);
-        WAIT_FOR(!weir_channel_peer_address(pair.served->channel, &now) && !weir_address_equal(&first, &now));
-        /* The bytes of a stream of a reserved type are ignored, and acknowledged under the newest keys. */
         struct seen *own = pair_open(pair.served, WEIR_QUIC_ONE_WAY, NULL);
-        WAIT_FOR((weir_channel_write_text(own->channel, "\x21"), pair_run_for(10),
-                  pair_info(pair.served).key_updates));
-        weir_channel_close(own->channel);
-        WAIT_FOR(own->is_gone);
-        assert_true(weir_channel_is_open(pair.served->channel));
+        weir_channel_write_data(own->channel, (uint8_t[]){0, 4, 0},
+                                3); /* a control stream, and its SETTINGS */
+        WAIT_FOR(prod(own) && !weir_channel_peer_address(pair.served->channel, &now) &&
+                 !weir_address_equal(&first, &now));
+        WAIT_FOR(prod(own) && pair_info(pair.served).key_updates);
+        int mark = 1;
+        prod(own);
+        weir_channel_mark(own->channel, pair_note_status, &mark);
+        WAIT_FOR(mark != 1);
+        assert_int_equal(mark, 0);
         end_peer();
     }
 }
