@@ -90,6 +90,16 @@ class Stalling(unittest.TestCase):
             receive_all(connection)
         self.assertEqual(metric(server, b"shed_at_limit_total"), 1)
 
+    def test_heads_that_hpack_expands_are_read_over_many_turns(self):
+        server = self.start()
+        start = b"\x82\x86\x01\x01a\x04\x0a/plaintext"
+        heads = [start + b"\x40\x01x\x7f\x80\x1e" + b"x" * 3967] + [start + b"\xbe" * 15] * 120
+        with server.connect() as connection:
+            connection.sendall(PREFACE + frame(SETTINGS, 0, 0) + b"".join(
+                frame(HEADERS, END_STREAM | END_HEADERS, 2 * index + 1, head) for index, head in enumerate(heads)))
+            await_handling(connection)
+        self.assertGreaterEqual(metric(server, b"yields_total"), 5)  # 7.2 MB count as 7.2 ms
+
     def test_the_names_that_a_form_keeps_count(self):
         name = b"n" * 15000
         head = b'--b\r\nContent-Disposition: form-data; name="%s"\r\n' % name

@@ -4,8 +4,12 @@
 #include "http2/hpack/literal.h"
 #include "support/field_coding.h"
 
+#include <weir/channel/fairness.h>
+
 enum {
     STATIC_INDEXES = 62,
+    USUAL_LIST_BYTES = 2048,
+    NS_PER_LIST_BYTE = 1,
     MAX_STRING_BYTES = 64 * 1024 /* nghttp2 calls a longer name or value bad compression. */
 };
 
@@ -102,7 +106,8 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
                  struct field_list *list)
 {
     field_list_begin(list, pool);
-    for (size_t list_bytes = 0; block.len;) {
+    size_t list_bytes = 0;
+    while (block.len) {
         size_t first = block.data[0], index = first - HPACK_REFERENCE;
         nghttp2_nv literal;
         const nghttp2_nv *pair = &literal;
@@ -149,5 +154,8 @@ int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_lis
             return WEIR_ENOMEM;
     }
     nghttp2_hd_inflate_end_headers(decoder->table);
+    /* One byte may stand for a field of 4 KiB, which handlers go on to check and copy. */
+    if (UNLIKELY(list_bytes > USUAL_LIST_BYTES))
+        weir_spend_share(MIN(list_bytes, max_list_bytes) * NS_PER_LIST_BYTE);
     return 0;
 }
