@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "support/masked_thread.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -154,11 +155,7 @@ static void *run_writer(void *arg)
 static void start_writer(void)
 {
     pthread_t writer;
-    sigset_t all, mask;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &mask);
-    state.has_writer = pthread_create(&writer, NULL, run_writer, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    state.has_writer = masked_thread_start(&writer, run_writer, NULL) == 0;
     if (state.has_writer)
         pthread_detach(writer);
 }

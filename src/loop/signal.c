@@ -1,6 +1,7 @@
 /* signal.c: turns signals into tasks. The handler takes no lock: it walks an atomic list of listeners, and
  * whoever unlinks one waits until no handler is running. */
 #include "loop/state.h"
+#include "support/masked_thread.h"
 
 #include <sched.h>
 #include <signal.h>
@@ -95,7 +96,7 @@ static void withdraw(weir_signal *listener)
 static int listen_for(weir_loop *loop, int signo, weir_signal_callback *callback, void *arg,
                       weir_signal **signal)
 {
-    if (signo <= 0 || signo >= NSIG || thread_is_fault_signal(signo) || !callback)
+    if (signo <= 0 || signo >= NSIG || signal_reports_fault(signo) || !callback)
         return WEIR_EINVAL;
     /* A signal handler could not start the thread. */
     int err = loop_start(loop);

@@ -3,16 +3,15 @@
 
 #include "base/clock.h"
 #include "loop/cgroup.h"
+#include "support/masked_thread.h"
 
 #include <errno.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 static const uint64_t ns_per_second = 1000 * NS_PER_MS;
-static const int fault_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
 
 /* What a pinned thread could use before. The threads that it starts must not inherit its one core. */
 static _Thread_local cpu_set_t cores_before_pinning;
@@ -36,32 +35,16 @@ void thread_format_name(char text[THREAD_NAME_BYTES], const char *name, size_t i
     snprintf(text + len, (size_t)(THREAD_NAME_BYTES - len), "%s", suffix);
 }
 
-bool thread_is_fault_signal(int signo)
-{
-    for (size_t i = 0; i < COUNT_OF(fault_signals); i++)
-        if (fault_signals[i] == signo)
-            return true;
-    return false;
-}
-
 int thread_start(pthread_t *thread, void *(*run)(void *arg), void *arg)
 {
-    sigset_t blocked, before;
-    sigfillset(&blocked);
-    /* A blocked fault would kill the process without running its crash handler. */
-    for (size_t i = 0; i < COUNT_OF(fault_signals); i++)
-        sigdelset(&blocked, fault_signals[i]);
-
     cpu_set_t own;
     bool unpins = pinned && sched_getaffinity(0, sizeof own, &own) == 0;
     if (unpins)
         sched_setaffinity(0, sizeof cores_before_pinning, &cores_before_pinning);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    int err = pthread_create(thread, NULL, run, arg);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    int err = masked_thread_start(thread, run, arg);
     if (unpins)
         sched_setaffinity(0, sizeof own, &own);
-    return -err;
+    return err;
 }
 
 /* pthread_create has one code for both causes, so this tries what it did first. */

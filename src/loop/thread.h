@@ -24,9 +24,6 @@ int thread_explain_refusal(const char *name, weir_error *error);
 /* Binds the calling thread to the usable core of that index, modulo their number. Returns 0 or -errno. */
 int thread_pin(int core_index);
 
-/* Whether the signal reports a fault of the thread that gets it, so can be neither blocked nor put off. */
-bool thread_is_fault_signal(int signo);
-
 /* Real time, and a moment of it for thread_wait_until. Threads block in it even beside a simulated loop. */
 uint64_t thread_now_ns(void);
 struct timespec thread_deadline(uint64_t timeout_ms);

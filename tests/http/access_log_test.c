@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -211,15 +212,59 @@ static void a_reader_that_has_gone_raises_no_signal(void **unused)
     weir_http_access_log_free(log);
 }
 
+static sigset_t writers_mask;
+
+static void note_mask(void *arg, weir_log_level level, const char *line)
+{
+    pthread_sigmask(SIG_BLOCK, NULL, &writers_mask);
+}
+
+static void the_thread_blocks_signals_but_not_faults(void **unused)
+{
+    weir_http_access_log *log = open_log(&WEIR_HTTP_ACCESS_LOG(.path = "/dev/full"));
+    weir_set_logger(WEIR_LOG_WARNING, note_mask, NULL);
+    write_target(log, "/lost");
+    weir_http_access_log_free(log);
+    weir_set_logger(WEIR_LOG_WARNING, NULL, NULL);
+    assert_true(sigismember(&writers_mask, SIGTERM));
+    assert_false(sigismember(&writers_mask, SIGSEGV));
+}
+
+static void a_thread_that_cannot_start_is_named_as_the_cause(void **unused)
+{
+#if defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+    pthread_attr_t usual, huge;
+    MUST(pthread_getattr_default_np(&usual));
+    MUST(pthread_attr_init(&huge));
+    MUST(pthread_attr_setstacksize(&huge, SIZE_MAX / 4 + 1));
+    MUST(pthread_setattr_default_np(&huge));
+    weir_http_access_log *log;
+    weir_error error;
+    int err = weir_http_access_log_new(&WEIR_HTTP_ACCESS_LOG(.path = path), &log, &error);
+    MUST(pthread_setattr_default_np(&usual));
+    pthread_attr_destroy(&huge);
+    pthread_attr_destroy(&usual);
+    assert_int_equal(err, WEIR_EAGAIN);
+    assert_non_null(strstr(error.message, "thread"));
+#else
+    skip();
+#endif
+}
+
 #define log_test(test) cmocka_unit_test_setup_teardown(test, make_folder, remove_folder)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        log_test(both_formats_are_as_readers_expect),      log_test(users_text_stays_text),
-        log_test(reopening_parts_the_lines_exactly),       log_test(a_failed_reopening_keeps_the_old_file),
-        log_test(lines_of_many_threads_stay_whole),        log_test(a_pipe_that_is_not_read_holds_up_nobody),
+        log_test(both_formats_are_as_readers_expect),
+        log_test(users_text_stays_text),
+        log_test(reopening_parts_the_lines_exactly),
+        log_test(a_failed_reopening_keeps_the_old_file),
+        log_test(lines_of_many_threads_stay_whole),
+        log_test(a_pipe_that_is_not_read_holds_up_nobody),
         log_test(a_reader_that_has_gone_raises_no_signal),
+        log_test(the_thread_blocks_signals_but_not_faults),
+        log_test(a_thread_that_cannot_start_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

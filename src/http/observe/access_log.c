@@ -1,6 +1,7 @@
 /* access_log.c: loops add lines to one buffer while a thread writes the other. The lock is held only to copy
  * a line or to swap the buffers, and never across a call that waits for the file. */
 #include "http/observe/log_line.h"
+#include "support/masked_thread.h"
 #include "support/util.h"
 
 #include <errno.h>
@@ -8,7 +9,6 @@
 #include <inttypes.h>
 #include <poll.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 #include <weir/base/log.h>
@@ -193,17 +193,6 @@ uint64_t weir_http_access_log_dropped(weir_http_access_log *log)
     return log->dropped;
 }
 
-/* With every signal blocked, a pipe whose reader has gone is an error and no SIGPIPE. */
-static int start_writer(weir_http_access_log *log)
-{
-    sigset_t all, mask;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &mask);
-    int err = -pthread_create(&log->thread, NULL, run_writer, log);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
-    return err;
-}
-
 static void destroy(weir_http_access_log *log)
 {
     if (log->fd >= 0)
@@ -231,7 +220,8 @@ static int start(weir_http_access_log *log, const weir_http_access_log_options *
     log->queued = (struct lines){weir_malloc(log->capacity), 0, NO_REOPEN};
     log->taken = (struct lines){weir_malloc(log->capacity), 0, NO_REOPEN};
     log->fd = log->path && log->queued.text && log->taken.text ? open_file(log->path) : WEIR_ENOMEM;
-    return log->fd < 0 ? log->fd : start_writer(log);
+    /* The thread blocks SIGPIPE, so a pipe whose reader has gone is just an error. */
+    return log->fd < 0 ? log->fd : masked_thread_start(&log->thread, run_writer, log);
 }
 
 int weir_http_access_log_new(const weir_http_access_log_options *given, weir_http_access_log **made,
@@ -246,8 +236,12 @@ int weir_http_access_log_new(const weir_http_access_log_options *given, weir_htt
         *made = log;
         return 0;
     }
+    bool lacks_thread = log && log->fd >= 0;
     if (log)
         destroy(log);
+    if (lacks_thread)
+        return weir_error_set(error, err,
+                              "start the access log's thread (see ulimit -u and -v, and TasksMax=)");
     return weir_error_set(error, err, "open the access log %s", options.path);
 }
 

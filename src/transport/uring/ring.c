@@ -1,6 +1,8 @@
 /* ring.c: sets up and enters an io_uring. */
 #include "transport/uring/ring.h"
 
+#include "support/masked_thread.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -46,11 +48,7 @@ int ring_open(struct ring *ring, bool only_if_tested)
 {
     struct opening opening = {&ring->queues, only_if_tested};
     pthread_t thread;
-    sigset_t all, mask;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &mask);
-    int err = -pthread_create(&thread, NULL, open_queues, &opening);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    int err = masked_thread_start(&thread, open_queues, &opening);
     if (err)
         return err;
     pthread_join(thread, NULL);
