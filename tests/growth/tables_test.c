@@ -79,6 +79,18 @@ static void longer_routes_work_unless_they_use_the_new_field(void **unused)
     weir_embedded_free(embedded);
 }
 
+static void an_outcome_may_be_shorter_than_the_librarys(void **unused)
+{
+    weir_embedded *embedded;
+    assert_int_equal(weir_embedded_new(NULL, &embedded, NULL), 0);
+    weir_http_outcome outcome = WEIR_HTTP_OUTCOME;
+    outcome.struct_size = offsetof(weir_http_outcome, reserved);
+    assert_int_equal(weir_http_get_outcome(weir_embedded_channel(embedded), &outcome), WEIR_ENOENT);
+    outcome.struct_size--;
+    assert_int_equal(weir_http_get_outcome(weir_embedded_channel(embedded), &outcome), WEIR_EINVAL);
+    weir_embedded_free(embedded);
+}
+
 static int heads_sent;
 
 static int count_head(weir_http_stream *stream, weir_http_fields fields, const weir_bytes *body, bool ends)
@@ -115,6 +127,7 @@ int main(void)
         cmocka_unit_test(a_table_without_a_sound_size_is_refused),
 #ifdef WEIR_WITH_HTTP
         cmocka_unit_test(longer_routes_work_unless_they_use_the_new_field),
+        cmocka_unit_test(an_outcome_may_be_shorter_than_the_librarys),
         cmocka_unit_test(a_codec_outside_the_library_brings_its_own_framer),
 #endif
     };

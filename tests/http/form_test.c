@@ -76,11 +76,11 @@ static int end(void *arg, const weir_http_form_part *part)
 static const char *outcome(const void *arg, size_t first, size_t step)
 {
     const struct row *row = arg;
-    weir_http_form_options options = row->limits;
-    options.struct_size = sizeof options;
-    options.begin = begin;
-    options.data = take;
-    options.end = end;
+    const weir_http_form_options *limits = &row->limits;
+    const weir_http_form_options options =
+        WEIR_HTTP_FORM(.begin = begin, .data = take, .end = end, .max_body_bytes = limits->max_body_bytes,
+                       .max_part_bytes = limits->max_part_bytes, .max_parts = limits->max_parts,
+                       .max_head_bytes = limits->max_head_bytes);
     weir_http_field type = weir_http_field_of("content-type", row->type);
     weir_http_form *form = NULL;
     weir_buf_truncate(&journal, 0);

@@ -1,6 +1,7 @@
 /* exchange.c: the channel of one request and its response: how it waits, reads and ends. */
 #include "http/client/exchange.h"
 #include "http/client/connection.h"
+#include "http/message/rules.h"
 #include "support/invariant.h"
 
 #include <inttypes.h>
@@ -289,7 +290,7 @@ static bool has_left_whole(const struct http_exchange *exchange)
 static bool take_head(struct http_exchange *exchange, const weir_http_response *response)
 {
     int status = response->status;
-    if (status < 200 && status != 101) {
+    if (http_is_interim(status)) {
         exchange->retry.heard_interim = true;
         return true;
     }
@@ -310,7 +311,8 @@ static bool take_head(struct http_exchange *exchange, const weir_http_response *
         return false;
     }
     http_request_forget(&exchange->request);
-    bool tunnels = status == 101 || (exchange->request.is_connect && status / 100 == 2);
+    enum http_method method = exchange->request.is_connect ? HTTP_METHOD_CONNECT : HTTP_METHOD_OTHER;
+    bool tunnels = http_sequel_of(method, status) == HTTP_SEQUEL_TUNNEL;
     exchange->state = tunnels ? EXCHANGE_TUNNEL : EXCHANGE_RECEIVING;
     exchange->succeeded = status < 300;
     if (tunnels)

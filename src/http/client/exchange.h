@@ -116,9 +116,10 @@ void http_exchange_set_url(struct http_exchange *exchange, weir_buf *text, const
 /* What is wrong with the options that exchanges and fetches share, or NULL. Thread: any. */
 const char *http_sending_fault(const weir_http_client *client, const weir_ctx *owner, int version);
 
+/* Every release has the fields up to `reserved`. A later one may be set only if it lies within the size. */
 static inline bool http_outcome_is_valid(const weir_http_outcome *outcome)
 {
-    return outcome && outcome->struct_size >= sizeof *outcome;
+    return outcome && outcome->struct_size >= offsetof(weir_http_outcome, reserved);
 }
 
 /* request.c */

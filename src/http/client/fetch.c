@@ -1,5 +1,6 @@
 /* fetch.c: one whole request and its whole response, as an exchange of stock handlers. */
 #include "http/client/exchange.h"
+#include "http/message/rules.h"
 
 #include <weir/base/memory.h>
 #include <weir/http/content.h>
@@ -37,8 +38,9 @@ static void fill_outcome(const weir_http_call *call, weir_http_outcome *outcome)
 {
     if (call->exchange && weir_http_get_outcome(call->exchange, outcome) == 0)
         return;
-    size_t size = outcome->struct_size;
-    *outcome = (weir_http_outcome){.struct_size = size, .url = call->options.url, .safe_to_repeat = true};
+    const weir_http_outcome unsent = {
+        .struct_size = outcome->struct_size, .url = call->options.url, .safe_to_repeat = true};
+    memcpy(outcome, &unsent, MIN(unsent.struct_size, sizeof unsent));
 }
 
 static void finish(weir_http_call *call, const weir_http_response *response, const weir_error *error)
@@ -96,7 +98,7 @@ static int send_request(weir_ctx *ctx)
 static int read_response(weir_ctx *ctx, weir_msg msg)
 {
     const weir_http_response *response = weir_msg_http_response(msg);
-    if (!response || (response->status < 200 && response->status != 101))
+    if (!response || http_is_interim(response->status))
         return 0;
     finish(weir_ctx_arg(ctx), response, NULL);
     return weir_ctx_close(ctx);

@@ -69,6 +69,15 @@ bool http_is_host_and_port(const weir_bytes *text);
 
 /* Fields */
 
+/* 7.6.1: whether a field concerns one connection alone, whatever Connection says. The name is a token. */
+WEIR_INLINE bool http_is_of_one_hop(const weir_bytes *name)
+{
+    return http_name_is(name, "connection") || http_name_is(name, "keep-alive") ||
+           http_name_is(name, "proxy-connection") || http_name_is(name, "transfer-encoding") ||
+           http_name_is(name, "upgrade") ||
+           (name->len == 2 && ascii_lower(name->data[0]) == 't' && ascii_lower(name->data[1]) == 'e');
+}
+
 /* Reads a Content-Length into `*length`, which is HTTP_UNKNOWN_LENGTH or what an earlier one said. Returns
  * false if it is malformed or disagrees. */
 bool http_read_length(weir_bytes value, uint64_t *length);
@@ -85,6 +94,12 @@ int http_refuse_field(weir_ctx *ctx);
 static inline int http_status_of(const weir_http_response *response)
 {
     return response->status ? response->status : 200;
+}
+
+/* 15.2: whether another head will follow this one. */
+static inline bool http_is_interim(int status)
+{
+    return status / 100 == 1 && status != 101;
 }
 
 /* Why a response may not be written, or NULL. */
