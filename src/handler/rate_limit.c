@@ -18,7 +18,6 @@ enum {
     /* A file takes no memory, so it counts for enough to show in writability and never reaches the limit. */
     FILE_WEIGHT_BYTES = 128 << 10
 };
-#define NS_PER_MS UINT64_C(1000000)
 #define NS_PER_SECOND UINT64_C(1000000000)
 
 enum direction { READING, WRITING, DIRECTIONS };

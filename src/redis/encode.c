@@ -1,5 +1,6 @@
 /* encode.c: writes RESP's values. */
 #include "redis/resp.h"
+#include "support/ascii.h"
 #include "support/util.h"
 
 /* A sign, a mark, twenty digits and a line ending. */
@@ -12,9 +13,7 @@ static inline weir_bytes put_number_before(uint8_t *end, uint8_t mark, int64_t n
     uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
     *--start = '\n';
     *--start = '\r';
-    do
-        *--start = (uint8_t)('0' + size % 10);
-    while (size /= 10);
+    start = ascii_put_decimal_before(start, size);
     if (number < 0)
         *--start = '-';
     *--start = mark;

@@ -37,4 +37,13 @@ static inline bool ascii_parse_decimal(const void *text, size_t len, uint64_t *v
     return len > 0;
 }
 
+/* Writes up to 20 digits that end at `end`, and returns where they begin. */
+static inline uint8_t *ascii_put_decimal_before(uint8_t *end, uint64_t number)
+{
+    do
+        *--end = (uint8_t)('0' + number % 10);
+    while (number /= 10);
+    return end;
+}
+
 #endif

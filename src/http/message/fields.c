@@ -1,5 +1,5 @@
 /* fields.c: finds, splits, checks and filters fields. */
-#include "http/message/text.h"
+#include "http/message/rules.h"
 
 #include <weir/http/fields.h>
 
@@ -83,14 +83,6 @@ bool weir_http_fields_are_valid(weir_http_fields fields)
     return true;
 }
 
-/* RFC 9110 7.6.1. */
-static inline bool is_always_of_one_hop(const weir_bytes *name)
-{
-    return http_name_is(name, "connection") || http_name_is(name, "keep-alive") ||
-           http_name_is(name, "proxy-connection") || http_name_is(name, "transfer-encoding") ||
-           http_name_is(name, "upgrade") || (name->len == 2 && weir_http_text_is(name, "te"));
-}
-
 int weir_http_forwardable(weir_http_fields fields, weir_http_field *to, size_t *count)
 {
     weir_bytes named[MAX_CONNECTION_OPTIONS];
@@ -110,7 +102,7 @@ int weir_http_forwardable(weir_http_fields fields, weir_http_field *to, size_t *
         size_t name = 0;
         while (name < names && !http_same_text(&field->name, &named[name]))
             name++;
-        if (name == names && !is_always_of_one_hop(&field->name))
+        if (name == names && !http_is_of_one_hop(&field->name))
             to[kept++] = *field;
     }
     *count = kept;

@@ -11,11 +11,8 @@
 /* RFC 9113 8.2.2 and RFC 9114 4.2. The name is a token in lower case. */
 WEIR_INLINE bool http_is_connection_specific(const weir_http_field *field)
 {
-    const weir_bytes *name = &field->name;
-    return http_name_is(name, "connection") || http_name_is(name, "keep-alive") ||
-           http_name_is(name, "proxy-connection") || http_name_is(name, "transfer-encoding") ||
-           http_name_is(name, "upgrade") ||
-           (weir_bytes_equal_text(name, "te") && !weir_http_text_is(&field->value, "trailers"));
+    return http_is_of_one_hop(&field->name) &&
+           !(weir_bytes_equal_text(&field->name, "te") && weir_http_text_is(&field->value, "trailers"));
 }
 
 #endif

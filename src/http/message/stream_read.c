@@ -93,12 +93,6 @@ uint8_t weir_http_field_kind(const weir_http_field *field)
                : kind_of_regular(field);
 }
 
-static bool is_same_host(const weir_bytes *a, const weir_bytes *b)
-{
-    return a->len == b->len &&
-           (!a->len || strncasecmp((const char *)a->data, (const char *)b->data, a->len) == 0);
-}
-
 /* Notes what a field that is not plain says. Returns why that makes the list malformed, or NULL. */
 static NOINLINE const char *note_field(struct head *head, unsigned kind, weir_bytes *value)
 {
@@ -111,7 +105,7 @@ static NOINLINE const char *note_field(struct head *head, unsigned kind, weir_by
         return http_read_length(*value, &head->length) ? NULL : "its content-length is bad";
     case KIND_HOST:
         if (head->host ||
-            (PSEUDO(head, KIND_AUTHORITY) && !is_same_host(PSEUDO(head, KIND_AUTHORITY), value)))
+            (PSEUDO(head, KIND_AUTHORITY) && !http_same_text(PSEUDO(head, KIND_AUTHORITY), value)))
             return "it names two hosts";
         head->host = value;
         return NULL;

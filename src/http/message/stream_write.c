@@ -87,10 +87,7 @@ static inline void draft_prepend(struct draft *draft, weir_bytes name, weir_byte
 
 static inline void draft_state_length(struct draft *draft, uint64_t length)
 {
-    uint8_t *end = draft->digits + MOST_DIGITS, *p = end;
-    do
-        *--p = (uint8_t)('0' + length % 10);
-    while (length /= 10);
+    uint8_t *end = draft->digits + MOST_DIGITS, *p = ascii_put_decimal_before(end, length);
     *draft->end++ = (weir_http_field){HTTP_LITERAL_TEXT("content-length"), http_between(p, end)};
 }
 

@@ -1,14 +1,13 @@
 /* escape.c: each form copies runs of plain bytes whole, and spells out the byte that ends a run. */
 #include "http/observe/escape.h"
 
+#include "support/ascii.h"
+
 #include <weir/buffer/utf8.h>
 
 void escape_number(struct escaper *out, uint64_t number)
 {
-    char digits[20], *end = digits + sizeof digits, *p = end;
-    do
-        *--p = (char)('0' + number % 10);
-    while (number /= 10);
+    uint8_t digits[20], *end = digits + sizeof digits, *p = ascii_put_decimal_before(end, number);
     escape_raw(out, p, (size_t)(end - p));
 }
 

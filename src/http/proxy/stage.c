@@ -2,6 +2,7 @@
  * the exchange with the upstream. Each writes through the other's context for as long as they are joined. */
 #include "http/client/exchange.h"
 #include "http/client/guide.h"
+#include "http/message/rules.h"
 #include "http/observe/observer.h"
 #include "http/proxy/heads.h"
 #include "http/proxy/upstreams.h"
@@ -280,7 +281,7 @@ static void pass_response(struct back *back, const weir_http_response *given)
         weir_log_limited(WEIR_LOG_WARNING, "proxy: response of %s: %s", back->place->member->name,
                          refusal->why);
         give_up(back, 502);
-    } else if (front->options.edit_response && (response.status >= 200 || response.status == 101)) {
+    } else if (front->options.edit_response && !http_is_interim(response.status)) {
         edit_response(back, &front->options, &response);
     } else {
         write_response(back, &response);

@@ -3,6 +3,7 @@
  * A router without routes follows this handler, and serves the route that this one has chosen. Filters and
  * answers write to that one's context, so every response passes through here. */
 #include "http/handlers.h"
+#include "http/message/rules.h"
 #include "http/observe/observer.h"
 #include "http/routing/amendments.h"
 #include "http/routing/site.h"
@@ -245,7 +246,7 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
 {
     struct site_router *site = weir_ctx_state(ctx);
     const weir_http_response *response = weir_msg_http_response(msg);
-    if (!response || (response->status / 100 == 1 && response->status != 101))
+    if (!response || http_is_interim(response->status))
         return weir_ctx_write(ctx, msg);
     int err = site->amendments.bytes.len ? http_write_amended(ctx, msg, &site->amendments.bytes)
                                          : weir_ctx_write(ctx, msg);
