@@ -26,11 +26,12 @@ static int make_configs(struct trial *trial)
                                             &client_config, NULL);
 }
 
-/* A client may move only after the handshake, and a request shows that it is over. */
+/* A client may move only after the handshake, and a request shows that it is over. A move loses packets, so
+ * an ordeal has none. */
 static int move_client(weir_ctx *ctx, weir_msg msg)
 {
     struct trial *trial = weir_ctx_arg(ctx);
-    if (trial->sim && weir_msg_http_end(msg) && trial_random(trial, 4) == 0)
+    if (!trial->front && trial->sim && weir_msg_http_end(msg) && trial_random(trial, 4) == 0)
         (trial_random(trial, 2) ? weir_sim_move : weir_sim_rebind)(trial->client_host);
     return weir_ctx_fire_read(ctx, msg);
 }

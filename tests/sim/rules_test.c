@@ -177,8 +177,11 @@ static void a_wait_counts_progress_as_life(weir_sim *sim, void *arg)
     add_hosts(ordeal);
     trial_begin_wave(&ordeal->trial);
     must_complete(ordeal, 1);
+    /* An echo answers a half-close with its own, and TLS's comes before the valve sees the end of input. */
+    bool may_end_first = scenario->needs_round_trips ||
+                         (ordeal->trial.exchanges[0].half_closes && !scenario->always_ends_output);
     WIRE_FOR_EACH (wire, ordeal)
-        ORDEAL_CHECK(ordeal, wire->unheard < VALVE_HOLDS_BYTES || scenario->needs_round_trips,
+        ORDEAL_CHECK(ordeal, wire->unheard < VALVE_HOLDS_BYTES || may_end_first,
                      "rule 1: a peer was taken for idle with %zu bytes on their way to it", wire->unheard);
     conclude(ordeal);
 }
