@@ -16,7 +16,7 @@ enum { KEPT_RECORDS = 4096, KEPT_BUFFERS = 64, LARGEST_KEPT_BUFFER = 256 << 10 }
 extern void __asan_poison_memory_region(const volatile void *memory, size_t size)
     __attribute__((weak, visibility("default")));
 
-bool checking_is_on;
+bool checking_is_on, checking_spends_blocks;
 static bool has_tool;
 
 static _Thread_local void (*current_listener)(void *arg, const weir_error *mistake);
@@ -28,13 +28,14 @@ static void look(void)
     bool has_asan = __asan_poison_memory_region;
     checking_is_on = asked && *asked ? strcmp(asked, "0") != 0 : has_asan;
     has_tool = has_asan || TSAN_NEEDS_HELP || (preloaded && strstr(preloaded, "vgpreload_memcheck"));
+    checking_spends_blocks = checking_is_on || has_tool;
 }
 
 bool checking_look(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, look);
-    return checking_is_on || has_tool;
+    return checking_spends_blocks;
 }
 
 void checking_forbid(void *memory, size_t size)

@@ -12,6 +12,9 @@ enum { CHECKING_POISON = 0xdd };
  * and loop has called. */
 extern __attribute__((visibility("hidden"))) bool checking_is_on;
 
+/* Whether a block takes one receive only: if checking is on, or a tool watches memory. It is set likewise. */
+extern __attribute__((visibility("hidden"))) bool checking_spends_blocks;
+
 /* Returns whether the process is checked, by weir itself or by a sanitizer or Valgrind's memcheck. */
 bool checking_look(void);
 

@@ -43,14 +43,17 @@ static inline enum mpsc_result mpsc_push(struct mpsc *queue, struct mpsc_node *n
 static inline bool mpsc_sleep(struct mpsc *queue)
 {
     struct mpsc_node *empty = NULL;
-    return atomic_compare_exchange_strong(&queue->top, &empty, &queue->asleep_mark);
+    /* Sleeping and rising hand over no memory, so they take the form that support/tsan.h leaves alone. */
+    return atomic_compare_exchange_strong_explicit(&queue->top, &empty, &queue->asleep_mark,
+                                                   memory_order_seq_cst, memory_order_seq_cst);
 }
 
 /* Follows each sleep, before the consumer's other calls. Returns whether a producer got MPSC_MUST_WAKE. */
 static inline bool mpsc_rise(struct mpsc *queue)
 {
     struct mpsc_node *asleep = &queue->asleep_mark;
-    return !atomic_compare_exchange_strong(&queue->top, &asleep, NULL);
+    return !atomic_compare_exchange_strong_explicit(&queue->top, &asleep, NULL, memory_order_seq_cst,
+                                                    memory_order_seq_cst);
 }
 
 static inline void mpsc_batch_append(struct mpsc_batch *batch, struct mpsc_node *node)

@@ -83,19 +83,30 @@ weir_block *weir_block_retain(weir_block *block)
     return block;
 }
 
+static inline void free_block(weir_block *block)
+{
+    struct cache *cache = cache_recent;
+    if (UNLIKELY(cache->pool != block->pool || !bin_push(&cache->bins[block->kind], block)))
+        free_slowly(block);
+}
+
+static NOINLINE void release_shared(weir_block *block)
+{
+    if (atomic_fetch_sub_explicit(&block->references, 1, memory_order_acq_rel) != 1)
+        return;
+    atomic_store_explicit(&block->references, 1, memory_order_relaxed);
+    free_block(block);
+}
+
 void weir_block_release(weir_block *block)
 {
     if (!block)
         return;
     /* A count of 1 is the caller's own, so nobody else can be changing it. */
-    if (UNLIKELY(block_has_other_holders(block))) {
-        if (atomic_fetch_sub_explicit(&block->references, 1, memory_order_acq_rel) != 1)
-            return;
-        atomic_store_explicit(&block->references, 1, memory_order_relaxed);
-    }
-    struct cache *cache = cache_recent;
-    if (UNLIKELY(cache->pool != block->pool || !bin_push(&cache->bins[block->kind], block)))
-        free_slowly(block);
+    if (UNLIKELY(block_has_other_holders(block)))
+        release_shared(block);
+    else
+        free_block(block);
 }
 
 uint8_t *weir_block_data(const weir_block *block)

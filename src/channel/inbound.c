@@ -36,7 +36,8 @@ static NOINLINE int fire_read_warily(weir_ctx *ctx, weir_msg msg)
     return misuse;
 }
 
-int weir_ctx_fire_read(weir_ctx *ctx, weir_msg msg)
+/* The hint keeps it inside decoders, in a program that is optimised together with weir. */
+inline int weir_ctx_fire_read(weir_ctx *ctx, weir_msg msg)
 {
     if (UNLIKELY((ctx->channel->flags & (PAUSED_BY_CLOSE | CHECKED)) || !ctx->next_reader))
         return fire_read_warily(ctx, msg);

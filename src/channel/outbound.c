@@ -38,11 +38,9 @@ static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg m
     return write_failed(channel, err, channel_pending(channel) > pending && msg.type != &weir_marker_type);
 }
 
-static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
+static inline __attribute__((always_inline)) int admit_write(weir_channel *channel, const weir_ctx *from,
+                                                             weir_ctx *to, weir_msg msg)
 {
-    int misuse = from ? misuse_of(from, "weir_ctx_write") : 0;
-    if (misuse)
-        return misuse;
     channel->wrote_since_words = true;
     if (channel_is_closed(channel))
         return WEIR_ECLOSED;
@@ -57,12 +55,25 @@ static NOINLINE int admit_write(weir_channel *channel, const weir_ctx *from, wei
     return write_admitted(channel, to, msg, channel_pending(channel));
 }
 
+static COLD int admit_checked_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
+{
+    int misuse = from ? misuse_check(from, "weir_ctx_write") : 0;
+    return misuse ? misuse : admit_write(channel, from, to, msg);
+}
+
+static NOINLINE int write_slowly(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
+{
+    if (UNLIKELY(channel->flags & CHECKED))
+        return admit_checked_write(channel, from, to, msg);
+    return admit_write(channel, from, to, msg);
+}
+
 /* A closed channel never has FLUSH_DUE, so that flag is proof of an open one too. */
 static inline int write_outermost(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
 {
     size_t pending = channel_pending(channel);
     if (UNLIKELY(!channel_writes_quickly(channel) || pending > channel->settings->max_output))
-        return admit_write(channel, from, to, msg);
+        return write_slowly(channel, from, to, msg);
     return write_admitted(channel, to, msg, pending);
 }
 

@@ -90,25 +90,20 @@ NOINLINE int stream_write(weir_channel *channel, weir_msg msg)
     return 0;
 }
 
-static inline void *claim_in_place(weir_ctx *ctx, size_t len)
+/* A checked channel refuses any other thread, and the write that follows reports the misuse. The flags are
+ * read afresh, so that the usual path need not load them into a register. */
+static inline bool passes_check(const weir_channel *channel)
 {
-    weir_channel *channel = ctx->channel;
-    bool goes_straight = !ctx->prev_writer && channel_pending(channel) <= channel->settings->max_output;
-    return LIKELY(goes_straight && is_routine_write(channel, len)) ? claim(channel, len) : NULL;
-}
-
-static NOINLINE void *claim_in_place_if_checked(weir_ctx *ctx, size_t len)
-{
-    /* A misuse is reported by the write that follows a refusal. */
-    bool may = (ctx->channel->flags & FLUSH_DUE) && loop_is_usable_here(ctx->channel->loop);
-    return may ? claim_in_place(ctx, len) : NULL;
+    return (*(const volatile uint32_t *)&channel->flags & FLUSH_DUE) && weir_loop_current() == channel->loop;
 }
 
 void *weir_ctx_write_in_place(weir_ctx *ctx, size_t len)
 {
-    if (LIKELY(channel_writes_quickly(ctx->channel)))
-        return claim_in_place(ctx, len);
-    return UNLIKELY(ctx->channel->flags & CHECKED) ? claim_in_place_if_checked(ctx, len) : NULL;
+    weir_channel *channel = ctx->channel;
+    if (UNLIKELY(!channel_writes_quickly(channel)) && !passes_check(channel))
+        return NULL;
+    bool goes_straight = !ctx->prev_writer && channel_pending(channel) <= channel->settings->max_output;
+    return LIKELY(goes_straight && is_routine_write(channel, len)) ? claim(channel, len) : NULL;
 }
 
 /* Sending */

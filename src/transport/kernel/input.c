@@ -2,6 +2,7 @@
 #include "transport/kernel/input.h"
 
 #include "base/checking.h"
+#include "buffer/block.h"
 #include "support/util.h"
 
 enum { RECEIVE_BYTES = 64 << 10, DATAGRAM_BATCHES_PER_TURN = 2 };
@@ -9,7 +10,7 @@ enum { RECEIVE_BYTES = 64 << 10, DATAGRAM_BATCHES_PER_TURN = 2 };
 /* The block is checked as late as possible: by then a reply that shared it has usually been sent. */
 static weir_block *block_to_receive_into(weir_block **block, weir_pool *pool)
 {
-    if (UNLIKELY(!*block || weir_block_is_shared(*block))) {
+    if (UNLIKELY(!*block || block_has_other_holders(*block))) {
         weir_block_release(*block);
         *block = weir_block_new(pool, RECEIVE_BYTES);
     }
@@ -36,7 +37,7 @@ void input_receive_stream(struct io_socket *socket, weir_block **spare, weir_poo
             socket->state &= ~SOCKET_READABLE;
         socket->events->received(socket, &(weir_bytes){data, (size_t)result, block});
         /* So that a view which was not kept points to freed memory, and not to the next input. */
-        if (UNLIKELY(checking_is_on)) {
+        if (UNLIKELY(checking_spends_blocks)) {
             weir_block_release(block);
             *spare = NULL;
         }
