@@ -5,7 +5,7 @@
  * sources: src/loop/loop.c src/loop/roster.c src/loop/run.c src/loop/stats.c src/loop/stop.c src/loop/task.c
  * sources: src/loop/thread.c src/loop/timer.c src/loop/timer_queue.c src/loop/turn.c src/loop/watcher.c
  * sources: src/loop/budget.c src/loop/fork.c src/loop/share.c src/loop/slots.c
- * sources: src/loop/check.c src/loop/drain.c src/loop/drain_hook.c src/loop/look.c
+ * sources: src/loop/check.c src/loop/drain.c src/loop/drain_hook.c src/loop/look.c src/base/checking.c
  */
 #include "base/log.h"
 #include "buffer/room.h"
