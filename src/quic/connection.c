@@ -129,6 +129,7 @@ static void tear_down(weir_ctx *ctx)
     ngtcp2_conn *library = connection->library;
     connection->library = NULL;
     ngtcp2_conn_del(library);
+    quic_heap_free_rest(connection);
     connection->is_torn_down = true;
     connection->last_fed = NULL;
     int reason = weir_channel_close_reason(connection->channel);

@@ -84,6 +84,7 @@ struct connection {
 
     ngtcp2_conn *library; /* NULL before a client has a socket, and after the end */
     ngtcp2_mem heap;
+    LIST_HEAD(, heap_block) heap_blocks;
     size_t library_bytes, orphaned_bytes;
     weir_tls_quic *handshake;
     int parameters_error; /* ngtcp2's */
@@ -137,6 +138,9 @@ weir_udp_options quic_settings_for_udp(const weir_socket_options *socket,
 
 /* heap.c: an allocator that counts in `library_bytes`. */
 ngtcp2_mem quic_heap_for(struct connection *connection);
+
+/* Frees what ngtcp2 has left behind, once it has gone. */
+void quic_heap_free_rest(struct connection *connection);
 
 /* connection.c: its life */
 

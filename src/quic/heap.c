@@ -3,21 +3,38 @@
 
 #include <weir/base/memory.h>
 
-/* Each block begins with its size. */
-enum { HEADER_BYTES = _Alignof(max_align_t) };
+/* What comes before each block. */
+struct heap_block {
+    _Alignas(max_align_t) LIST_ENTRY(heap_block) link;
+    size_t size;
+};
+
+static void enter(struct connection *connection, struct heap_block *block)
+{
+    LIST_INSERT_HEAD(&connection->heap_blocks, block, link);
+    connection->library_bytes += block->size;
+}
+
+static struct heap_block *withdraw(struct connection *connection, void *memory)
+{
+    struct heap_block *block = (struct heap_block *)memory - 1;
+    LIST_REMOVE(block, link);
+    connection->library_bytes -= block->size;
+    return block;
+}
 
 static void *resize(void *memory, size_t size, void *arg)
 {
-    struct connection *connection = arg;
-    char *block = memory ? (char *)memory - HEADER_BYTES : NULL;
-    size_t old_size = 0;
-    if (block)
-        memcpy(&old_size, block, sizeof old_size);
-    if (size > PTRDIFF_MAX || !(block = weir_realloc(block, HEADER_BYTES + size)))
+    struct heap_block *old = memory ? withdraw(arg, memory) : NULL;
+    struct heap_block *block = size > PTRDIFF_MAX ? NULL : weir_realloc(old, sizeof *block + size);
+    if (!block) {
+        if (old)
+            enter(arg, old);
         return NULL;
-    memcpy(block, &size, sizeof size);
-    connection->library_bytes += size - old_size;
-    return block + HEADER_BYTES;
+    }
+    block->size = size;
+    enter(arg, block);
+    return block + 1;
 }
 
 static void *allocate(size_t size, void *arg)
@@ -34,14 +51,17 @@ static void *allocate_zeroed(size_t count, size_t size, void *arg)
 
 static void release(void *memory, void *arg)
 {
-    struct connection *connection = arg;
-    if (!memory)
-        return;
-    char *block = (char *)memory - HEADER_BYTES;
-    size_t size;
-    memcpy(&size, block, sizeof size);
-    connection->library_bytes -= size;
-    weir_free(block);
+    if (memory)
+        weir_free(withdraw(arg, memory));
+}
+
+/* ngtcp2 0.12 loses track of a frame of many parts that it has split in order to send it again. */
+void quic_heap_free_rest(struct connection *connection)
+{
+    for (struct heap_block *block = LIST_FIRST(&connection->heap_blocks), *next; block; block = next) {
+        next = LIST_NEXT(block, link);
+        release(block + 1, connection);
+    }
 }
 
 ngtcp2_mem quic_heap_for(struct connection *connection)
