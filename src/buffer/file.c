@@ -100,7 +100,8 @@ static void close_descriptor(weir_file *file)
     }
 }
 
-void weir_file_release(weir_file *file)
+/* Inlined, its calls to ThreadSanitizer would cost the end of every write some registers. */
+NOINLINE void weir_file_release(weir_file *file)
 {
     if (!file || atomic_fetch_sub_explicit(&file->references, 1, memory_order_acq_rel) != 1)
         return;

@@ -35,7 +35,8 @@ struct marker *marker_retain(weir_msg msg)
     return marker;
 }
 
-void marker_release(void *kept)
+/* Inlined, its calls to ThreadSanitizer would cost the end of every write some registers. */
+NOINLINE void marker_release(void *kept)
 {
     struct marker *marker = kept;
     if (atomic_fetch_sub_explicit(&marker->refs, 1, memory_order_acq_rel) != 1)
