@@ -74,9 +74,11 @@ static int run(weir_server_options *options, weir_error *error)
     if (!err)
         err = weir_server_start(options, &server, error);
     if (!err) {
-        if (options->notify_systemd)
+        /* `listening` drains the workers if the rest of the program cannot start. */
+        bool notifies = options->notify_systemd && !loop_is_stopping(weir_group_loop(options->workers, 0));
+        if (notifies)
             notify_manager("READY=1");
-        server->owes_stop_notice = options->notify_systemd;
+        server->owes_stop_notice = notifies;
         serving.server = server;
         wait_with_signals_unblocked(options->workers);
         server_announce_stop(server);

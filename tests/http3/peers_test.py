@@ -156,6 +156,16 @@ class StartAndStopTest(unittest.TestCase):
         self.assertEqual((result.returncode, result.stdout), (1, ""))
         self.assertIn(str(port), result.stderr)
 
+    def test_systemd_is_not_told_that_a_server_without_its_port_is_ready(self) -> None:
+        port, path = free_port(), ROOT / "notify"
+        with socket.socket(type=socket.SOCK_DGRAM) as holder, socket.socket(socket.AF_UNIX, holder.type) as manager:
+            holder.bind(("127.0.0.1", port))
+            manager.bind(str(path))
+            result = run("http_server", "--http3", "--port", port, *certificates.server_flags(),
+                         env=os.environ | {"NOTIFY_SOCKET": str(path)})
+            self.assertIn("address already in use", result.stderr)
+            self.assertRaises(BlockingIOError, manager.recv, 100, socket.MSG_DONTWAIT)
+
     def test_a_download_outlasts_a_signal(self) -> None:
         (ROOT / "large").write_bytes(BODY * 4)
         with http3_server("http_server", "--root", ROOT) as server:
