@@ -143,15 +143,18 @@ int group_new_hosted(const weir_group_options *given, struct transport *const *t
     return 0;
 }
 
+int loop_explain_refusal(const weir_loop *loop, int err, weir_error *error)
+{
+    return err == -EAGAIN ? thread_explain_refusal(loop->name, error)
+                          : weir_error_set(error, err, "use loop %s", loop->name);
+}
+
 int group_start(weir_group *group, weir_error *error)
 {
     for (size_t i = 0; i < group->size; i++) {
-        weir_loop *loop = group->loops[i];
-        int err = loop_start(loop);
-        if (err == -EAGAIN)
-            return thread_explain_refusal(loop->name, error);
+        int err = loop_start(group->loops[i]);
         if (err)
-            return weir_error_set(error, err, "use loop %s", loop->name);
+            return loop_explain_refusal(group->loops[i], err, error);
     }
     return pool_reserve_room(group->loops[0]->pool, group->size, error);
 }

@@ -165,6 +165,9 @@ void alarm_stop(struct loop_alarm *alarm, weir_loop *loop);
 /* Starts the loop's thread if it has none yet. Any thread. Returns 0, WEIR_ECLOSED, or why it could not. */
 int loop_start(weir_loop *loop);
 
+/* Puts an error of loop_start or loop_submit into words that name the limit, and returns it. */
+int loop_explain_refusal(const weir_loop *loop, int err, weir_error *error);
+
 /* Starts every loop of the group. Any thread. Returns as loop_start, with words that name the limit. */
 int group_start(weir_group *group, weir_error *error);
 

@@ -152,6 +152,19 @@ static int serve_without_leave_for_threads(void)
     return fail_to_serve(WEIR_EAGAIN, "a limit on threads");
 }
 
+static int open_udp_without_room_for_stacks(void)
+{
+    if (weir_group_new(&WEIR_GROUP(.loops = 32), &group, NULL) || !leave_one_mib_of_address_space())
+        return 2;
+    /* The first few threads may find stacks that earlier ones have left. */
+    const weir_udp_options options = WEIR_UDP(.address = "127.0.0.1:0", .handler = &echo);
+    weir_error error;
+    for (size_t i = 0; i < weir_group_size(group); i++)
+        if (weir_udp_open(weir_group_loop(group, i), &options, NULL, &error))
+            return !strstr(error.message, "no address space is left for its stack");
+    return 1;
+}
+
 static void a_server_whose_loops_cannot_start_names_the_limit(void **unused)
 {
     skip_under_qemu();
@@ -159,6 +172,7 @@ static void a_server_whose_loops_cannot_start_names_the_limit(void **unused)
     if (sanitizers && *sanitizers)
         skip(); /* they need memory and threads of their own */
     child_expect_status(child_start(serve_without_room_for_stacks), 0);
+    child_expect_status(child_start(open_udp_without_room_for_stacks), 0);
     child_expect_status(child_start(serve_without_room_for_buffers), 0);
     child_expect_status(child_start(serve_without_leave_for_threads), 0);
 }

@@ -127,7 +127,7 @@ static int open_from_outside(struct opening *opening)
     if (err) {
         struct network *network = loop_core(opening->loop)->network;
         network->close(network, opening->socket.fd);
-        weir_error_set(opening->error, err, "wait for the loop");
+        loop_explain_refusal(opening->loop, err, opening->error);
     } else {
         err = weir_future_wait(opening->done, WEIR_UNLIMITED);
     }
