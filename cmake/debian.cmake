@@ -36,7 +36,7 @@ set(debian_libz zlib1g-dev)
 set(debian_zstd libzstd-dev)
 set(debian_brotlienc libbrotli-dev)
 set(debian_brotlidec libbrotli-dev)
-set(debian_idn2 libidn2-dev)
+set(debian_idn2 libidn2-dev libunistring-dev) # a static link needs it, but libidn2-dev does not say so
 set(debian_nghttp2 libnghttp2-dev)
 set(debian_nghttp3 libnghttp3-dev)
 set(debian_ngtcp2 libngtcp2-dev)

@@ -152,6 +152,8 @@ class Consumers(unittest.TestCase):
         self.assertNotIn("-dev", self.shell(f"dpkg-deb --field {self.deb('libweir0')} Depends"))
         self.assertEqual(self.shell(f"dpkg-deb --field {self.deb('libweir0')} Multi-Arch"), "same\n")
         self.assertIn("libweir0 (= ", self.shell(f"dpkg-deb --field {self.deb('libweir-dev')} Depends"))
+        if "-lunistring" in self.shell("pkg-config --static --libs weir-http").split():
+            self.assertIn("libunistring-dev", self.shell(f"dpkg-deb --field {self.deb('libweir-dev')} Depends"))
         self.assertEqual(self.shell("find runtime ! -type d ! -name '*.so.0*' ! -name copyright"), "")
         self.shell(f"cp -a runtime root && dpkg-deb --extract {self.deb('libweir-dev')} root")
         multiarch = Path("usr/lib", self.shell("cc -print-multiarch").strip())
