@@ -102,9 +102,10 @@ def measure(server: Server, site: Site, kind: Kind, count: int) -> Sample:
                 quiet_since = time.monotonic()
         status = Path(f"/proc/{server.process.pid}/status").read_text()
         peak_bytes = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024
-        return {"peak_beyond_idle_mib": (peak_bytes - idle_bytes) / MIB, "idle_mib": idle_bytes / MIB,
-                "held_mib": site.metric("held_bytes") / MIB, "shed": site.metric("shed_at_budget_total"),
-                "good_worst_ms": max(waits) * 1e3}
+        sample = {"peak_beyond_idle_mib": (peak_bytes - idle_bytes) / MIB, "idle_mib": idle_bytes / MIB,
+                  "held_mib": site.metric("held_bytes") / MIB, "shed": site.metric("shed_at_budget_total"),
+                  "good_worst_ms": max(waits) * 1e3}
+    return sample
 
 
 def overload(bench: Bench) -> Table:

@@ -105,7 +105,7 @@ static weir_server *allocate(const weir_server_options *options, const struct be
         return NULL;
     atomic_init(&server->refs, 1);
     server->options = *options;
-    server->first_worker = weir_group_loop(options->workers, 0);
+    server->first_worker = group_first_loop(options->workers);
     loop_retain(server->first_worker);
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->changed, NULL);

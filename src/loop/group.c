@@ -252,6 +252,11 @@ weir_loop *weir_group_loop(weir_group *group, size_t index)
     return index < group->size ? group->loops[index] : NULL;
 }
 
+weir_loop *group_first_loop(weir_group *group)
+{
+    return group->loops[0];
+}
+
 weir_loop *weir_group_next(weir_group *group)
 {
     size_t pick = group->chooser ? group->chooser(group->arg, group)
