@@ -106,7 +106,7 @@ int main(int argc, char **argv)
                                   .operand = &url});
 
 #ifdef WEIR_WITH_HTTP3
-    options.http3 = only_http3 ? &weir_http3_multiplexer : NULL;
+    options.http3 = only_http3 ? &weir_http3_dialer : NULL;
 #endif
 
     struct download download = {0};

@@ -26,7 +26,7 @@ typedef struct weir_http3_options {
     const weir_http_codec_options *codec WEIR_ZERO;
     /** For weir_http3_serve, which needs it. It may be the one that the TCP server uses. */
     weir_tls_config *tls WEIR_ZERO;
-    /** For weir_http3_serve and weir_http3_multiplexer: the limits on streams, windows and resets. */
+    /** For weir_http3_serve and weir_http3_dialer: the limits on streams, windows and resets. */
     const weir_quic_options *quic WEIR_ZERO;
     bool websocket WEIR_ZERO; /**< Server: takes WebSocket on a stream (RFC 9220), as in HTTP/2. */
     /** For weir_http3_serve: if the UDP port is in use, it serves TCP alone until the port is free. A process
@@ -70,9 +70,10 @@ weir_stage weir_http3_client(const weir_http3_options *options);
 int weir_http3_open_stream(weir_channel *connection, weir_stage stage, weir_channel **stream,
                            weir_error *error);
 
-/** The `http3` of a weir_http_client. For other than the default options, copy it, and point its `arg` at a
- * weir_http3_options that outlives the client's connections. Its `codec` defaults to the client's. */
-extern const weir_http_multiplexer weir_http3_multiplexer;
+/** The `http3` of a weir_http_client. For other than the default options, copy it, and point its
+ * `multiplexer.arg` at a weir_http3_options that outlives the client's connections. Its `codec` defaults to
+ * the client's. */
+extern const weir_http_dialer weir_http3_dialer;
 
 /** The codes of RFC 9114 8.1 and RFC 9204 6, for the resets and closes of quic.h. A peer may send others. */
 typedef enum weir_http3_code {

@@ -102,6 +102,7 @@ static int connect_quic(const weir_client_options *client, weir_tls_config *tls,
         connection, error);
 }
 
-const weir_http_multiplexer weir_http3_multiplexer =
-    WEIR_HTTP_MULTIPLEXER(.alpn = WEIR_HTTP3_ALPN, .start = start, .open_stream = open_stream,
-                          .connect = connect_quic);
+const weir_http_dialer weir_http3_dialer =
+    WEIR_HTTP_DIALER(.multiplexer = WEIR_HTTP_MULTIPLEXER(.alpn = WEIR_HTTP3_ALPN, .start = start,
+                                                          .open_stream = open_stream),
+                     .connect = connect_quic);

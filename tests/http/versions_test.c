@@ -51,7 +51,7 @@ static const struct version {
     {"HTTP/2", 20, serve_http2, &weir_http2_multiplexer, run_on_tcp},
 #endif
 #ifdef WEIR_WITH_HTTP3
-    {"HTTP/3", 30, serve_http3, &weir_http3_multiplexer, run_on_quic},
+    {"HTTP/3", 30, serve_http3, NULL, run_on_quic},
 #endif
 };
 
@@ -376,9 +376,8 @@ static size_t run_on_quic(weir_group *group)
                                                   .alpn = WEIR_HTTP3_ALPN, .setup = version->serve,
                                                   .workers = group),
                                 &listener, NULL));
-    size_t wrong =
-        run_table(WEIR_HTTP_CLIENT(.group = group, .http3 = version->multiplexer, .tls = client_tls), "https",
-                  weir_quic_server_address(listener));
+    size_t wrong = run_table(WEIR_HTTP_CLIENT(.group = group, .http3 = &weir_http3_dialer, .tls = client_tls),
+                             "https", weir_quic_server_address(listener));
     weir_quic_server_free(listener);
     weir_tls_config_release(server_tls);
     weir_tls_config_release(client_tls);

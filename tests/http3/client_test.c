@@ -79,7 +79,7 @@ static void open_scene(enum udp udp, weir_http_client_options options)
                   : 0;
     }
     options.tls = wire_client_tls();
-    options.http3 = &weir_http3_multiplexer;
+    options.http3 = &weir_http3_dialer;
     MUST(weir_http_client_new(&options, &scene.client, NULL));
 }
 
@@ -270,9 +270,10 @@ static void options_are_checked(void **unused)
     assert_int_equal(
         weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = wire.loop, .http3_first = true), &client, NULL),
         WEIR_EINVAL);
+    weir_http_dialer lame = weir_http3_dialer;
+    lame.connect = NULL;
     assert_int_equal(
-        weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = wire.loop, .multiplexer = &weir_http3_multiplexer),
-                             &client, NULL),
+        weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = wire.loop, .http3 = &lame), &client, NULL),
         WEIR_EINVAL);
 }
 

@@ -66,12 +66,12 @@ static int serve(weir_group *group, struct trial *trial, weir_error *error)
 static int open_client(struct trial *trial)
 {
     static weir_http3_options options = WEIR_TABLE(weir_http3_options, .quic = &quic);
-    static weir_http_multiplexer multiplexer;
-    multiplexer = weir_http3_multiplexer;
-    multiplexer.arg = &options;
+    static weir_http_dialer dialer;
+    dialer = weir_http3_dialer;
+    dialer.multiplexer.arg = &options;
     weir_http_client *client = NULL;
     int err = weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = trial->client_loop, .tls = client_config,
-                                                     .http3 = &multiplexer, .connect_timeout_ms = 600000),
+                                                     .http3 = &dialer, .connect_timeout_ms = 600000),
                                    &client, NULL);
     trial->client = client;
     return err;

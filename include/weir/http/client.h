@@ -30,16 +30,24 @@ typedef struct weir_http_multiplexer {
      */
     int (*open_stream)(weir_channel *connection, weir_stage stage, void *arg) WEIR_ZERO;
     void *arg WEIR_ZERO;
+} weir_http_multiplexer;
+WEIR_ENDS_WITH(weir_http_multiplexer, arg);
+#define WEIR_HTTP_MULTIPLEXER(...) WEIR_TABLE(weir_http_multiplexer, __VA_ARGS__)
+
+/** A multiplexer for a protocol that is not on TCP, such as HTTP/3, and that so makes its own connections. */
+typedef struct weir_http_dialer {
+    size_t struct_size;
+    weir_http_multiplexer multiplexer WEIR_ZERO;
     /**
-     * Only for a protocol that is not on TCP: does the work of weir_connect and TLS, on `options->loop`.
-     * `tls` may be NULL, and `host` is the name that the certificate must cover. The client releases
-     * `*connection`, and aborts it with WEIR_ECANCELED to give up.
+     * Does the work of weir_connect and TLS, on `options->loop`. `tls` may be NULL, `host` is the name that
+     * the certificate must cover, and `arg` is the multiplexer's. The client releases `*connection`, and
+     * aborts it with WEIR_ECANCELED to give up.
      */
     int (*connect)(const weir_client_options *options, struct weir_tls_config *tls, const char *host,
                    weir_channel **connection, weir_error *error, void *arg) WEIR_ZERO;
-} weir_http_multiplexer;
-WEIR_ENDS_WITH(weir_http_multiplexer, connect);
-#define WEIR_HTTP_MULTIPLEXER(...) WEIR_TABLE(weir_http_multiplexer, __VA_ARGS__)
+} weir_http_dialer;
+WEIR_ENDS_WITH(weir_http_dialer, connect);
+#define WEIR_HTTP_DIALER(...) WEIR_TABLE(weir_http_dialer, __VA_ARGS__)
 
 /** The event by which a multiplexer tells later handlers of its connection how many streams may be open at
  * once, whenever the peer has stated that. Its value is a size_t. */
@@ -85,8 +93,8 @@ typedef struct weir_http_client_options {
     /** A multiplexed connection that owes an answer and is silent for this long is probed, and after as long
      * again it is left. Default: 10 s, or a quarter of `silence_timeout_ms` if that is less. */
     uint64_t probe_timeout_ms WEIR_ZERO;
-    /** &weir_http3_multiplexer. It is used where Alt-Svc offers it, and TCP wherever it fails. */
-    const weir_http_multiplexer *http3 WEIR_ZERO;
+    /** &weir_http3_dialer. It is used where Alt-Svc offers it, and TCP wherever it fails. */
+    const weir_http_dialer *http3 WEIR_ZERO;
 } weir_http_client_options;
 WEIR_ENDS_WITH(weir_http_client_options, http3);
 #define WEIR_HTTP_CLIENT(...) WEIR_OPTIONS(weir_http_client_options, __VA_ARGS__)

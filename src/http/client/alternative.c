@@ -88,7 +88,7 @@ void http_alternative_learn(struct http_origin *origin, weir_http_fields fields)
             continue;
         uint32_t max_age_s;
         alternative->port = 0;
-        if (http_alt_svc_find(fields.items[i].value, origin->client->http3.alpn, origin->key.host,
+        if (http_alt_svc_find(fields.items[i].value, origin->client->http3.multiplexer.alpn, origin->key.host,
                               &alternative->port, &max_age_s)) {
             alternative->expires_ms = now_ms(origin) + UINT64_C(1000) * max_age_s;
             return;

@@ -42,10 +42,10 @@ static const char *read_options(weir_http_client *client, const weir_http_client
         weir_options_copy(&client->http3, sizeof client->http3, options->http3))
         return "some options were not made by their macro";
     if ((options->multiplexer && !is_whole(&client->multiplexer)) ||
-        (options->http3 && !is_whole(&client->http3)))
+        (options->http3 && !is_whole(&client->http3.multiplexer)))
         return "a multiplexer needs `alpn`, `start` and `open_stream`";
-    if (client->multiplexer.connect || (options->http3 && !client->http3.connect))
-        return "`multiplexer` is for a protocol on TCP, and `http3` for one that connects by itself";
+    if (options->http3 && !client->http3.connect)
+        return "`http3` needs `connect`";
     if (options->http3_first && !options->http3)
         return "`http3_first` needs `http3`";
     if (options->prior_knowledge && !options->multiplexer)

@@ -29,7 +29,8 @@ struct weir_http_client {
     atomic_size_t references;         /* The user, each origin and each fetch. */
     weir_http_client_options options; /* With its defaults filled in, and pointing to these copies. */
     weir_http_codec_options codec;
-    weir_http_multiplexer multiplexer, http3;
+    weir_http_multiplexer multiplexer;
+    weir_http_dialer http3;
     weir_resolver resolver;
     weir_socket_options socket;
     struct http_proxies proxies;

@@ -100,7 +100,7 @@ static int set_up(weir_channel *channel, void *arg)
 static int set_up_http3(weir_channel *channel, void *arg)
 {
     const struct http_dial *dial = arg;
-    return add_multiplexer(channel, dial->origin, dial->origin->client->options.http3);
+    return add_multiplexer(channel, dial->origin, &dial->origin->client->http3.multiplexer);
 }
 
 static void connected(weir_channel *channel, const weir_error *error, void *arg)
@@ -141,7 +141,7 @@ static int connect_http3(struct http_dial *dial, weir_client_options *client, we
     client->setup = set_up_http3;
     client->socket = NULL; /* Those options are TCP's. */
     return options->http3->connect(client, options->tls, tls_name(origin, &host), &dial->connection, error,
-                                   options->http3->arg);
+                                   options->http3->multiplexer.arg);
 }
 
 static int start(struct http_origin *origin, const char *address, bool is_trial, weir_error *error)

@@ -94,7 +94,7 @@ int http_multiplexed_open_stream(struct http_multiplexed *shared, struct http_co
     if (shared->busy_streams >= limit)
         return WEIR_EAGAIN;
     const weir_http_multiplexer *multiplexer =
-        shared->is_http3 ? options_of(shared)->http3 : options_of(shared)->multiplexer;
+        shared->is_http3 ? &options_of(shared)->http3->multiplexer : options_of(shared)->multiplexer;
     weir_channel *channel = weir_ctx_channel(shared->ctx);
     struct http_connection_making making = {.origin = shared->origin, .shared = shared};
     int err = weir_channel_is_open(channel)
@@ -267,6 +267,6 @@ int http_multiplexed_add(weir_channel *channel, struct http_origin *origin,
 {
     int err = weir_pipeline_add(channel, weir_stage_of(&multiplexed_handler, origin));
     if (!err)
-        http_multiplexed_of(channel)->is_http3 = multiplexer == origin->client->options.http3;
+        http_multiplexed_of(channel)->is_http3 = multiplexer == &origin->client->http3.multiplexer;
     return err;
 }

@@ -70,7 +70,8 @@ struct weir_http_upstreams {
     weir_http_upstreams_options options; /* With its defaults filled in, and its own copies of text. */
     weir_http_client_options client;     /* Likewise, pointing to these copies. */
     weir_http_codec_options codec;
-    weir_http_multiplexer multiplexer, http3;
+    weir_http_multiplexer multiplexer;
+    weir_http_dialer http3;
     weir_resolver resolver;
     weir_socket_options socket;
     _Atomic(struct http_view_link *) views[VIEW_BUCKETS];
