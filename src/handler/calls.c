@@ -22,7 +22,10 @@ struct calls {
     weir_calls_options options;
     struct call *first, *last;
     struct call **buckets;
-    size_t count;
+    size_t count, awaited; /* the second leaves out those that have timed out */
+    /* What a stage nearer the head passed on from inside a request's write, when no call may complete. */
+    weir_msg_queue early_reads;
+    bool has_early_end, is_writing;
     uint8_t bucket_bits;
     bool is_overdue; /* a call has timed out, and nothing has been read since */
     bool input_ended, holds_drain;
@@ -72,6 +75,7 @@ static void link_call(struct calls *calls, struct call *call)
     *(calls->last ? &calls->last->next : &calls->first) = call;
     calls->last = call;
     calls->count++;
+    calls->awaited++;
     if (calls->options.by_id)
         index_call(calls, call);
 }
@@ -81,6 +85,7 @@ static void free_call(struct calls *calls, struct call *call)
     *(call->previous ? &call->previous->next : &calls->first) = call->next;
     *(call->next ? &call->next->previous : &calls->last) = call->previous;
     calls->count--;
+    calls->awaited -= call->done != NULL;
     if (calls->options.by_id) {
         struct call **link = bucket_of(calls, call->id);
         while (*link != call)
@@ -91,6 +96,20 @@ static void free_call(struct calls *calls, struct call *call)
     weir_recycler_put(&spare_calls, call);
 }
 
+static void pass_drain_if_answered(weir_ctx *ctx)
+{
+    struct calls *calls = weir_ctx_state(ctx);
+    if (calls->holds_drain && !calls->awaited) {
+        calls->holds_drain = false;
+        weir_ctx_fire_event(ctx, weir_msg_of(&weir_drain_event, NULL));
+    }
+}
+
+static bool has_early_input(const struct calls *calls)
+{
+    return calls->early_reads.count || calls->has_early_end;
+}
+
 static void finish(struct call *call, weir_msg answer, const weir_error *error)
 {
     const struct call ended = *call;
@@ -98,28 +117,29 @@ static void finish(struct call *call, weir_msg answer, const weir_error *error)
     free_call(calls, call);
     if (ended.done)
         ended.done(answer, error, ended.arg);
-    if (calls->holds_drain && !calls->count) {
-        calls->holds_drain = false;
-        weir_ctx_fire_event(ended.ctx, weir_msg_of(&weir_drain_event, NULL));
-    }
+    pass_drain_if_answered(ended.ctx);
 }
 
 static void time_out(void *arg, int status)
 {
     struct call *call = arg;
-    struct calls *calls = weir_ctx_state(call->ctx);
+    weir_ctx *ctx = call->ctx;
+    struct calls *calls = weir_ctx_state(ctx);
     weir_error error;
     weir_error_set(&error, status ? status : WEIR_ETIMEDOUT, "wait for an answer");
     if (calls->options.by_id) {
         finish(call, (weir_msg){0}, &error);
         return;
     }
-    if (!calls->is_overdue)
-        weir_ctx_start_timer(call->ctx, calls->options.timeout_ms);
-    calls->is_overdue = true;
+    if (!calls->is_overdue && !has_early_input(calls)) {
+        weir_ctx_start_timer(ctx, calls->options.timeout_ms);
+        calls->is_overdue = true;
+    }
     weir_answered *done = call->done;
     call->done = NULL;
+    calls->awaited--;
     done((weir_msg){0}, &error, call->arg);
+    pass_drain_if_answered(ctx);
 }
 
 static int give_up_on_peer(weir_ctx *ctx)
@@ -138,7 +158,7 @@ static int note_input(weir_ctx *ctx)
     return 0;
 }
 
-static int on_read(weir_ctx *ctx, weir_msg msg)
+static int match(weir_ctx *ctx, weir_msg msg)
 {
     struct calls *calls = weir_ctx_state(ctx);
     uint64_t id = 0;
@@ -150,12 +170,37 @@ static int on_read(weir_ctx *ctx, weir_msg msg)
     return call || calls->options.by_id ? 0 : weir_ctx_fail(ctx, WEIR_EPROTO, "an answer came to no request");
 }
 
+static int on_read(weir_ctx *ctx, weir_msg msg)
+{
+    struct calls *calls = weir_ctx_state(ctx);
+    if (!calls->is_writing && !calls->early_reads.count)
+        return match(ctx, msg);
+    calls->is_overdue = false;
+    weir_ctx_start_timer(ctx, 0);
+    return weir_msg_queue_push(&calls->early_reads, msg);
+}
+
+/* Those that the callbacks provoke wait for the next turn, so that a chain of calls cannot hold the loop. */
+static void match_early_reads(weir_ctx *ctx)
+{
+    struct calls *calls = weir_ctx_state(ctx);
+    weir_msg msg;
+    for (size_t left = calls->early_reads.count; left && weir_msg_queue_pop(&calls->early_reads, &msg);
+         left--) {
+        int err = match(ctx, msg);
+        weir_msg_release(&msg);
+        if (err)
+            weir_ctx_report(ctx, err, "%s: a read from inside a write", weir_ctx_name(ctx));
+    }
+}
+
 static void fail_all(weir_ctx *ctx)
 {
     struct calls *calls = weir_ctx_state(ctx);
     int reason = weir_channel_close_reason(weir_ctx_channel(ctx));
     weir_error error;
     calls->input_ended = true;
+    match_early_reads(ctx);
     if (calls->first)
         weir_error_set(&error, reason ? reason : WEIR_ECLOSED, "the connection ended before the answer");
     while (calls->first)
@@ -164,14 +209,29 @@ static void fail_all(weir_ctx *ctx)
 
 static int input_end(weir_ctx *ctx)
 {
+    struct calls *calls = weir_ctx_state(ctx);
+    calls->has_early_end = calls->is_writing;
+    if (calls->has_early_end) {
+        weir_ctx_start_timer(ctx, 0);
+        return 0;
+    }
     fail_all(ctx);
     return weir_ctx_fire_input_end(ctx);
+}
+
+static int on_timer(weir_ctx *ctx)
+{
+    const struct calls *calls = weir_ctx_state(ctx);
+    if (!has_early_input(calls))
+        return give_up_on_peer(ctx);
+    match_early_reads(ctx);
+    return calls->has_early_end ? input_end(ctx) : 0;
 }
 
 static int on_event(weir_ctx *ctx, weir_msg event)
 {
     struct calls *calls = weir_ctx_state(ctx);
-    if (event.type != &weir_drain_event || !calls->count)
+    if (event.type != &weir_drain_event || !calls->awaited)
         return weir_ctx_fire_event(ctx, event);
     calls->holds_drain = true;
     return 0;
@@ -192,13 +252,15 @@ static int added(weir_ctx *ctx)
 
 static void removed(weir_ctx *ctx)
 {
+    struct calls *calls = weir_ctx_state(ctx);
     fail_all(ctx);
-    weir_free(((struct calls *)weir_ctx_state(ctx))->buckets);
+    weir_msg_queue_clear(&calls->early_reads);
+    weir_free(calls->buckets);
 }
 
 static const weir_handler handler =
     WEIR_HANDLER(.name = "calls", .state_size = sizeof(struct calls), .added = added,
-                 .read_complete = note_input, .timer = give_up_on_peer, .removed = removed, .read = on_read,
+                 .read_complete = note_input, .timer = on_timer, .removed = removed, .read = on_read,
                  .input_end = input_end, .event = on_event);
 
 weir_stage weir_calls(const weir_calls_options *options)
@@ -231,8 +293,11 @@ static int begin(weir_channel *channel, weir_msg request, const weir_call_option
     link_call(calls, call);
     uint64_t timeout_ms = options->timeout_ms ? options->timeout_ms : calls->options.timeout_ms;
     err = timeout_ms == WEIR_UNLIMITED ? 0 : weir_timer_new(weir_ctx_loop(ctx), time_out, call, &call->timer);
+    bool was_writing = calls->is_writing;
+    calls->is_writing = true;
     if (!err)
         err = weir_ctx_write(ctx, request);
+    calls->is_writing = was_writing;
     if (err)
         free_call(calls, call);
     else if (call->timer)

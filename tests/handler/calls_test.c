@@ -142,6 +142,59 @@ static void a_drain_waits_for_the_last_answer(void **unused)
     rig_free(rig);
 }
 
+static void a_drain_waits_for_no_call_that_has_timed_out(void **unused)
+{
+    for (int is_late_already = 0; is_late_already < 2; is_late_already++) {
+        struct outcome outcome = {0};
+        weir_msg event;
+        weir_embedded *rig = rig_new(weir_calls(NULL));
+        call(rig, 0, 10, &outcome);
+        weir_embedded_advance(rig, is_late_already ? 10 : 0);
+        weir_channel_fire_event(weir_embedded_channel(rig), weir_msg_of(&weir_drain_event, NULL));
+        weir_embedded_advance(rig, 10);
+        assert_true(weir_embedded_take_event(rig, &event) && event.type == &weir_drain_event);
+        assert_false(rig_is_open(rig));
+        expect(&outcome, WEIR_ETIMEDOUT, "");
+        rig_free(rig);
+    }
+}
+
+/* As a cache or a test's stand-in for a device does. Its answers count from 1, and its third is its last. */
+static int answer_at_once(weir_ctx *ctx, weir_msg request)
+{
+    int *count = weir_ctx_state(ctx);
+    const char digit = (char)('0' + ++*count);
+    const weir_bytes answer = weir_bytes_of(&digit, 1);
+    weir_ctx_fire_read(ctx, weir_msg_of_bytes(&answer));
+    return *count == 3 ? weir_ctx_fire_input_end(ctx) : 0;
+}
+
+static void an_answer_from_inside_the_write_waits_for_the_call_to_return(void **unused)
+{
+    static const weir_handler cache = WEIR_HANDLER(.state_size = sizeof(int), .write = answer_at_once);
+    for (int way = 0; way < 6; way++) {
+        bool by_id = way % 2, aborts = way / 2 == 1, ends_input = way / 2 == 2;
+        size_t count = ends_input ? 3 : 2;
+        struct outcome outcomes[3] = {0};
+        weir_embedded *rig = rig_new(weir_stage_of(&cache, NULL),
+                                     weir_calls(&WEIR_CALLS(.by_id = by_id, .is_answer = is_answer)));
+        for (size_t i = 0; i < count; i++) {
+            assert_int_equal(call(rig, i + 1, 0, &outcomes[i]), 0);
+            assert_int_equal(outcomes[i].completions, 0);
+        }
+        if (aborts)
+            weir_channel_abort(weir_embedded_channel(rig), -EPIPE);
+        weir_embedded_advance(rig, 0);
+        for (size_t i = 0; i < count; i++)
+            expect(&outcomes[i], 0, (char[]){(char)('1' + i), 0});
+        if (ends_input)
+            assert_int_equal(call(rig, 4, 0, NULL), WEIR_ECLOSED);
+        weir_embedded_advance(rig, 100000);
+        rig_free(rig);
+        assert_int_equal(outcomes[0].completions, 1);
+    }
+}
+
 static struct outcome remote[2];
 
 static void *call_twice(void *rig)
@@ -173,6 +226,8 @@ int main(void)
         cmocka_unit_test(in_order_a_peer_that_stays_silent_is_left),
         cmocka_unit_test(every_ending_completes_each_call_once),
         cmocka_unit_test(a_drain_waits_for_the_last_answer),
+        cmocka_unit_test(a_drain_waits_for_no_call_that_has_timed_out),
+        cmocka_unit_test(an_answer_from_inside_the_write_waits_for_the_call_to_return),
         cmocka_unit_test(another_thread_hears_of_a_refusal_in_its_callback),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

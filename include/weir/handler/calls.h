@@ -24,7 +24,7 @@ WEIR_ENDS_WITH(weir_calls_options, reserved);
  * The stage, which follows the codec. An answer that comes too late is dropped. In order, one that nobody
  * asked for is WEIR_EPROTO; and as a missing one holds up all others, the channel is aborted with
  * WEIR_ETIMEDOUT if it reads nothing for `timeout_ms` after a call has timed out. weir_drain_event waits for
- * the last answer.
+ * the last call to complete.
  *
  * Thread: any.
  */
