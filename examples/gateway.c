@@ -41,8 +41,8 @@ static void take_verdict(const weir_http_response *verdict, const weir_error *er
 static int check_login(weir_ctx *ctx, const weir_http_request *request, void *arg)
 {
     const weir_bytes *proof = weir_http_find(request->fields, "Authorization");
-    if (!proof || weir_http_find(request->fields, "X_User") ||        /* CGI would take that for X-User, */
-        weir_http_has_token(request->fields, "Connection", "X-User")) /* and this would strip it. */
+    /* The proxy drops the fields that Connection names. */
+    if (!proof || weir_http_has_token(request->fields, "Connection", "X-User"))
         return weir_http_challenge(ctx, "Bearer", "api");
     const weir_http_field field = {weir_bytes_of_text("Authorization"), *proof};
     const weir_http_fetch_options ask =

@@ -11,6 +11,22 @@ static void expect_text(weir_bytes bytes, const char *text)
         fail_msg("got \"%.*s\", not \"%s\"", SPELL(bytes), text);
 }
 
+static void an_edit_removes_what_cgi_would_take_for_the_name(void **state)
+{
+    weir_http_field given[] = {weir_http_field_of("x.user", "1"), weir_http_field_of("X_Role", "2"),
+                               weir_http_field_of("X_User", "3"), weir_http_field_of("X0User", "4"),
+                               weir_http_field_of("A-B", "5")};
+    weir_http_edit edit = {.fields = {given, 5}};
+    MUST(weir_http_edit_drop(&edit, "X-Role"));
+    MUST(weir_http_edit_drop(&edit, "A_B"));
+    MUST(weir_http_edit_set(&edit, weir_http_field_of("X-User", "ann")));
+    assert_int_equal(edit.fields.count, 3);
+    expect_text(edit.fields.items[0].name, "X-User");
+    expect_text(edit.fields.items[1].name, "X0User");
+    expect_text(edit.fields.items[2].name, "A-B");
+    weir_http_edit_release(&edit);
+}
+
 static void an_edit_leaves_the_original_alone(void **state)
 {
     weir_http_fields original = FIELDS(FIELD("A", "1"), FIELD("b", "2"), FIELD("a", "3"), FIELD("C", "4"));
@@ -185,6 +201,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_leaves_the_original_alone),
+        cmocka_unit_test(an_edit_removes_what_cgi_would_take_for_the_name),
         cmocka_unit_test(a_requests_cookies_are_read_as_they_were_sent),
         cmocka_unit_test(set_cookie_is_read_leniently_and_written_strictly),
         cmocka_unit_test(credentials_are_read_or_refused),

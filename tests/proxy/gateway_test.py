@@ -23,7 +23,8 @@ class Service(http.server.BaseHTTPRequestHandler):
 
     def do_GET(self):
         status = {"Bearer ann": 200, "Bearer crash": 500}.get(self.headers["Authorization"], 403)
-        body = f"{self.path} {self.headers.get_all('X-User')} {self.headers['X-Forwarded-Proto']}".encode()
+        users = [value for name, value in self.headers.items() if re.fullmatch("(?i)x.user", name)]  # As CGI reads them.
+        body = f"{self.path} {users or None} {self.headers['X-Forwarded-Proto']}".encode()
         self.send_response(status if self.path == "/check" else 200)
         self.send_header("X-User", "ann")
         self.send_header("Content-Length", str(len(body)))
@@ -81,10 +82,11 @@ class Gateway(unittest.TestCase):
         self.start()
         self.assertEqual(self.ask("www", "/a/../b"), (200, "/b None https"))
         self.assertEqual(self.ask("other", "/")[0], 404)
-        self.assertEqual(self.ask("api", "/orders", {**ANN, "X-User": "root"}), (200, "/orders ['ann'] https"))
+        for name in "X-User", "X_User", "x.user":
+            self.assertEqual(self.ask("api", "/orders", {**ANN, name: "root"}), (200, "/orders ['ann'] https"))
         for fields, status in (({}, 401), ({"Authorization": "Bearer eve"}, 401),
                                ({**ANN, "Connection": "X-User"}, 401),
-                               ({**ANN, "X_User": "root"}, 401), ({"Authorization": "Bearer crash"}, 503)):
+                               ({"Authorization": "Bearer crash"}, 503)):
             self.assertEqual(self.ask("api", "/orders", fields)[0], status, fields)
         self.assertEqual(self.ask("api", "/metrics")[0], 401)
         self.assertIn('gateway_seconds_count{route="www"} 1\n', self.ask("api", "/metrics", ANN)[1])

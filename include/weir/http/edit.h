@@ -21,7 +21,8 @@ typedef struct weir_http_edit {
     weir_block *texts WEIR_ZERO; /**< Private. */
 } weir_http_edit;
 
-/* Each of these returns 0, or WEIR_ENOMEM with nothing changed. */
+/* Each of these returns 0, or WEIR_ENOMEM with nothing changed. Those that set or drop a name take it in
+ * any letter case, and with any mark for a hyphen: CGI would read X_User or X.User as X-User. */
 
 /** Adds a field at the end. */
 int weir_http_edit_add(weir_http_edit *edit, weir_http_field field);
@@ -32,7 +33,7 @@ int weir_http_edit_set(weir_http_edit *edit, weir_http_field field);
 /** As weir_http_edit_set, with a formatted value that the edit keeps. */
 int weir_http_edit_printf(weir_http_edit *edit, const char *name, const char *format, ...) WEIR_PRINTF(3, 4);
 
-/** Drops every field called `name`, in any letter case. */
+/** Drops every field called `name`. */
 int weir_http_edit_drop(weir_http_edit *edit, const char *name);
 
 /** Keeps only what weir_http_forwardable does. Returns also: WEIR_ETOOLONG, as that does. */

@@ -37,6 +37,18 @@ int weir_http_edit_add(weir_http_edit *edit, weir_http_field field)
     return 0;
 }
 
+/* Whether `given` is `name`, or a twin that has other marks for its hyphens. */
+static bool passes_for(const weir_bytes *given, const weir_bytes *name)
+{
+    if (given->len != name->len)
+        return false;
+    for (size_t i = 0; i < name->len; i++)
+        if (name->data[i] == '-' ? http_cgi_name_byte(given->data[i]) != '-'
+                                 : ascii_lower(given->data[i]) != ascii_lower(name->data[i]))
+            return false;
+    return true;
+}
+
 /* Drops the fields called `name`, and puts `with`, unless it is NULL, in their place. */
 static int replace(weir_http_edit *edit, weir_bytes name, const weir_http_field *with)
 {
@@ -45,7 +57,7 @@ static int replace(weir_http_edit *edit, weir_bytes name, const weir_http_field 
         return WEIR_ENOMEM;
     size_t kept = 0;
     for (size_t i = 0; i < edit->fields.count; i++) {
-        if (!http_same_text(&items[i].name, &name)) {
+        if (!passes_for(&items[i].name, &name)) {
             items[kept++] = items[i];
         } else if (with) {
             items[kept++] = *with;
@@ -86,7 +98,11 @@ int weir_http_edit_printf(weir_http_edit *edit, const char *name, const char *fo
 
 int weir_http_edit_drop(weir_http_edit *edit, const char *name)
 {
-    return weir_http_find(edit->fields, name) ? replace(edit, weir_bytes_of_text(name), NULL) : 0;
+    weir_bytes text = weir_bytes_of_text(name);
+    for (size_t i = 0; i < edit->fields.count; i++)
+        if (passes_for(&edit->fields.items[i].name, &text))
+            return replace(edit, text, NULL);
+    return 0;
 }
 
 int weir_http_edit_drop_hop_by_hop(weir_http_edit *edit)

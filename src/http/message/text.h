@@ -57,6 +57,13 @@ static inline weir_bytes http_take_until(weir_bytes *text, uint8_t separator)
     return front;
 }
 
+/* A byte of a field's name as CGI and its heirs see it: they cannot tell other marks from a hyphen. */
+static inline uint8_t http_cgi_name_byte(uint8_t byte)
+{
+    byte = ascii_lower(byte);
+    return ascii_is_digit(byte) || (byte >= 'a' && byte <= 'z') ? byte : '-';
+}
+
 /* In any letter case. */
 static inline bool http_same_text(const weir_bytes *a, const weir_bytes *b)
 {
