@@ -149,6 +149,7 @@ static void the_most_exact_route_wins(void **state)
         {"GET /", "[::1]:80", "six /"},
         {"GET /u/me", "a.example", "me /"},
         {"GET /", "%61.example", "400|host"},
+        {"GET /", "a.example,b", "400|comma"},
         {"GET /%zz", "h", "400|escape"},
         {"GET /%0", "h", "400|escape"},
         {"GET /%00", "h", "400|%00"},

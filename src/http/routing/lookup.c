@@ -112,9 +112,11 @@ int http_table_look_up(const struct http_table *table, const weir_http_request *
                        const struct http_path *path, struct http_match *match, const char **fault)
 {
     weir_bytes host = {0}, port;
+    /* In X-Forwarded-Host, a comma would make two hosts of it, and neither would have met its filters. */
     if (table->has_hosts && (!http_split_authority(&request->authority, &host, &port) ||
-                             weir_bytes_find_byte(&host, 0, '%') != WEIR_NOT_FOUND)) {
-        *fault = "the host is malformed, or has a percent escape";
+                             weir_bytes_find_byte(&host, 0, '%') != WEIR_NOT_FOUND ||
+                             weir_bytes_find_byte(&host, 0, ',') != WEIR_NOT_FOUND)) {
+        *fault = "the host is malformed, or has a percent escape or a comma";
         return WEIR_EINVAL;
     }
     while (host.len && host.data[host.len - 1] == '.')
