@@ -234,14 +234,39 @@ static void hooks_choose_and_edit(void **state)
     weir_http_upstreams_free(other);
 }
 
+static void a_101_must_name_a_safe_protocol(void **state)
+{
+    static const char *const answers[] = {"HTTP/1.1 101 Go\r\n\r\n",
+                                          "HTTP/1.1 101 Go\r\nConnection: upgrade\r\nUpgrade: h2c\r\n\r\n"};
+    start_one();
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        int client = ask(LINE "Connection: upgrade\r\nUpgrade: websocket\r\n\r\n" GET);
+        int upstream = take_request();
+        peer_send_text(upstream, answers[i]);
+        expect_status(client, 502);
+        assert_int_equal(peer_expect_closed(upstream), 0);
+        /* What followed is a request like any other. */
+        upstream = take_request();
+        assert_string_equal(scene.head, LINE ADDED "\r\n");
+        peer_send_text(upstream, EMPTY_OK);
+        expect_status(client, 200);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        scene_test(fields_of_one_hop_stay_behind),  scene_test(a_client_cannot_say_who_it_is),
-        scene_test(forwarded_alone_keeps_no_claim), scene_test(a_trusted_client_is_believed),
-        scene_test(a_long_head_gets_through_whole), scene_test(what_could_be_framed_in_two_ways_is_refused),
-        scene_test(the_proxy_does_its_own_framing), scene_test(a_body_that_may_go_unread_ends_its_connection),
-        scene_test(only_a_safe_upgrade_is_offered), scene_test(hooks_choose_and_edit),
+        scene_test(fields_of_one_hop_stay_behind),
+        scene_test(a_client_cannot_say_who_it_is),
+        scene_test(forwarded_alone_keeps_no_claim),
+        scene_test(a_trusted_client_is_believed),
+        scene_test(a_long_head_gets_through_whole),
+        scene_test(what_could_be_framed_in_two_ways_is_refused),
+        scene_test(the_proxy_does_its_own_framing),
+        scene_test(a_body_that_may_go_unread_ends_its_connection),
+        scene_test(only_a_safe_upgrade_is_offered),
+        scene_test(hooks_choose_and_edit),
+        scene_test(a_101_must_name_a_safe_protocol),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

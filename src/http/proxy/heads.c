@@ -16,6 +16,7 @@ enum { ADDED_FIELDS = 10, ADDED_TEXT_BYTES = 192, WEBSOCKET_KEY_BYTES = 16 };
 static const struct http_refusal no_memory = {503, "the proxy is out of memory"},
                                  long_connection = {400, "its Connection names too many fields"},
                                  twin_of_framing = {400, "a field could be taken for one that frames it"},
+                                 bad_switch = {502, "its 101 names no protocol, or one that carries HTTP"},
                                  no_tunnels = {501, "this proxy makes no tunnels"};
 
 #define FIELD(name, value) ((weir_http_field){HTTP_LITERAL_TEXT(name), (value)})
@@ -48,16 +49,13 @@ static inline const struct http_refusal *begin(struct http_rewrite *rewrite, wei
 
 /* Requests */
 
-/* Whether a name begins with `lower`. CGI and its heirs cannot tell other marks in it from a hyphen. */
+/* Whether a name begins with `lower`, as CGI sees it. */
 static bool begins_like(const weir_bytes *name, const char *lower)
 {
     size_t i = 0;
-    for (; lower[i] && i < name->len; i++) {
-        uint8_t byte = ascii_lower(name->data[i]);
-        bool is_mark = !ascii_is_digit(byte) && (byte < 'a' || byte > 'z');
-        if ((is_mark ? '-' : byte) != (uint8_t)lower[i])
+    for (; lower[i] && i < name->len; i++)
+        if (http_cgi_name_byte(name->data[i]) != (uint8_t)lower[i])
             return false;
-    }
     return !lower[i];
 }
 
@@ -276,14 +274,17 @@ WEIR_INLINE void drop(struct http_rewrite *rewrite, const char *lower)
     rewrite->count = kept;
 }
 
-static NOINLINE void keep_upgrade(struct http_rewrite *rewrite, weir_http_fields fields, int client_version)
+/* An upstream that has only been tricked into that status would read the tunnel as further requests. */
+static NOINLINE bool keep_upgrade(struct http_rewrite *rewrite, weir_http_fields fields, int client_version)
 {
+    const weir_bytes *protocol = weir_http_find(fields, "upgrade");
+    if (!protocol || !protocol->len || carries_http(*protocol))
+        return false;
     if (client_version >= 20)
         drop(rewrite, "sec-websocket-accept");
-    const weir_bytes *protocol = weir_http_find(fields, "upgrade");
-    if (protocol)
-        add(rewrite, FIELD("Upgrade", *protocol));
+    add(rewrite, FIELD("Upgrade", *protocol));
     add(rewrite, FIELD("Connection", HTTP_LITERAL_TEXT("Upgrade")));
+    return true;
 }
 
 const struct http_refusal *http_rewrite_response(struct http_rewrite *rewrite, weir_http_response *response,
@@ -293,8 +294,8 @@ const struct http_refusal *http_rewrite_response(struct http_rewrite *rewrite, w
     if (refusal)
         return refusal;
     drop(rewrite, "alt-svc"); /* The client would look for the upstream's ports on this host. */
-    if (UNLIKELY(response->status == 101))
-        keep_upgrade(rewrite, response->fields, client_version);
+    if (UNLIKELY(response->status == 101) && !keep_upgrade(rewrite, response->fields, client_version))
+        return &bad_switch;
     response->fields = (weir_http_fields){rewrite->items, rewrite->count};
     return NULL;
 }
