@@ -96,6 +96,25 @@ class Proxy(unittest.TestCase):
             self.assertRegex(receive_head(client), rb"(?s)^HTTP/1.1 101 .*s3pPLMBiTxaQ9kYGzzhZRbK\+xOo=")
             self.assertEqual(receive_exactly(client, 4), b"\x81\x02hi")
 
+    def test_a_drain_ends_event_streams_and_websockets(self):
+        self.require("weir-websocket", "weir-http2")
+        proxy = self.start("http_proxy", "--to", f"http://{self.start('http_server').address}")
+        readers = [self.enterContext(subprocess.Popen(
+            ["curl", "-qsN", "--noproxy", "*", version, f"{proxy.address}/events?count=1000"], stdout=subprocess.PIPE))
+            for version in ("--http1.1", "--http2-prior-knowledge")]
+        for reader in readers:
+            self.assertEqual(reader.stdout.readline(), b"data: 1\n")
+        with proxy.connect() as client:
+            client.sendall(b"GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+                           b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n")
+            receive_head(client)
+            proxy.process.terminate()
+            self.assertEqual(receive_all(client), b"\x88\x02\x03\xe9")
+        for reader in readers:
+            self.assertRegex(reader.stdout.read(), rb"^\n(data: \d+\n\n)*$")
+            self.assertEqual(reader.wait(), 0)
+        self.assertEqual(proxy.process.wait(PATIENCE), 0)
+
     def test_grpc(self):
         origin = self.start("grpc_echo")
         proxy = self.start("http_proxy", "--to", f"http://{origin.address}", "--http2-prior-knowledge")

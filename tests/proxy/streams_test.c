@@ -184,6 +184,114 @@ static void a_drain_lets_a_request_fail_over_and_finish(void **state)
     assert_int_equal(weir_group_stop(scene.group, TEST_PATIENCE_MS), 0);
 }
 
+#define EVENTS OK "Content-Type: text/event-stream; charset=utf-8\r\n"
+
+static void close_descriptor(void *fd, int status)
+{
+    close(*(int *)fd);
+}
+
+/* Returns after the turn in which the drain closed an idle channel, and so told the others. */
+static void drain_now(void)
+{
+    int idle = ask("");
+    weir_group_drain(scene.group, 2 * TEST_PATIENCE_MS);
+    peer_expect_eof(idle);
+    int pair[2];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, pair), 0);
+    assert_int_equal(weir_loop_post(weir_group_loop(scene.group, 0), close_descriptor, &pair[1]), 0);
+    peer_expect_eof(pair[0]);
+    close(pair[0]);
+}
+
+static void a_drain_ends_an_event_stream_between_events(void **state)
+{
+    static const char *const rows[][3] = {{"", "", ""},
+                                          {"data:1\r\n\r\n", "", ""},
+                                          {"data:1\n\nda", "ta:2\n\ndata:3\n\n", "6\r\nta:2\n\n\r\n"},
+                                          {"data:one\r\n", "data:2\r\rda", "8\r\ndata:2\r\r\r\n"}};
+    start_one();
+    int clients[COUNT_OF(rows)], upstreams[COUNT_OF(rows)];
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        clients[i] = ask(GET);
+        peer_send_text(upstreams[i] = take_request(), EVENTS "\r\n");
+        take_head(clients[i]);
+        peer_send_text(upstreams[i], rows[i][0]);
+        if (*rows[i][0])
+            empty(clients[i], strlen("a\r\n\r\n") + strlen(rows[i][0]));
+    }
+    drain_now();
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (*rows[i][1]) {
+            peer_send_text(upstreams[i], rows[i][1]);
+            peer_expect_text(clients[i], rows[i][2]);
+        }
+        peer_expect_text(clients[i], "0\r\n\r\n");
+        peer_expect_closed(upstreams[i]);
+    }
+}
+
+static void a_drain_leaves_other_streams_to_finish(void **state)
+{
+    static const char *const rows[][2] = {{POST(0), EVENTS "\r\n"},
+                                          {GET, EVENTS "Content-Encoding: br\r\n\r\n"},
+                                          {GET, OK "Content-Type: text/plain\r\n\r\n"}};
+    start_one();
+    int clients[COUNT_OF(rows)], upstreams[COUNT_OF(rows)];
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        clients[i] = ask(rows[i][0]);
+        peer_send_text(upstreams[i] = take_request(), rows[i][1]);
+        take_head(clients[i]);
+    }
+    drain_now();
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        peer_send_text(upstreams[i], "1\n\n2\n\n");
+        drop_peer(upstreams[i], false);
+        peer_expect_text(clients[i], "6\r\n1\n\n2\n\n\r\n0\r\n\r\n");
+    }
+}
+
+#define TO_WEBSOCKET "Connection: upgrade\r\nUpgrade: WebSocket\r\n\r\n"
+
+static void expect_going_away(int upstream)
+{
+    char frame[8];
+    peer_receive(upstream, frame, sizeof frame);
+    assert_memory_equal(frame, "\x88\x82\0\0\0\0\x03\xe9", sizeof frame);
+}
+
+static void a_drain_closes_a_websocket_between_messages(void **state)
+{
+    start_one();
+    int client = ask("GET /p HTTP/1.1\r\nHost: site\r\n" TO_WEBSOCKET), upstream = take_request();
+    int late = ask("GET /p HTTP/1.1\r\nHost: site\r\n" TO_WEBSOCKET "\x81\x81maskx");
+    int late_upstream = take_request();
+    peer_send_text(upstream, "HTTP/1.1 101 Go\r\n" TO_WEBSOCKET);
+    take_head(client);
+    peer_send_text(client, "\x01\xfe\x01");
+    empty(upstream, 3);
+    drain_now();
+
+    /* The rest of a first fragment of 257 bytes, a ping, the last fragment, and a message that is too late.
+     */
+    peer_send_text(client, "\x01mask");
+    peer_send(client, (char[257]){0}, 257);
+    peer_send_text(client, "\x89\x80mask\x80\x81maskz\x81\x81maskx");
+    empty(upstream, 5 + 257);
+    peer_expect_text(upstream, "\x89\x80mask\x80\x81maskz");
+    expect_going_away(upstream);
+    peer_send_text(upstream, "\x81\x02ok\x88\x02\x03\xe9");
+    peer_expect_text(client, "\x81\x02ok\x88\x02\x03\xe9");
+    peer_send_text(client, "\x88\x80mask");
+    shutdown(client, SHUT_WR);
+    peer_expect_eof(upstream);
+
+    peer_send_text(late_upstream, "HTTP/1.1 101 Go\r\n" TO_WEBSOCKET);
+    take_head(late);
+    peer_expect_text(late_upstream, "\x81\x81maskx");
+    expect_going_away(late_upstream);
+}
+
 static int add_route(weir_channel *channel, void *arg)
 {
     static const weir_http_route route =
@@ -282,6 +390,9 @@ int main(void)
         scene_test(an_early_answer_leaves_the_client_its_connection),
         scene_test(a_tunnel_carries_early_bytes_and_half_closes),
         scene_test(a_drain_lets_a_request_fail_over_and_finish),
+        scene_test(a_drain_ends_an_event_stream_between_events),
+        scene_test(a_drain_leaves_other_streams_to_finish),
+        scene_test(a_drain_closes_a_websocket_between_messages),
         scene_test(a_request_allocates_nothing),
         scene_test(nor_does_it_as_a_route),
 #ifdef WEIR_WITH_HTTP2

@@ -4,6 +4,7 @@
 #include "http/client/guide.h"
 #include "http/message/rules.h"
 #include "http/observe/observer.h"
+#include "http/proxy/farewell.h"
 #include "http/proxy/heads.h"
 #include "http/proxy/upstreams.h"
 
@@ -28,6 +29,8 @@ struct back {
     bool has_responded; /* The client has been given a final head. */
     bool is_paced;
     bool paces_front;
+    bool is_plain_get; /* So a client whose event stream ends will ask again. */
+    struct http_event_watch events;
     struct http_search search;
 };
 
@@ -226,12 +229,16 @@ static inline void follow_write(struct back *back, int err)
 }
 
 /* From here on both channels carry plain bytes. The back handler stays, so that its member counts as busy. */
-static COLD void open_tunnel(struct back *back)
+static COLD void open_tunnel(struct back *back, const weir_http_response *response)
 {
     weir_ctx *front = back->front;
     part(back);
     weir_pipeline_remove(front);
-    int err = weir_relay(weir_ctx_channel(front), weir_ctx_channel(back->ctx));
+    int err = weir_http_has_token(response->fields, "upgrade", "websocket")
+                  ? weir_pipeline_add(weir_ctx_channel(front), http_websocket_farewell())
+                  : 0;
+    if (!err)
+        err = weir_relay(weir_ctx_channel(front), weir_ctx_channel(back->ctx));
     if (err) {
         weir_channel_abort(weir_ctx_channel(front), err);
         weir_channel_abort(weir_ctx_channel(back->ctx), err);
@@ -240,10 +247,12 @@ static COLD void open_tunnel(struct back *back)
 
 static inline void write_response(struct back *back, const weir_http_response *response)
 {
+    if (!response->content_length && !response->bodiless && back->is_plain_get)
+        http_event_watch_begin(&back->events, response);
     int err = weir_http_begin_response(back->front, response);
     back->has_responded = !err && response->status >= 200;
     if (UNLIKELY(response->status == 101) && !err && back->front)
-        open_tunnel(back);
+        open_tunnel(back, response);
     else
         follow_write(back, err);
 }
@@ -304,6 +313,24 @@ static inline int write_part(weir_ctx *to, weir_msg msg)
     return trailers && trailers->count ? write_trailers(to, *trailers) : weir_ctx_write(to, msg);
 }
 
+static void end_events_if_due(struct back *back)
+{
+    weir_ctx *front = back->front;
+    if (!front || !http_event_watch_is_done(&back->events))
+        return;
+    cancel(back);
+    int err = weir_http_end(front, NULL);
+    if (err && err != WEIR_ECLOSED)
+        weir_channel_abort(weir_ctx_channel(front), err);
+}
+
+static NOINLINE void pass_events(struct back *back, weir_bytes piece)
+{
+    piece.len = http_event_watch_read(&back->events, &piece);
+    follow_write(back, weir_ctx_write(back->front, weir_msg_of_bytes(&piece)));
+    end_events_if_due(back);
+}
+
 static int read_from_upstream(weir_ctx *ctx, weir_msg msg)
 {
     struct back *back = weir_ctx_state(ctx);
@@ -311,6 +338,10 @@ static int read_from_upstream(weir_ctx *ctx, weir_msg msg)
         return weir_ctx_fire_read(ctx, msg); /* To the relay. Any other exchange has ended. */
     if (msg.type == &weir_http_response_type) {
         pass_response(back, msg.value);
+        return 0;
+    }
+    if (UNLIKELY(back->events.is_on) && weir_msg_bytes(msg)) {
+        pass_events(back, *weir_msg_bytes(msg));
         return 0;
     }
     int err = write_part(back->front, msg);
@@ -423,6 +454,8 @@ static int send_request(weir_ctx *ctx, const weir_http_request *request, weir_ht
     back->client_version = request->version;
     back->has_responded = back->is_paced = false;
     back->paces_front = !request->bodiless;
+    back->is_plain_get = request->bodiless && weir_bytes_equal_text(&request->method, "GET");
+    back->events = (struct http_event_watch){0};
     back->front = ctx;
     front->back = back;
     note_upstream(back);
@@ -514,6 +547,17 @@ static int client_failed(weir_ctx *ctx, const weir_error *error)
     return weir_ctx_fire_error(ctx, error);
 }
 
+static int hear_drain(weir_ctx *ctx, weir_msg event)
+{
+    const struct front *front = weir_ctx_state(ctx);
+    struct back *back = front->back;
+    if (event.type != &weir_drain_event || !back || !back->events.is_on)
+        return weir_ctx_fire_event(ctx, event);
+    back->events.is_ending = true;
+    end_events_if_due(back);
+    return 0;
+}
+
 static int front_added(weir_ctx *ctx)
 {
     struct front *front = weir_ctx_state(ctx);
@@ -546,7 +590,7 @@ static int describe(weir_ctx *ctx, weir_buf *text)
 const weir_handler weir_http_proxy_handler =
     WEIR_HANDLER(.name = "http-proxy", .state_size = sizeof(struct front), .added = front_added,
                  .removed = front_removed, .read = read_from_client, .error = client_failed,
-                 .describe = describe);
+                 .event = hear_drain, .describe = describe);
 
 weir_stage weir_http_proxy(const weir_http_proxy_options *options)
 {
