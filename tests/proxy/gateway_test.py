@@ -23,7 +23,7 @@ class Service(http.server.BaseHTTPRequestHandler):
 
     def do_GET(self):
         status = {"Bearer ann": 200, "Bearer crash": 500}.get(self.headers["Authorization"], 403)
-        users = [value for name, value in self.headers.items() if re.fullmatch("(?i)x.user", name)]  # As CGI reads them.
+        users = [value for name, value in self.headers.items() if re.fullmatch("(?i)x.user", name)]  # As CGI does.
         body = f"{self.path} {users or None} {self.headers['X-Forwarded-Proto']}".encode()
         self.send_response(status if self.path == "/check" else 200)
         self.send_header("X-User", "ann")
