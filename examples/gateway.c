@@ -8,7 +8,7 @@
 
 #define TLS_FILES (&WEIR_TLS(.cert_file = cert_file, .key_file = key_file, .alpn = "h2,http/1.1"))
 #define PROXY(to)                                                                                            \
-    WEIR_HTTP_ROUTE(.name = #to, .handler = &weir_http_proxy_handler, .arg = &(to), .lasting = true)
+    WEIR_HTTP_ROUTE(.name = #to, .handler = weir_http_proxy_handler(), .arg = &(to), .lasting = true)
 
 static const char *cert_file, *key_file, *www_file, *api_file, *login_url;
 static weir_http_proxy_options www, api;

@@ -27,7 +27,7 @@ struct site {
 static int add_http(weir_channel *channel, struct site *site)
 {
     return weir_pipeline_add(channel,
-                             weir_http2_or_http1(&WEIR_HTTP2(.handler = &weir_http_proxy_handler,
+                             weir_http2_or_http1(&WEIR_HTTP2(.handler = weir_http_proxy_handler(),
                                                              .arg = &site->proxy, .codec = &site->codec)));
 }
 #else
@@ -102,7 +102,7 @@ int main(int argc, char **argv)
 #ifdef WEIR_WITH_HTTP3
     weir_http3_options http3 =
         WEIR_HTTP3(.tls = site.tls.config, .waits_for_port = example.is_successor,
-                   .handler = &weir_http_proxy_handler, .arg = &site.proxy, .codec = &site.codec);
+                   .handler = weir_http_proxy_handler(), .arg = &site.proxy, .codec = &site.codec);
     if (site.tls.http3)
         example_add_http3(&example, &http3);
 #endif

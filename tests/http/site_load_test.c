@@ -99,7 +99,7 @@ static void install(void)
                 WEIR_HTTP_GROUP(WEIR_HTTP_ROUTES(
                     WEIR_HTTP_ROUTE(.path = "/slow", .answer = answer_on_executor, .arg = proxy,
                                     .executor = executor),
-                    WEIR_HTTP_ROUTE(.handler = &weir_http_proxy_handler, .arg = proxy, .lasting = true)))));
+                    WEIR_HTTP_ROUTE(.handler = weir_http_proxy_handler(), .arg = proxy, .lasting = true)))));
     MUST(site ? weir_http_site_replace(site, options, NULL) : weir_http_site_new(options, &site, NULL));
     tables++;
 }

@@ -294,8 +294,9 @@ static void a_drain_closes_a_websocket_between_messages(void **state)
 
 static int add_route(weir_channel *channel, void *arg)
 {
-    static const weir_http_route route =
-        WEIR_HTTP_ROUTE(.handler = &weir_http_proxy_handler, .arg = &scene.proxy, .lasting = true);
+    static weir_http_route route; /* The scene has one loop. */
+    route = (weir_http_route)WEIR_HTTP_ROUTE(.handler = weir_http_proxy_handler(), .arg = &scene.proxy,
+                                             .lasting = true);
     return weir_pipeline_add(channel, weir_http_server_codec(NULL),
                              weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
 }
@@ -342,7 +343,7 @@ static void nor_does_it_as_a_route(void **state)
 static int add_http2(weir_channel *channel, void *arg)
 {
     return weir_pipeline_add(
-        channel, weir_http2_or_http1(&WEIR_HTTP2(.handler = &weir_http_proxy_handler, .arg = &scene.proxy)));
+        channel, weir_http2_or_http1(&WEIR_HTTP2(.handler = weir_http_proxy_handler(), .arg = &scene.proxy)));
 }
 
 static size_t allocations_in_100_streams(int client)

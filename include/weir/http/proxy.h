@@ -59,8 +59,9 @@ WEIR_ENDS_WITH(weir_http_proxy_options, reserved);
  */
 weir_stage weir_http_proxy(const weir_http_proxy_options *options);
 
-/** The same as a route's `handler`, whose `arg` points to the options. The route may be `lasting`. */
-extern const weir_handler weir_http_proxy_handler;
+/** The same as a route's `handler`, whose `arg` points to the options. The route may be `lasting`.
+ * Ownership: static. Thread: any. */
+const weir_handler *weir_http_proxy_handler(void);
 
 WEIR_END_DECLS
 #endif

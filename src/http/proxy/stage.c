@@ -587,12 +587,16 @@ static int describe(weir_ctx *ctx, weir_buf *text)
                            http_exchange_doing(back->exchange));
 }
 
-const weir_handler weir_http_proxy_handler =
-    WEIR_HANDLER(.name = "http-proxy", .state_size = sizeof(struct front), .added = front_added,
-                 .removed = front_removed, .read = read_from_client, .error = client_failed,
-                 .event = hear_drain, .describe = describe);
+const weir_handler *weir_http_proxy_handler(void)
+{
+    static const weir_handler handler =
+        WEIR_HANDLER(.name = "http-proxy", .state_size = sizeof(struct front), .added = front_added,
+                     .removed = front_removed, .read = read_from_client, .error = client_failed,
+                     .event = hear_drain, .describe = describe);
+    return &handler;
+}
 
 weir_stage weir_http_proxy(const weir_http_proxy_options *options)
 {
-    return weir_stage_of(&weir_http_proxy_handler, options);
+    return weir_stage_of(weir_http_proxy_handler(), options);
 }
