@@ -5,7 +5,10 @@
  * events. A wait that leaves no ready socket behind is a look at all of them, as of the time before it began.
  * A loop with more ready sockets than a turn takes may never have such a wait. But the kernel serves them in
  * order, so the loop wakes itself: when one wake-up has followed another through that line, so has all that
- * was ready before the first. */
+ * was ready before the first.
+ *
+ * One datagram socket may hold the input of thousands of channels, so a single read is no look at it. While
+ * it has a backlog, it says how far it has come: see loop_note_backlog. */
 #include "loop/state.h"
 
 void look_note_lap(weir_loop *loop, uint64_t waited_from_ns)
@@ -17,6 +20,12 @@ void look_note_lap(weir_loop *loop, uint64_t waited_from_ns)
         loop->core.looked_ns = MAX(loop->core.looked_ns, loop->look.woken_ns);
         loop->look = (struct loop_look){.woken_ns = waited_from_ns};
     }
+}
+
+void loop_note_backlog(struct loop_core *core, uint64_t read_until_ns)
+{
+    uint64_t limit_ns = MAX(MAX(read_until_ns, core->looked_ns), 1);
+    core->look_limit_ns = core->look_limit_ns ? MIN(core->look_limit_ns, limit_ns) : limit_ns;
 }
 
 void look_catch_up(weir_loop *loop)

@@ -96,9 +96,10 @@ struct loop_core {
     struct network *network;
     struct loop_scheduler *scheduler; /* set by the channel layer, on the loop's thread */
     uint64_t now_ns;
-    uint64_t looked_ns; /* all input that had arrived by then has been read: see look.c */
-    bool clock_is_old;  /* weir_loop_now_ns must check it first */
-    bool is_checked;    /* see base/checking.h */
+    uint64_t looked_ns;     /* all input that had arrived by then has been read: see look.c */
+    uint64_t look_limit_ns; /* that a socket with a backlog sets to `looked_ns` in this turn, or 0 */
+    bool clock_is_old;      /* weir_loop_now_ns must check it first */
+    bool is_checked;        /* see base/checking.h */
     struct loop_counters counters;
     struct budget *budget;  /* its group's, or NULL; retained */
     struct ledger *ledgers; /* see budget.c */
@@ -115,6 +116,9 @@ static inline void loop_note_input(struct loop_core *core)
 {
     core->clock_is_old = core->transport->report.reads_late;
 }
+
+/* A socket has read all that arrived by `read_until_ns`, and leaves some of the rest for a later turn. */
+void loop_note_backlog(struct loop_core *core, uint64_t read_until_ns);
 
 /* Whether the clock has moved on so far since the last look that a timeout must not trust it. */
 static inline bool loop_look_is_stale(const struct loop_core *core)

@@ -191,6 +191,10 @@ static inline void look_dispatch(weir_loop *loop, uint64_t waited_from_ns, bool 
         look_note_lap(loop, waited_from_ns);
     else
         loop->core.looked_ns = waited_from_ns;
+    if (UNLIKELY(loop->core.look_limit_ns)) {
+        loop->core.looked_ns = MIN(loop->core.looked_ns, loop->core.look_limit_ns);
+        loop->core.look_limit_ns = 0;
+    }
     transport->report.was_woken = transport->report.reads_late = loop->core.clock_is_old = false;
 }
 

@@ -188,6 +188,8 @@ static void receive(struct io_socket *io, struct sim_socket *socket)
     }
     if (count && is_open(io))
         io->events->burst_ended(io);
+    if (socket->kind == IO_DATAGRAM && can_read(io, socket))
+        io->events->fell_behind(io);
     if (err && is_open(io))
         fail(io, socket, err);
 }

@@ -45,6 +45,8 @@ struct io_events {
     void (*received_datagram)(struct io_socket *socket, const struct io_datagram *datagram);
     /* Ends each run of the three above. */
     void (*burst_ended)(struct io_socket *socket);
+    /* A datagram socket has had its share of this turn, and more may be waiting. */
+    void (*fell_behind)(struct io_socket *socket);
     void (*input_ended)(struct io_socket *socket);
     /* A stream's reset (even while it is not reading) or lack of a receive buffer, after which nothing more
      * is received; or a datagram socket's passing error, after which it carries on. */

@@ -48,6 +48,14 @@ static bool has_unread(const struct udp *udp)
            udp->core->network->unread(udp->core->network, udp->socket.fd) > 0;
 }
 
+static size_t buffer_bytes(const struct udp *udp)
+{
+    int bytes = USUAL_BUFFER_BYTES; /* for a network that has no such option */
+    size_t size = sizeof bytes;
+    weir_channel_get_socket_option(udp->carrier->channel, SOL_SOCKET, SO_RCVBUF, &bytes, &size);
+    return (size_t)bytes;
+}
+
 /* The kernel does not say how much is waiting. So a drain reads until the socket is empty, but no more than
  * its buffer can have held. */
 static int on_event(weir_ctx *ctx, weir_msg event)
@@ -56,10 +64,7 @@ static int on_event(weir_ctx *ctx, weir_msg event)
     if (event.type != &weir_drain_event || udp->has_seen_drain || !weir_channel_drain_ms(ctx->channel))
         return weir_ctx_fire_event(ctx, event);
     udp->has_seen_drain = true;
-    int buffer_bytes = USUAL_BUFFER_BYTES; /* for a network that has no such option */
-    size_t size = sizeof buffer_bytes;
-    weir_channel_get_socket_option(ctx->channel, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, &size);
-    drain_await_input(ctx->channel, has_unread(udp) ? (size_t)buffer_bytes : 0);
+    drain_await_input(ctx->channel, has_unread(udp) ? buffer_bytes(udp) : 0);
     return 0;
 }
 
@@ -112,6 +117,7 @@ static void received_datagram(struct io_socket *socket, const struct io_datagram
 {
     struct udp *udp = udp_of(socket);
     counter_add(&udp->core->counters.bytes_received, arrived->bytes.len);
+    udp->read_bytes += arrived->bytes.len + DATAGRAM_OVERHEAD_BYTES;
     if (UNLIKELY(udp->has_seen_drain))
         drain_count_input(udp->carrier->channel, arrived->bytes.len + DATAGRAM_OVERHEAD_BYTES);
     loop_note_input(udp->core);
@@ -137,6 +143,19 @@ static void burst_ended(struct io_socket *socket)
         channel_work(channel);
     if (!wants_input(udp))
         update_reading(udp->carrier);
+}
+
+/* Timers wait for the backlog. Under a flood it never ends, so they wait only for what the buffer can hold.
+ */
+static void fell_behind(struct io_socket *socket)
+{
+    struct udp *udp = udp_of(socket);
+    if (udp->read_bytes >= udp->mark_bytes) {
+        udp->read_until_ns = udp->mark_ns;
+        udp->mark_ns = udp->core->now_ns;
+        udp->mark_bytes = udp->read_bytes + buffer_bytes(udp);
+    }
+    loop_note_backlog(udp->core, udp->read_until_ns);
 }
 
 static void failed(struct io_socket *socket, int status)
@@ -178,6 +197,7 @@ int udp_carrier_open(weir_loop *loop, const struct udp_socket *socket, const wei
     static const struct io_events events = {.kind = IO_DATAGRAM,
                                             .received_datagram = received_datagram,
                                             .burst_ended = burst_ended,
+                                            .fell_behind = fell_behind,
                                             .failed = failed,
                                             .sent = udp_sent,
                                             .closed = closed};

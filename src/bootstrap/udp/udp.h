@@ -29,6 +29,9 @@ struct udp {
     size_t max_datagram_bytes;
     struct outbox outbox;
     bool reads_batches, awaits_room, closing, has_seen_drain;
+    /* Bytes are counted as the socket's buffer charges them. By `mark_bytes`, all that arrived before
+     * `mark_ns` will have been read. `read_until_ns` is the time of the last mark that was reached. */
+    uint64_t read_bytes, mark_bytes, mark_ns, read_until_ns;
     /* The first send that failed since the last report, and how many have. */
     int send_error;
     weir_address send_error_peer;

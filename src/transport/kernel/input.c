@@ -97,6 +97,8 @@ void input_receive_datagrams(struct io_socket *socket, struct kernel_inbox **inb
         if (count > 0 && !(socket->state & SOCKET_CLOSED))
             socket->events->burst_ended(socket);
     }
+    if (input_is_ready(socket))
+        socket->events->fell_behind(socket);
 }
 
 void input_fail(struct io_socket *socket, int status)
