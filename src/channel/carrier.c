@@ -73,6 +73,16 @@ bool weir_carrier_end_is_held(const weir_ctx *carrier)
     return (carrier->channel->flags & INPUT_ENDED) && pause_holds_end(carrier->channel);
 }
 
+void weir_carrier_set_unacknowledged(weir_ctx *carrier, size_t bytes)
+{
+    IGNORE_MISUSE(carrier);
+    weir_channel *channel = carrier->channel;
+    if (!(channel->flags & HAS_CARRIER) || !channel->extras)
+        return;
+    channel->bytes_sent += bytes - MIN(bytes, channel->extras->unacknowledged_bytes);
+    channel->extras->unacknowledged_bytes = bytes;
+}
+
 int carrier_close_if_read(weir_ctx *carrier)
 {
     enum { CHECK_MS = 20 };

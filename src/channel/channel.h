@@ -108,7 +108,8 @@ struct channel_extras {
     struct list sources, source_link;
     weir_address *addresses; /* local, then peer; an empty one is not set */
     struct handshake *handshake;
-    size_t early_bytes; /* were in the socket when a drain came, and still are */
+    size_t early_bytes;          /* were in the socket when a drain came, and still are */
+    size_t unacknowledged_bytes; /* see weir_carrier_set_unacknowledged */
     int (*deferred)(weir_ctx *carrier);
     struct list yield_link;
     struct account *account;

@@ -23,7 +23,7 @@ static size_t unacknowledged(const weir_channel *channel)
 uint64_t delivery_position(const weir_channel *channel)
 {
     if (!stream_has_socket(channel) || !channel->bytes_sent)
-        return channel->bytes_sent;
+        return channel->bytes_sent - (channel->extras ? channel->extras->unacknowledged_bytes : 0);
     size_t count = unacknowledged(channel);
     return channel->bytes_sent - MIN(count, channel->bytes_sent);
 }

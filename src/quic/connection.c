@@ -247,7 +247,9 @@ static int work(weir_ctx *ctx)
     if (UNLIKELY(connection->wants_new_keys) && connection->is_confirmed)
         connection->wants_new_keys =
             ngtcp2_conn_initiate_key_update(connection->library, connection_now_ns(connection)) != 0;
+    weir_carrier_set_unacknowledged(ctx, connection->unacknowledged_bytes);
     quic_send_packets(connection);
+    weir_carrier_set_unacknowledged(ctx, connection->unacknowledged_bytes);
     if (connection->phase == PHASE_CLOSING)
         go_on_closing(connection);
     if (connection->phase != PHASE_ENDED) {

@@ -84,6 +84,13 @@ void weir_carrier_defer(weir_ctx *carrier, int (*hook)(weir_ctx *carrier));
  */
 void weir_channel_multiplex(weir_channel *channel);
 
+/**
+ * For a carrier that has no socket under it and hears the peer's acknowledgements itself, as QUIC's does: how
+ * much of its children's output is on its way. A fall counts as progress for weir_peer_wait_check, so say it
+ * between taking acknowledgements and sending more. Thread: the channel's loop.
+ */
+void weir_carrier_set_unacknowledged(weir_ctx *carrier, size_t bytes);
+
 /** The channel's parent, or NULL. Ownership: borrowed, until the channel's handlers are removed. Thread: its
  * loop's. */
 weir_channel *weir_channel_parent(const weir_channel *channel);
