@@ -39,7 +39,8 @@ WEIR_ENDS_WITH(weir_http3_options, reserved);
 
 /**
  * weir_serve, with HTTP/3 on the UDP port of the same address. The HTTP codecs of the TCP connections name it
- * in Alt-Svc. Both servers use the `workers` and `channel` of `server`, and drain together.
+ * in Alt-Svc. Both servers use the `workers`, `channel` and `memory_budget_bytes` of `server`, and drain
+ * together.
  *
  * Thread:  any but a loop's.
  * Returns: what weir_serve or weir_quic_server_start does.

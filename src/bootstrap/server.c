@@ -290,6 +290,11 @@ const weir_address *weir_server_address(const weir_server *server)
     return &server->address;
 }
 
+int weir_server_share_budget(weir_server *server, weir_channel *channel)
+{
+    return channel_settings_join_budget(channel, server->settings->budget);
+}
+
 int weir_server_fd(weir_server *server)
 {
     server->file.owned = false;

@@ -123,6 +123,29 @@ void channel_settings_release(struct channel_settings *settings)
     }
 }
 
+int channel_settings_join_budget(weir_channel *channel, struct budget *budget)
+{
+    int err = channel_check_usable(channel);
+    if (err || !budget)
+        return err;
+    struct channel_settings *old = channel->settings;
+    if (old->budget || (channel->flags & IS_CHILD))
+        return WEIR_EINVAL;
+    struct channel_settings *own = weir_malloc(sizeof *own);
+    if (!own)
+        return WEIR_ENOMEM;
+    *own = *old;
+    atomic_init(&own->refs, 1);
+    own->replaced = old;
+    own->budget = budget_retain(budget);
+    own->attributes = NULL; /* they stay with `replaced` */
+    weir_pool_retain(own->pool);
+    channel->settings = own;
+    channel->counts_memory = true;
+    channel_schedule(channel, 0);
+    return 0;
+}
+
 int weir_channel_configure(weir_channel *channel, const weir_channel_options *options, weir_error *error)
 {
     int err = channel_check_usable(channel);

@@ -29,6 +29,9 @@ int channel_settings_new(const weir_channel_options *options, bool accepted,
                          struct channel_settings **settings, weir_error *error);
 int channel_settings_set_for_server(struct channel_settings *settings, const weir_attribute_value *attributes,
                                     size_t budget_bytes);
+/* Has an open channel count toward a server's budget, which may be NULL. Returns as weir_server_share_budget.
+ */
+int channel_settings_join_budget(weir_channel *channel, struct budget *budget);
 struct channel_settings *channel_settings_retain(struct channel_settings *settings);
 void channel_settings_release(struct channel_settings *settings);
 

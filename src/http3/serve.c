@@ -4,15 +4,19 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <unistd.h>
 #include <weir/http3.h>
 #include <weir/weir.h>
 
-enum { PORT_RETRY_MS = 50 };
+enum { PORT_RETRY_MS = 50, MOST_PORTS_TRIED = 100 };
 
 struct serving {
     weir_server_options tcp; /* As the caller gave them, with a group. */
     weir_http3_options http3;
     weir_address address;
+    weir_server *tcp_server;
+    atomic_bool must_reserve; /* The kernel chooses the port, and no listener has yet seen which. */
+    int reservation;          /* A socket that holds the UDP port until QUIC takes it, or -1. */
     weir_quic_server *quic;
     weir_timer *retry; /* While the port is awaited. */
     weir_error error;
@@ -31,16 +35,35 @@ static int set_up_tcp(weir_channel *channel, void *arg)
                                      NULL);
 }
 
+/* The number that the kernel chose for TCP may be taken in UDP. */
+static int reserve_port(struct serving *serving, weir_channel *listener)
+{
+    weir_address address;
+    int err = weir_channel_local_address(listener, &address);
+    if (err)
+        return err;
+    serving->reservation = socket(address.as.any.sa_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    return serving->reservation < 0 || bind(serving->reservation, &address.as.any, address.len) ? -errno : 0;
+}
+
+static void end_reservation(struct serving *serving)
+{
+    if (serving->reservation >= 0)
+        close(serving->reservation);
+    serving->reservation = -1;
+}
+
 static int set_up_listener(weir_channel *channel, void *arg)
 {
-    const struct serving *serving = arg;
-    return serving->tcp.listener_setup(channel, serving->tcp.arg);
+    struct serving *serving = arg;
+    int err = atomic_exchange(&serving->must_reserve, false) ? reserve_port(serving, channel) : 0;
+    return err || !serving->tcp.listener_setup ? err : serving->tcp.listener_setup(channel, serving->tcp.arg);
 }
 
 static int set_up_quic(weir_channel *channel, void *arg)
 {
     const struct serving *serving = arg;
-    int err = 0;
+    int err = weir_server_share_budget(serving->tcp_server, channel);
     for (const weir_attribute_value *shared = serving->tcp.attributes; shared && shared->key && !err;
          shared++)
         if (!shared->key->release) /* The others would be released with the connection. */
@@ -82,7 +105,9 @@ static void try_port_again(void *arg, int status)
 static void follow_tcp(weir_server *server, void *arg)
 {
     struct serving *serving = arg;
+    serving->tcp_server = server;
     serving->address = *weir_server_address(server);
+    end_reservation(serving);
     weir_error error;
     int err = start_quic(serving, &error);
     if (err == -EADDRINUSE && serving->http3.waits_for_port)
@@ -95,15 +120,30 @@ static void follow_tcp(weir_server *server, void *arg)
     }
 }
 
+/* A process that waits for its port has been handed one, whatever it asks for. */
+static bool takes_any_port(const struct serving *serving)
+{
+    weir_address address;
+    return serving->tcp.address && !serving->http3.waits_for_port &&
+           weir_address_parse(serving->tcp.address, &address, NULL) == 0 &&
+           address.as.any.sa_family != AF_UNIX && weir_address_port(&address) == 0;
+}
+
 static int run(struct serving *serving, weir_error *error)
 {
     weir_server_options tcp = serving->tcp;
     tcp.setup = set_up_tcp;
     tcp.handler = NULL;
-    tcp.listener_setup = tcp.listener_setup ? set_up_listener : NULL;
+    tcp.listener_setup = set_up_listener;
     tcp.listening = follow_tcp;
     tcp.arg = serving;
-    int err = weir_serve(&tcp, error);
+    bool may_move = takes_any_port(serving);
+    int err, tries = 0;
+    do {
+        atomic_store(&serving->must_reserve, may_move);
+        err = weir_serve(&tcp, error);
+        end_reservation(serving);
+    } while (err == -EADDRINUSE && may_move && ++tries < MOST_PORTS_TRIED);
     weir_timer_free(serving->retry);
     weir_quic_server_free(serving->quic);
     if (err || !serving->error.code)
@@ -115,7 +155,7 @@ static int run(struct serving *serving, weir_error *error)
 
 int weir_http3_serve(const weir_server_options *server, const weir_http3_options *options, weir_error *error)
 {
-    struct serving serving = {0};
+    struct serving serving = {.reservation = -1};
     if (weir_options_copy(&serving.tcp, sizeof serving.tcp, server) ||
         weir_options_copy(&serving.http3, sizeof serving.http3, options))
         return weir_error_set(error, WEIR_EINVAL,

@@ -94,7 +94,7 @@ def peer(port: int, command: Sequence[object]) -> Iterator[str]:
 
 
 def http3_server(name: str, *flags: object) -> Server:
-    return Server(name, "--threads", 2, "--http3", *certificates.server_flags(), *flags, port=free_port())
+    return Server(name, "--threads", 2, "--http3", *certificates.server_flags(), *flags)
 
 
 class ServerTest(unittest.TestCase):

@@ -83,6 +83,17 @@ void weir_server_free(weir_server *server);
 const weir_address *weir_server_address(const weir_server *server);
 
 /**
+ * Counts a connection that the server did not accept, such as one of QUIC, toward its `memory_budget_bytes`,
+ * if it has one. The children that the connection opens from now on count with it.
+ *
+ * Ownership: the channel may outlive the server.
+ * Thread:    the channel's loop.
+ * Returns:   0, WEIR_EINVAL for a child or a channel that is in a server's budget already, WEIR_ECLOSED,
+ * WEIR_ENOMEM or WEIR_ETHREAD.
+ */
+int weir_server_share_budget(weir_server *server, weir_channel *channel);
+
+/**
  * The (first) listening socket, to hand to another process. A Unix socket's file then outlasts the server,
  * and a drain leaves the backlog to that process.
  *
