@@ -85,8 +85,8 @@ int weir_quic_server_start(const weir_quic_server_options *options, weir_quic_se
                            weir_error *error);
 
 /**
- * As weir_server_drain: new connections are refused, each open one gets weir_drain_event, and `done`, which
- * may be NULL, runs on a loop with 0 or WEIR_ETIMEDOUT.
+ * As weir_server_drain: the packets that wait are read, new connections are refused, each open one gets
+ * weir_drain_event, and `done`, which may be NULL, runs on a loop with 0 or WEIR_ETIMEDOUT.
  *
  * Thread:  any.
  * Returns: 0, WEIR_EEXIST the second time, or WEIR_ECLOSED if the workers have stopped.

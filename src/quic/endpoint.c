@@ -48,9 +48,9 @@ static void announce_early_packets(weir_channel *channel, void *arg, int status)
     if (status == 0) {
         LIST_FOREACH (connection, &endpoint->connections, owner_link) {
             quic_connection_note_early_packets(connection);
-            /* One that those packets opened would be told only when accepted work has ended. But this socket
-             * is such work, and waits for it. */
-            if (!endpoint->is_draining && !weir_channel_drain_ms(connection->channel))
+            /* A group's drain has told the others. It would tell one that those packets opened only when
+             * accepted work has ended, but this socket is such work, and waits for it. */
+            if (!weir_channel_drain_ms(connection->channel))
                 weir_channel_fire_event(connection->channel, weir_msg_of(&weir_drain_event, NULL));
         }
     }
@@ -74,23 +74,38 @@ static void abort_connections(struct endpoint *endpoint, int reason)
         weir_channel_abort(connection->channel, reason);
 }
 
+/* The drain of this server alone. A timer with a delay fires only once what was waiting has been read. */
 static void begin_drain(struct endpoint *endpoint)
 {
-    struct connection *connection;
-    endpoint->is_draining = true;
-    weir_ctx_start_timer(endpoint->ctx, endpoint->server->drain_timeout_ms);
-    LIST_FOREACH (connection, &endpoint->connections, owner_link)
-        weir_channel_fire_event(connection->channel, weir_msg_of(&weir_drain_event, NULL));
+    endpoint->is_draining = endpoint->is_looking = true;
+    endpoint->drain_began_ms = weir_loop_now_ms(endpoint->loop);
+    weir_ctx_start_timer(endpoint->ctx, 1);
+}
+
+static void stop_admitting(struct endpoint *endpoint)
+{
+    atomic_store(&endpoint->server->is_refusing, true);
+    quic_endpoint_note_early_packets_read(endpoint);
+    quic_endpoint_obey(endpoint);
+}
+
+static void end_look(struct endpoint *endpoint)
+{
+    uint64_t timeout_ms = endpoint->server->drain_timeout_ms;
+    uint64_t spent_ms = weir_loop_now_ms(endpoint->loop) - endpoint->drain_began_ms;
+    endpoint->is_looking = false;
+    weir_ctx_start_timer(endpoint->ctx, timeout_ms > spent_ms ? timeout_ms - spent_ms : 1);
+    stop_admitting(endpoint);
 }
 
 void quic_endpoint_obey(struct endpoint *endpoint)
 {
     weir_quic_server *server = endpoint->server;
-    if (!endpoint->ctx || !atomic_load(&server->is_refusing))
+    if (!endpoint->ctx)
         return;
     if (atomic_load(&server->is_drain_ready) && !endpoint->is_draining)
         begin_drain(endpoint);
-    if (atomic_load(&server->connections) == 0)
+    if (atomic_load(&server->is_refusing) && atomic_load(&server->connections) == 0)
         weir_ctx_close(endpoint->ctx);
 }
 
@@ -102,7 +117,7 @@ static int on_added(weir_ctx *ctx)
     atomic_store(&endpoint->channel, weir_channel_retain(weir_ctx_channel(ctx)));
     if (endpoint->server->has_one_reader && endpoint->index > 0)
         weir_ctx_pause(ctx);
-    if (atomic_load(&endpoint->server->is_refusing))
+    if (atomic_load(&endpoint->server->is_refusing) || atomic_load(&endpoint->server->is_drain_ready))
         quic_endpoint_ask_to_obey(endpoint);
     return 0;
 }
@@ -133,6 +148,8 @@ static int on_timer(weir_ctx *ctx)
         /* They are freed in bunches, so that churn does not keep the loop awake. */
         uint64_t wait_ms = quic_remnants_expire(endpoint, weir_loop_now_ms(endpoint->loop));
         weir_ctx_start_timer(ctx, MAX(wait_ms, 250));
+    } else if (endpoint->is_looking) {
+        end_look(endpoint);
     } else if (!LIST_EMPTY(&endpoint->connections)) {
         atomic_store(&endpoint->server->is_drain_late, true);
         abort_connections(endpoint, WEIR_ETIMEDOUT);
@@ -144,12 +161,9 @@ static int on_timer(weir_ctx *ctx)
  * gets it once it has read what was waiting. */
 static int on_event(weir_ctx *ctx, weir_msg event)
 {
-    struct endpoint *endpoint = weir_ctx_arg(ctx);
     if (event.type != &weir_drain_event)
         return weir_ctx_fire_event(ctx, event);
-    atomic_store(&endpoint->server->is_refusing, true);
-    quic_endpoint_note_early_packets_read(endpoint);
-    quic_endpoint_obey(endpoint);
+    stop_admitting(weir_ctx_arg(ctx));
     return 0;
 }
 

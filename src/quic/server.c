@@ -60,7 +60,6 @@ int weir_quic_server_drain(weir_quic_server *server, uint64_t timeout_ms, weir_c
     if (atomic_fetch_sub(&server->drain_holds, 1) == 1)
         return WEIR_ECLOSED;
     atomic_store(&server->is_drain_ready, true);
-    atomic_store(&server->is_refusing, true);
     tell_endpoints(server);
     return 0;
 }

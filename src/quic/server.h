@@ -28,7 +28,8 @@ struct endpoint {
     STAILQ_HEAD(, remnant) remnants;
     size_t remnant_count;
     struct allowance answers; /* to packets that lead nowhere */
-    bool is_draining, has_read_early_packets;
+    uint64_t drain_began_ms;
+    bool is_draining, is_looking, has_read_early_packets; /* see begin_drain */
 };
 
 struct weir_quic_server {
@@ -41,7 +42,7 @@ struct weir_quic_server {
     int inherited_fd;    /* that socket, or -1 */
     atomic_size_t connections;
     atomic_bool is_refusing;
-    atomic_size_t unread_sockets; /* that may still hold packets from before the group's drain */
+    atomic_size_t unread_sockets; /* that may still hold packets from before a drain */
 
     /* A drain ends with the last of these: each endpoint that has yet to close, and the call that begins it.
      */
@@ -84,7 +85,7 @@ void quic_endpoint_obey(struct endpoint *endpoint);
 /* Has its loop do that soon. Any thread. */
 void quic_endpoint_ask_to_obey(struct endpoint *endpoint);
 
-/* Its socket holds nothing more from before the group's drain, or has closed, or will never open. */
+/* Its socket holds nothing more from before a drain, or has closed, or will never open. */
 void quic_endpoint_note_early_packets_read(struct endpoint *endpoint);
 
 /* Returns whether the socket can take more now. */

@@ -1,6 +1,7 @@
 /* http3.c: the scenario of requests that share a QUIC connection, with windows smaller than their bodies.
  * The client may move. */
 #include "sim/http.h"
+#include "sim/ordeal.h"
 #include "support/certificates.h"
 
 #include <stdio.h>
@@ -45,8 +46,14 @@ static int set_up_stream(weir_channel *stream, void *trial)
 
 static int set_up(weir_channel *connection, void *trial)
 {
-    return weir_pipeline_add(connection, meddler(trial),
-                             weir_http3_server(&WEIR_HTTP3(.setup = set_up_stream, .arg = trial)));
+    const weir_http_codec_options codec =
+        WEIR_HTTP_CODEC(.idle_timeout_ms = ordeal_patience_ms(trial),
+                        .body_timeout_ms = ordeal_quic_read_timeout_ms(trial));
+    int err = witness_set_up_quic(connection, trial);
+    return err ? err
+               : weir_pipeline_add(
+                     connection, meddler(trial),
+                     weir_http3_server(&WEIR_HTTP3(.codec = &codec, .setup = set_up_stream, .arg = trial)));
 }
 
 static int serve(weir_group *group, struct trial *trial, weir_error *error)
@@ -71,7 +78,8 @@ static int open_client(struct trial *trial)
     dialer.multiplexer.arg = &options;
     weir_http_client *client = NULL;
     int err = weir_http_client_new(&WEIR_HTTP_CLIENT(.loop = trial->client_loop, .tls = client_config,
-                                                     .http3 = &dialer, .connect_timeout_ms = 600000),
+                                                     .http3 = &dialer, .connect_timeout_ms = 600000,
+                                                     .silence_timeout_ms = ordeal_patience_ms(trial)),
                                    &client, NULL);
     trial->client = client;
     return err;

@@ -76,6 +76,13 @@ static inline uint64_t ordeal_patience_ms(const struct trial *trial)
     return trial->front ? ((const struct ordeal *)trial)->patience_ms : 0;
 }
 
+/* QUIC goes round the valve. A narrow link makes it crawl, and its packets stand in for the heartbeat. This
+ * is how long its server waits for more of a request, or 0 for the default. */
+static inline uint64_t ordeal_quic_read_timeout_ms(const struct trial *trial)
+{
+    return trial->front && ((const struct ordeal *)trial)->beats ? 8 * ORDEAL_READ_TIMEOUT_MS : 0;
+}
+
 /* valve.c. Also listens on port 7, as a database that says nothing. */
 void valve_add(struct ordeal *ordeal);
 
@@ -84,6 +91,8 @@ struct wire *ordeal_wire(struct ordeal *ordeal, uint16_t port);
 int witness_set_up(weir_channel *channel, void *ordeal);
 /* For a front that is one UDP channel. Only heartbeats go there from the valve, so it counts nothing. */
 int witness_set_up_datagrams(weir_channel *channel, void *ordeal);
+/* For a QUIC connection, in any trial. It counts nothing either. */
+int witness_set_up_quic(weir_channel *connection, struct trial *trial);
 /* May take longer than the read timeout, and is apt to right after the last time. */
 void witness_dawdle(struct ordeal *ordeal);
 size_t witness_count(const struct ordeal *ordeal); /* of those that are there */

@@ -1,5 +1,5 @@
 /* quic.c: the echo scenario on the streams of one QUIC connection for each wave, whose client may move. */
-#include "sim/trial.h"
+#include "sim/ordeal.h"
 #include "support/certificates.h"
 
 #include <stdio.h>
@@ -26,7 +26,8 @@ static int make_configs(struct trial *trial)
 
 static weir_quic_options some_options(struct trial *trial)
 {
-    return WEIR_QUIC(.window_bytes = (size_t)4096 << trial_random(trial, 7));
+    return WEIR_QUIC(.window_bytes = (size_t)4096 << trial_random(trial, 7),
+                     .idle_timeout_ms = ordeal_patience_ms(trial));
 }
 
 static int set_up_connection(weir_channel *channel, void *trial)
@@ -34,9 +35,20 @@ static int set_up_connection(weir_channel *channel, void *trial)
     return weir_pipeline_add(channel, meddler(trial));
 }
 
+static int serve_connection(weir_channel *channel, void *trial)
+{
+    int err = witness_set_up_quic(channel, trial);
+    return err ? err : set_up_connection(channel, trial);
+}
+
 static int serve_stream(weir_channel *channel, void *trial)
 {
-    int err = weir_pipeline_add(channel, stream_meddler(trial), stream_meddler(trial));
+    uint64_t timeout_ms = ordeal_quic_read_timeout_ms(trial);
+    int err = timeout_ms
+                  ? weir_pipeline_add(channel, weir_read_timeout(&WEIR_TIMEOUT(.timeout_ms = timeout_ms)))
+                  : 0;
+    if (!err)
+        err = weir_pipeline_add(channel, stream_meddler(trial), stream_meddler(trial));
     return err ? err : trial_add_echo(channel, trial);
 }
 
@@ -45,7 +57,7 @@ static int serve(weir_group *group, struct trial *trial, weir_error *error)
     const weir_quic_options quic = some_options(trial);
     int err = weir_quic_server_start(
         &WEIR_QUIC_SERVER(.address = trial->sim ? ":80" : "127.0.0.1:0", .tls = server_config,
-                          .workers = group, .setup = set_up_connection, .stream_setup = serve_stream,
+                          .workers = group, .setup = serve_connection, .stream_setup = serve_stream,
                           .arg = trial, .quic = &quic, .channel = &trial_channel_options,
                           .always_retry = trial_random(trial, 3) == 0),
         &trial->quic_server, error);
@@ -108,7 +120,7 @@ static void connected(weir_channel *connection, const weir_error *error, void *p
 
 static int dial(struct trial *trial, struct exchange *wave)
 {
-    if (trial->sim && trial_random(trial, 2))
+    if (trial->sim && !trial->front && trial_random(trial, 2))
         weir_sim_set_datagram_link(
             trial->client_host,
             &WEIR_SIM_DATAGRAM_LINK(.bytes_per_second = (size_t)100000 << trial_random(trial, 8),

@@ -6,6 +6,10 @@
 #include "support/test.h"
 
 #include <inttypes.h>
+#include <weir/sim/datagram.h>
+#ifdef WEIR_WITH_QUIC
+#include <weir/quic.h>
+#endif
 
 enum { ROOMY_BYTES = 256 << 10, BEGUN_BYTES = 3000 };
 enum { STALL_MS = 1200, PATIENCE_MS = 2500, DRAIN_MS = 30000, SLACK_MS = 1000 };
@@ -28,11 +32,19 @@ static struct ordeal *prepare(weir_sim *sim, const struct scenario *scenario, si
     return ordeal;
 }
 
+static bool is_quic(const struct scenario *scenario)
+{
+    return scenario->boot_server && !scenario->is_one_datagram;
+}
+
 static void add_hosts(struct ordeal *ordeal)
 {
     weir_sim_host *server;
     trial_add_hosts(&ordeal->trial, &server);
     valve_add(ordeal);
+    if (is_quic(ordeal->trial.scenario) && (ordeal->is_slow || ordeal->is_slow_to_client))
+        weir_sim_set_datagram_link(ordeal->is_slow ? server : ordeal->trial.client_host,
+                                   &WEIR_SIM_DATAGRAM_LINK(.bytes_per_second = 5000));
 }
 
 static void pass(struct ordeal *ordeal, uint64_t ms)
@@ -218,6 +230,22 @@ static void a_timeout_looks_first(weir_sim *sim, void *scenario)
     conclude(ordeal);
 }
 
+/* Rule 2 for QUIC. The front is frozen for longer than it waits for the rest of a request, which crawls in.
+ */
+
+static void a_timeout_looks_at_packets_first(weir_sim *sim, void *scenario)
+{
+    struct ordeal *ordeal = prepare(sim, scenario, 1, 30000);
+    struct trial *trial = &ordeal->trial;
+    ordeal->is_slow_to_client = ordeal->beats = true;
+    add_hosts(ordeal);
+    trial_begin_wave(trial);
+    pass(ordeal, 2 * SLACK_MS + trial_random(trial, 2 * SLACK_MS));
+    weir_sim_freeze(trial->front_host, ordeal_quic_read_timeout_ms(trial) + trial_random(trial, SLACK_MS));
+    must_complete(ordeal, 2);
+    conclude(ordeal);
+}
+
 /* Rule 3. Requests reach a frozen front, which wakes to a drain. */
 
 enum moment { IN_THE_BACKLOG, ON_OPEN_CONNECTIONS, UNDER_LOAD, MOMENTS };
@@ -307,9 +335,13 @@ static void a_drain_answers_what_had_arrived(weir_sim *sim, void *arg)
 
     trial->meddling_budget = 20;
     weir_server *server = scenario->proxy_setup ? trial->proxy : trial->server;
-    bool drains_group = !server || trial_random(trial, 4);
+    bool drains_group = (!server && !trial->quic_server) || trial_random(trial, 4);
     if (drains_group)
         weir_group_drain(front_group(ordeal), DRAIN_MS);
+#ifdef WEIR_WITH_QUIC
+    else if (trial->quic_server)
+        weir_quic_server_drain(trial->quic_server, DRAIN_MS, server_drained, ordeal);
+#endif
     else
         weir_server_drain(server, DRAIN_MS, server_drained, ordeal);
     weir_sim_freeze(trial->front_host, 0);
@@ -355,8 +387,8 @@ static int write_note(weir_ctx *ctx, weir_msg msg)
 {
     if (msg.type != &note_type)
         return weir_ctx_write(ctx, msg);
-    if (parting.wire->ordeal->trial.scenario->is_one_datagram) {
-        parting.written++; /* It has no peer to go to, so it is enough that it came this far. */
+    if (parting.wire->ordeal->trial.scenario->boot_server) {
+        parting.written++; /* No valve counts it, so it is enough that it came this far. */
         return 0;
     }
     int err = weir_ctx_write_text(parting.wire->witness, "!");
@@ -415,7 +447,9 @@ static void a_close_keeps_its_threads_order(weir_sim *sim, void *scenario)
 {
     struct ordeal *ordeal = prepare(sim, scenario, 1, 100);
     struct trial *trial = &ordeal->trial;
-    ordeal->beats = trial->is_hushed = true;
+    trial->is_hushed = !is_quic(scenario); /* a connection's close would wait for a hushed stream */
+    ordeal->beats = true;
+    ordeal->is_slow = is_quic(scenario);
     add_hosts(ordeal);
     trial_begin_wave(trial);
     pass(ordeal, SLACK_MS);
@@ -440,27 +474,32 @@ static void a_close_keeps_its_threads_order(weir_sim *sim, void *scenario)
     conclude(ordeal);
 }
 
+enum { OVER_TCP = 1, OVER_UDP = 2, OVER_QUIC = 4, OVER_ALL = 7 };
+
+/* Nothing acknowledges a datagram, and the valve cannot count QUIC's bytes: see tests/quic/rules_test.c. */
 static const struct {
     size_t rule;
     weir_sim_test *test;
     size_t seeds;
+    unsigned carriers;
     const char *only_scenario;
-} ordeals[] = {{1, a_close_delivers_or_says_so, 8},
-               {1, a_wait_counts_progress_as_life, 8},
-               {2, a_timeout_looks_first, 16},
-               {3, a_drain_answers_what_had_arrived, 24},
-               {3, a_drain_lets_a_busy_client_ask_once_more, 8, "HTTP/1.1"},
-               {4, a_close_keeps_its_threads_order, 12}};
+} ordeals[] = {{1, a_close_delivers_or_says_so, 8, OVER_TCP},
+               {1, a_wait_counts_progress_as_life, 8, OVER_TCP | OVER_QUIC},
+               {2, a_timeout_looks_first, 16, OVER_TCP | OVER_UDP},
+               {2, a_timeout_looks_at_packets_first, 8, OVER_QUIC},
+               {3, a_drain_answers_what_had_arrived, 24, OVER_ALL},
+               {3, a_drain_lets_a_busy_client_ask_once_more, 8, OVER_TCP, "HTTP/1.1"},
+               {4, a_close_keeps_its_threads_order, 12, OVER_ALL}};
 
 static size_t only_rule;
 
 static void keeps_the_rules(void **state)
 {
     const struct scenario *scenario = *state;
+    unsigned carrier = is_quic(scenario) ? OVER_QUIC : scenario->boot_server ? OVER_UDP : OVER_TCP;
     for (size_t i = 0; i < sizeof ordeals / sizeof *ordeals; i++) {
         size_t rule = ordeals[i].rule;
-        /* Nothing acknowledges a datagram. A protocol over UDP has no witness, and so only the drain. */
-        bool applies = !scenario->boot_server || rule == 3 || (scenario->is_one_datagram && rule != 1);
+        bool applies = ordeals[i].carriers & carrier;
         applies &= !ordeals[i].only_scenario || !strcmp(ordeals[i].only_scenario, scenario->name);
         if (!applies || (only_rule && only_rule != rule))
             continue;

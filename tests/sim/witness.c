@@ -148,3 +148,14 @@ int witness_set_up_datagrams(weir_channel *channel, void *arg)
     return weir_pipeline_add(channel, weir_read_timeout(&WEIR_TIMEOUT(.timeout_ms = ORDEAL_READ_TIMEOUT_MS)),
                              weir_stage_of(&witness, ordeal_wire(ordeal, 0)));
 }
+
+int witness_set_up_quic(weir_channel *connection, struct trial *trial)
+{
+    static const weir_handler witness = WEIR_HANDLER(.name = "witness", .added = arrive, .removed = leave);
+    if (!trial->front)
+        return 0;
+    weir_address peer;
+    int err = weir_channel_peer_address(connection, &peer);
+    struct wire *wire = ordeal_wire((struct ordeal *)trial, weir_address_port(&peer));
+    return err ? err : weir_pipeline_add(connection, weir_stage_of(&witness, wire));
+}
