@@ -71,6 +71,14 @@ def require_use(headers: Path, programs: list[Path]) -> None:
         sys.exit(f"no test makes these structs of {headers} by their macros: {', '.join(sorted(unused))}")
 
 
+def forbid_growing_data(headers: Path) -> None:
+    """The loader copies exported data into a program, at the size that the program was linked with."""
+    declared = "".join(header.read_text() for header in headers.rglob("*.h"))
+    for struct, name in re.findall(r"^extern const (weir_\w+) (weir_\w+)", declared, re.M):
+        if struct in growing_structs(declared):
+            sys.exit(f"{name} is exported as data, though {struct} may grow: return it from a function")
+
+
 def run_released_test(headers: Path, libraries: Path) -> None:
     names = [path.stem.removeprefix("lib") for path in libraries.glob("libweir*.so")]
     modules = [name.removeprefix("weir-") for name in names if (headers / f"{name.replace('-', '/')}.h").exists()]
@@ -81,6 +89,7 @@ def run_released_test(headers: Path, libraries: Path) -> None:
 
 
 def main() -> None:
+    forbid_growing_data(SOURCE / "include")
     libraries, headers = build_grown_libraries(), released_headers()
     require_use(SOURCE / "include", list(SOURCE.glob("tests/*/*.[ch]")))
     if headers != SOURCE / "include":

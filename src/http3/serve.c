@@ -28,7 +28,7 @@ static int set_up_tcp(weir_channel *channel, void *arg)
 {
     struct serving *serving = arg;
     int err = atomic_load(&serving->is_announced)
-                  ? weir_channel_set_attribute(channel, &weir_http_alt_svc_attribute, serving->alt_svc)
+                  ? weir_channel_set_attribute(channel, weir_http_alt_svc_attribute(), serving->alt_svc)
                   : 0;
     return err ? err
                : weir_pipeline_build(channel, serving->tcp.setup, serving->tcp.handler, serving->tcp.arg,

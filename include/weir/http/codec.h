@@ -45,8 +45,9 @@ typedef struct weir_http_codec_options {
 WEIR_ENDS_WITH(weir_http_codec_options, half_close_timeout_ms);
 #define WEIR_HTTP_CODEC(...) WEIR_OPTIONS(weir_http_codec_options, __VA_ARGS__)
 
-/** A default for `alt_svc`, which a server can give to all its connections. Its value is that text. */
-extern const weir_attribute weir_http_alt_svc_attribute;
+/** The key of a default for `alt_svc`, which a server can give to all its connections. Its value is that
+ * text. Thread: any. */
+const weir_attribute *weir_http_alt_svc_attribute(void);
 
 /**
  * Reads requests and writes responses. It reads the next request only once the present one is answered, so

@@ -8,7 +8,11 @@ enum { KIB = 1024, SECOND_MS = 1000, MOST_BYTES = 1 << 30 };
 const weir_msg_type http_timeouts_type =
     WEIR_MSG_TYPE(.name = "HTTP timeouts", .plain_size = sizeof(weir_http_timeouts));
 
-const weir_attribute weir_http_alt_svc_attribute = WEIR_ATTRIBUTE(.name = "Alt-Svc");
+const weir_attribute *weir_http_alt_svc_attribute(void)
+{
+    static const weir_attribute key = WEIR_ATTRIBUTE(.name = "Alt-Svc");
+    return &key;
+}
 
 static size_t size_or(size_t given, size_t kibibytes)
 {
@@ -32,7 +36,7 @@ int weir_http_codec_options_load(weir_ctx *ctx, weir_http_codec_options *copy, s
     if (!weir_http_is_field_value(&name))
         return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP server's name holds a control character");
     if (!options.alt_svc)
-        options.alt_svc = weir_channel_attribute(weir_ctx_channel(ctx), &weir_http_alt_svc_attribute);
+        options.alt_svc = weir_channel_attribute(weir_ctx_channel(ctx), weir_http_alt_svc_attribute());
     weir_bytes services = weir_bytes_of_text(options.alt_svc ? options.alt_svc : "");
     if (!weir_http_is_field_value(&services))
         return weir_ctx_fail(ctx, WEIR_EINVAL, "the HTTP server's Alt-Svc holds a control character");
