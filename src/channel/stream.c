@@ -90,20 +90,25 @@ NOINLINE int stream_write(weir_channel *channel, weir_msg msg)
     return 0;
 }
 
-/* A checked channel refuses any other thread, and the write that follows reports the misuse. The flags are
- * read afresh, so that the usual path need not load them into a register. */
-static inline bool passes_check(const weir_channel *channel)
+static inline void *claim_in_place(weir_ctx *ctx, size_t len)
 {
-    return (*(const volatile uint32_t *)&channel->flags & FLUSH_DUE) && weir_loop_current() == channel->loop;
+    weir_channel *channel = ctx->channel;
+    bool goes_straight = !ctx->prev_writer && channel_pending(channel) <= channel->settings->max_output;
+    return LIKELY(goes_straight && is_routine_write(channel, len)) ? claim(channel, len) : NULL;
+}
+
+/* A checked channel refuses any other thread, and the write that follows reports the misuse. */
+static NOINLINE void *claim_if_checked(weir_ctx *ctx, size_t len)
+{
+    weir_channel *channel = ctx->channel;
+    return (channel->flags & FLUSH_DUE) && weir_loop_is_current(channel->loop) ? claim_in_place(ctx, len)
+                                                                               : NULL;
 }
 
 void *weir_ctx_write_in_place(weir_ctx *ctx, size_t len)
 {
-    weir_channel *channel = ctx->channel;
-    if (UNLIKELY(!channel_writes_quickly(channel)) && !passes_check(channel))
-        return NULL;
-    bool goes_straight = !ctx->prev_writer && channel_pending(channel) <= channel->settings->max_output;
-    return LIKELY(goes_straight && is_routine_write(channel, len)) ? claim(channel, len) : NULL;
+    return LIKELY(channel_writes_quickly(ctx->channel)) ? claim_in_place(ctx, len)
+                                                        : claim_if_checked(ctx, len);
 }
 
 /* Sending */
