@@ -445,7 +445,8 @@ static int active(weir_ctx *ctx)
 
 static int set_up(weir_ctx *ctx, bool is_client)
 {
-    static nghttp2_mem allocator = FIELD_CODER_ALLOCATOR;
+    static nghttp2_mem allocator = {NULL, field_coder_malloc, field_coder_free, field_coder_calloc,
+                                    field_coder_realloc};
     struct connection *connection = weir_ctx_state(ctx);
     int err = config_load(ctx, is_client, &connection->config);
     if (err)

@@ -30,7 +30,40 @@ struct coder {
     struct memo read[MEMOS], written[MEMOS];
 };
 
-static const nghttp3_mem allocator = FIELD_CODER_ALLOCATOR;
+/* nghttp3 0.8 leaks a new encoder or decoder, which it allocates first, if it cannot allocate the rest. */
+static _Thread_local struct {
+    bool is_due;
+    void *memory;
+} unfinished;
+
+static void *allocate(size_t size, void *arg)
+{
+    void *memory = weir_malloc(size);
+    if (unfinished.is_due)
+        unfinished.memory = memory;
+    unfinished.is_due = false;
+    return memory;
+}
+
+static void release(void *memory, void *arg)
+{
+    if (memory == unfinished.memory)
+        unfinished.memory = NULL;
+    weir_free(memory);
+}
+
+static const nghttp3_mem allocator = {NULL, allocate, release, field_coder_calloc, field_coder_realloc};
+
+static bool make_part(struct coder *coder, bool encoder)
+{
+    unfinished.is_due = true;
+    int err = encoder ? nghttp3_qpack_encoder_new(&coder->encoder, 0, &allocator)
+                      : nghttp3_qpack_decoder_new(&coder->decoder, 0, 0, &allocator);
+    if (err)
+        weir_free(unfinished.memory);
+    unfinished.memory = NULL;
+    return !err;
+}
 
 static void drop_encoder(struct coder *coder)
 {
@@ -132,7 +165,7 @@ static bool has_decoder(struct coder *coder)
 {
     nghttp3_qpack_nv none;
     uint8_t flags;
-    return coder->decoder || (nghttp3_qpack_decoder_new(&coder->decoder, 0, 0, &allocator) == 0 &&
+    return coder->decoder || (make_part(coder, false) &&
                               nghttp3_qpack_stream_context_new(&coder->section, 0, &allocator) == 0 &&
                               nghttp3_qpack_decoder_read_request(coder->decoder, coder->section, &none,
                                                                  &flags, prefix, sizeof prefix, false) >= 0);
@@ -245,7 +278,7 @@ static NOINLINE uint8_t *encode_line(struct coder *coder, const weir_http_field 
                        memo ? NGHTTP3_NV_FLAG_NONE : NGHTTP3_NV_FLAG_NEVER_INDEX};
     nghttp3_buf_reset(&coder->prefix);
     nghttp3_buf_reset(&coder->line);
-    if ((!coder->encoder && nghttp3_qpack_encoder_new(&coder->encoder, 0, &allocator) != 0) ||
+    if ((!coder->encoder && !make_part(coder, true)) ||
         nghttp3_qpack_encoder_encode(coder->encoder, &coder->prefix, &coder->line, &coder->instructions, 0,
                                      &pair, 1) != 0) {
         drop_encoder(coder);

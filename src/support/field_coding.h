@@ -18,6 +18,8 @@ static inline bool field_take_integer(weir_bytes *block, uint8_t mask, uint64_t 
     return true;
 }
 
+/* weir's allocator, as an nghttp2_mem or an nghttp3_mem takes it. */
+
 static inline void *field_coder_malloc(size_t size, void *arg)
 {
     return weir_malloc(size);
@@ -37,11 +39,5 @@ static inline void *field_coder_realloc(void *memory, size_t size, void *arg)
 {
     return weir_realloc(memory, size);
 }
-
-/* weir's allocator, to initialise an nghttp2_mem or an nghttp3_mem. */
-#define FIELD_CODER_ALLOCATOR                                                                                \
-    {                                                                                                        \
-        NULL, field_coder_malloc, field_coder_free, field_coder_calloc, field_coder_realloc                  \
-    }
 
 #endif
