@@ -77,8 +77,9 @@ static int measure(weir_loop *loop, const char *mode, double ms)
         err = move_window(loop, sender, batches);
     double began_ns = cpu_ns(), spent_ns = 0, datagrams = 0;
     while (!err && spent_ns < ms * 1e6) {
-        for (int i = 0; i < 16 && !err; i++, datagrams += WINDOW)
+        for (int i = 0; i < 16 && !err; i++)
             err = move_window(loop, sender, batches);
+        datagrams += 16 * WINDOW;
         spent_ns = cpu_ns() - began_ns;
     }
     if (!err)

@@ -258,8 +258,8 @@ static void a_gateway_answers_all_that_it_took(weir_sim *sim, void *arg)
     CHECK(weir_sim_run_until(sim, &state->halted, 5000));
     CHECK(weir_sim_run_until(sim, &state->finished, PATIENCE_MS));
     CHECK(state->answered == state->taken);
-    weir_sim_stop(sim);
     weir_http_client_free(state->user);
+    weir_sim_stop(sim);
 }
 
 /* An event stream, which begins a while after its request, and ends a while after it is asked to. */

@@ -102,7 +102,8 @@ class FormsTest(unittest.TestCase):
 
         def body():
             yield from (head, *pieces)
-            self.assertLess(self.server.resident_bytes() - before, 50 << 20)
+            if not os.environ.get("WEIR_SANITIZE"):  # A sanitizer keeps freed memory.
+                self.assertLess(self.server.resident_bytes() - before, 50 << 20)
             yield b"\r\n--boundary--"
 
         self.assertEqual(self.post("multipart/form-data; boundary=boundary", body()),

@@ -404,7 +404,8 @@ static void write_out(struct wire_stream *stream, weir_bytes rest, bool slowly)
 {
     while (rest.len && stream->ctx) {
         weir_bytes part = weir_bytes_take(&rest, slowly ? 1 : rest.len);
-        bool arrived = false;
+        static bool arrived;
+        arrived = false;
         if (weir_ctx_write(stream->ctx, weir_msg_of_bytes(&part)) == 0 && slowly &&
             weir_ctx_mark(stream->ctx, note_arrival, &arrived) == 0)
             wire_await(arrived);

@@ -110,10 +110,10 @@ static void halt_broker(void *arg)
 static void publish_all(struct run *run)
 {
     static uint8_t payload[3000];
-    for (uint8_t count = 0; count < MESSAGES; count++) {
+    for (int count = 0; count < MESSAGES; count++) {
         for (struct party *party = run->parties; party < run->parties + CLIENTS; party++) {
             payload[0] = party->number;
-            payload[1] = count;
+            payload[1] = (uint8_t)count;
             const weir_mqtt_packet message = {
                 WEIR_MQTT_PUBLISH, .qos = run->qos, .topic = BYTES("news"),
                 .payload = {payload, 2 + weir_sim_random(run->sim, sizeof payload - 2)}};
@@ -131,9 +131,10 @@ static void exchange_news(weir_sim *sim, void *qos)
     run->qos = *(uint8_t *)qos;
     weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "broker", .loops = 3, .boot = boot_broker,
                                           .halt = halt_broker, .arg = run, .never_crashes = true));
-    for (uint8_t i = 0; i < CLIENTS; i++) {
+    for (int i = 0; i < CLIENTS; i++) {
         struct party *party = &run->parties[i];
-        *party = (struct party){run, .number = i, .version = WEIR_MQTT_V311 + weir_sim_random(sim, 2)};
+        *party =
+            (struct party){run, .number = (uint8_t)i, .version = WEIR_MQTT_V311 + weir_sim_random(sim, 2)};
         weir_mqtt_session_new(&WEIR_MQTT_SESSION(.max_in_flight = 1 + weir_sim_random(sim, 8)),
                               &party->session, NULL);
         weir_mqtt_session_send(party->session,

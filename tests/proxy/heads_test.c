@@ -84,7 +84,7 @@ static void a_long_head_gets_through_whole(void **state)
     for (int i = 0; i < 100; i++)
         from += sprintf(from, "10.0.0.%d, ", i);
     stpcpy(to, "\r\n");
-    stpcpy(from, ADDED "\r\n" + strlen("X-Forwarded-For: "));
+    stpcpy(from, &(ADDED "\r\n")[strlen("X-Forwarded-For: ")]);
     expect_forwarded(sent, seen);
 }
 

@@ -28,6 +28,7 @@ int scene_tear_down(void **state)
         drop_peer(scene.peers[0].fd, true);
     for (size_t i = 0; i < ORIGINS; i++)
         close(scene.origins[i].listener);
+    weir_server_free(scene.server);
     weir_group_free(scene.group);
     weir_http_upstreams_free(scene.upstreams);
     log_capture_stop();
@@ -56,12 +57,11 @@ void start_with(weir_http_upstreams_options options)
 {
     assert_int_equal(weir_http_upstreams_new(&options, &scene.upstreams, NULL), 0);
     scene.proxy.upstreams = scene.upstreams;
-    weir_server *server;
     assert_int_equal(weir_server_start(
                          &WEIR_SERVER(.address = "127.0.0.1:0", .workers = scene.group, .setup = scene.setup),
-                         &server, NULL),
+                         &scene.server, NULL),
                      0);
-    scene.port = weir_address_port(weir_server_address(server));
+    scene.port = weir_address_port(weir_server_address(scene.server));
 }
 
 static int keep_peer(int fd, int origin)

@@ -23,6 +23,7 @@ enum { ORIGINS = 3 };
 
 extern struct scene {
     weir_group *group;
+    weir_server *server;
     weir_http_upstreams *upstreams;
     weir_http_proxy_options proxy;
     weir_setup *setup; /* Default: HTTP/1's codec and the proxy. */

@@ -58,7 +58,8 @@ static void gtlsclient_follows_a_retry_updates_keys_and_moves(void **unused)
         WAIT_FOR(prod(own) && !weir_channel_peer_address(pair.served->channel, &now) &&
                  !weir_address_equal(&first, &now));
         WAIT_FOR(prod(own) && pair_info(pair.served).key_updates);
-        int mark = 1;
+        static int mark;
+        mark = 1;
         prod(own);
         weir_channel_mark(own->channel, pair_note_status, &mark);
         WAIT_FOR(mark != 1);
@@ -91,7 +92,7 @@ static void the_client_follows_gtlsservers_retry(void **unused)
 {
     const struct certificate *own = certificate_localhost();
     pair_serve(WEIR_QUIC_SERVER()); /* to find a free port */
-    int status = 1;
+    static int status = 1;
     weir_quic_server_drain(pair.server, 0, pair_note_status, &status);
     WAIT_FOR(status != 1);
     snprintf(command, sizeof command,

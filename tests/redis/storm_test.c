@@ -117,8 +117,8 @@ static void storm(weir_sim *sim, void *arg)
     weir_sim_check(sim, weir_sim_run_until(sim, &run->is_subscribed, HOUR_MS), "no subscription");
 
     weir_sim_set_faults(sim, WEIR_SIM_ALL_FAULTS);
-    for (uint8_t number = 0; number < CALLS; number++) {
-        echo(run, number);
+    for (int number = 0; number < CALLS; number++) {
+        echo(run, (uint8_t)number);
         weir_sim_run(sim, weir_sim_random(sim, 2) * weir_sim_random(sim, 2000));
     }
     weir_sim_set_faults(sim, 0);

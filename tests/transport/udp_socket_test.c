@@ -157,7 +157,7 @@ static void note_successor(void *result, pid_t successor, const weir_error *erro
 static void a_hand_over_moves_the_sockets_and_loses_no_datagram(void **unused)
 {
     struct ear old[2], client;
-    pid_t successor = 0;
+    static pid_t successor;
     open_ear(&old[0], .address = "127.0.0.1:0", .setup = join);
     open_ear(&old[1], .address = unix_address);
     open_ear(&client, .peer = weir_address_text(&old[0].address).text);
