@@ -65,8 +65,8 @@ weir_stage weir_http3_client(const weir_http3_options *options);
  * Ownership: unless `stream` is NULL, release `*stream`.
  * Thread:    the connection's loop.
  * Returns:   0, WEIR_EAGAIN at the server's limit (see weir_quic_credit_event), WEIR_ECLOSED if the
- * connection will take no more, WEIR_ENOTSUP if it is not an active HTTP/3 client, WEIR_ENOMEM, WEIR_ETHREAD,
- *            or the error of the stage.
+ *            connection will take no more, WEIR_ENOTSUP if it is not an active HTTP/3 client, WEIR_ENOMEM,
+ *            WEIR_ETHREAD, or the error of the stage.
  */
 int weir_http3_open_stream(weir_channel *connection, weir_stage stage, weir_channel **stream,
                            weir_error *error);

@@ -57,9 +57,8 @@ bool weir_redis_take(weir_redis_value *rest, weir_redis_value *item);
 /**
  * weir_ctx_write with a value. In a status, an error or a number, control characters become spaces.
  *
- * Thread:  that of the handler's hooks.
- * Returns also: WEIR_EINVAL, having sent nothing, for an unknown kind, a map of an odd count, or too deep a
- * value.
+ * Thread:  that of the handler's hooks. Returns also: WEIR_EINVAL, having sent nothing, for an unknown kind,
+ *          a map of an odd count, or too deep a value.
  */
 int weir_redis_send(weir_ctx *ctx, const weir_redis_value *value);
 
@@ -83,7 +82,7 @@ weir_stage weir_redis_server_codec(const weir_redis_codec_options *options);
  *
  * Thread:  that of the handler's hooks. It travels to the codec as a write does.
  * Returns: 0, WEIR_EINVAL unless it is 2 or 3, WEIR_ECLOSED, or WEIR_ETYPE if no such codec comes before
- * `ctx`.
+ *          `ctx`.
  */
 int weir_redis_set_version(weir_ctx *ctx, int version);
 
@@ -119,7 +118,7 @@ WEIR_ENDS_WITH(weir_redis_client_options, backoff);
 
 /**
  * Ownership: free it with weir_redis_client_free, which closes the connection, fails the calls that are left,
- * and ignores NULL. The options' `arg` must last until their `done` gets WEIR_ECANCELED.
+ *            and ignores NULL. The options' `arg` must last until their `done` gets WEIR_ECANCELED.
  *
  * Thread:    any.
  * Returns:   what weir_reconnect does.

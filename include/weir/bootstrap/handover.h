@@ -35,7 +35,7 @@ WEIR_ENDS_WITH(weir_handover_options, udp_channels);
  * Ownership: the servers are still the caller's to free, at any time.
  * Thread:    the loop's, while no other changes the environment.
  * Returns:   0, WEIR_EINVAL, -EBUSY if a server is being handed over already, WEIR_ECLOSED if one has
- * stopped, WEIR_ETHREAD, WEIR_ENOTSUP in a simulation, WEIR_ENOMEM, or the kernel's error.
+ *            stopped, WEIR_ETHREAD, WEIR_ENOTSUP in a simulation, WEIR_ENOMEM, or the kernel's error.
  */
 int weir_hand_over(weir_loop *loop, const weir_handover_options *options, weir_error *error);
 

@@ -57,7 +57,7 @@ int weir_serve(const weir_server_options *options, weir_error *error);
  * Ownership: free it with weir_server_free, before or after its groups.
  * Thread:    any.
  * Returns:   0, WEIR_EINVAL, WEIR_ECLOSED if a group has stopped, WEIR_EAGAIN if a loop's thread cannot
- * start, WEIR_ENOMEM, or the kernel's error, such as -EADDRINUSE. The message names the address.
+ *            start, WEIR_ENOMEM, or the kernel's error, such as -EADDRINUSE. The message names the address.
  */
 int weir_server_start(const weir_server_options *options, weir_server **server, weir_error *error);
 
@@ -89,7 +89,7 @@ const weir_address *weir_server_address(const weir_server *server);
  * Ownership: the channel may outlive the server.
  * Thread:    the channel's loop.
  * Returns:   0, WEIR_EINVAL for a child or a channel that is in a server's budget already, WEIR_ECLOSED,
- * WEIR_ENOMEM or WEIR_ETHREAD.
+ *            WEIR_ENOMEM or WEIR_ETHREAD.
  */
 int weir_server_share_budget(weir_server *server, weir_channel *channel);
 

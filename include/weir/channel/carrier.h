@@ -35,7 +35,7 @@ WEIR_ENDS_WITH(weir_carrier_options, reserved);
  * Ownership: the loop owns the channel until it closes.
  * Thread:    the loop's.
  * Returns:   0, WEIR_ECLOSED if there is no open parent and a drain has reached WEIR_DRAIN_CLOSING,
- * WEIR_EINVAL, WEIR_ENOMEM, WEIR_ETHREAD, or the error of the carrier's `added`.
+ *            WEIR_EINVAL, WEIR_ENOMEM, WEIR_ETHREAD, or the error of the carrier's `added`.
  */
 int weir_channel_open(weir_loop *loop, const weir_carrier_options *options, weir_ctx **carrier,
                       weir_error *error);

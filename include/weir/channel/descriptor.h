@@ -26,7 +26,8 @@ WEIR_ENDS_WITH(weir_adopt_options, channel);
  * Thread:    the loop's.
  * Returns:   0; -EBADF, also for one that is not open in its direction; -ENOTCONN or -EPROTOTYPE for any
  *            other socket; WEIR_ECLOSED if a drain has reached WEIR_DRAIN_CLOSING; WEIR_ENOTSUP on a
- * simulated loop; -EMFILE, WEIR_EINVAL, WEIR_ENOMEM, WEIR_ETHREAD, or the error of `setup` or `handler`.
+ *            simulated loop; -EMFILE, WEIR_EINVAL, WEIR_ENOMEM, WEIR_ETHREAD, or the error of `setup` or
+ *            `handler`.
  */
 int weir_channel_adopt(weir_loop *loop, int input_fd, int output_fd, const weir_adopt_options *options,
                        weir_channel **channel, weir_error *error);
@@ -36,8 +37,8 @@ int weir_channel_adopt(weir_loop *loop, int input_fd, int output_fd, const weir_
  * written travels with the next byte that is, and is read some time before that byte.
  *
  * Ownership: it is borrowed, like any message. A write duplicates it, as does weir_msg_keep, and one that was
- *            read is closed once the hook returns.
- * Errors:    a write returns WEIR_ETOOLONG for more than 253 in a row, -EBADF or -EMFILE.
+ *            read is closed once the hook returns. Errors:    a write returns WEIR_ETOOLONG for more than 253
+ *            in a row, -EBADF or -EMFILE.
  */
 extern const weir_msg_type weir_descriptor_type;
 

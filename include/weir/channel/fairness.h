@@ -17,9 +17,9 @@ WEIR_BEGIN_DECLS
  * should stay under a millisecond.
  *
  * Returns: true, having counted the work; or false if the step must wait. Reading is then paused until a
- * later turn, in which this handler's `resume` hook runs, even if later handlers pause, and its `decode` is
- *          called again. If the handler is removed first and holds output (see weir_ctx_set_held), `resume`
- *          runs inside the call that removes it, and is refused nothing.
+ *          later turn, in which this handler's `resume` hook runs, even if later handlers pause, and its
+ *          `decode` is called again. If the handler is removed first and holds output (see
+ *          weir_ctx_set_held), `resume` runs inside the call that removes it, and is refused nothing.
  */
 bool weir_ctx_ask_share(weir_ctx *ctx, uint64_t work_ns);
 

@@ -207,7 +207,7 @@ WEIR_ENDS_WITH(weir_http_outcome, reserved);
  *
  * Thread:  the client's loop.
  * Returns: 0, WEIR_ENOENT if the channel is no exchange or its handlers have gone, WEIR_EINVAL or
- * WEIR_ETHREAD.
+ *          WEIR_ETHREAD.
  */
 int weir_http_get_outcome(weir_channel *exchange, weir_http_outcome *outcome);
 

@@ -78,7 +78,7 @@ typedef void weir_mqtt_done(void *arg, int status, const weir_mqtt_packet *answe
  * Ownership: the packet is copied.
  * Thread:    any.
  * Returns:   0, WEIR_EAGAIN past `max_queued_bytes`, WEIR_EINVAL, WEIR_ENOMEM, or the error of writing it. A
- * topic alias is WEIR_EINVAL, as it would mean nothing to the next connection.
+ *            topic alias is WEIR_EINVAL, as it would mean nothing to the next connection.
  */
 int weir_mqtt_session_send(weir_mqtt_session *session, const weir_mqtt_packet *packet, weir_mqtt_done *done,
                            void *arg);
