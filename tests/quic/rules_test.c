@@ -146,8 +146,7 @@ static struct run *close_behind_a_crawling_answer(weir_sim *sim)
 {
     struct run *run = weir_sim_state(sim);
     start(sim, 1);
-    weir_sim_set_datagram_link(run->server_host,
-                               &WEIR_SIM_DATAGRAM_LINK(.bytes_per_second = 5000, .queue_bytes = 6000));
+    weir_sim_set_datagram_link(run->server_host, &WEIR_SIM_DATAGRAM_LINK(.bytes_per_second = 5000));
     CHECK(!weir_channel_write_data(run->served->channel, zeroes, ANSWER_BYTES));
     weir_channel_close(run->served->channel);
     return run;
