@@ -171,6 +171,15 @@ void session_send_waiting(weir_mqtt_session *session, weir_ctx *ctx, bool closin
     entries_finish(&ended, NULL);
 }
 
+bool session_is_busy(weir_mqtt_session *session, const weir_ctx *ctx)
+{
+    if (!lock_as(session, ctx))
+        return false;
+    bool is_busy = session->outbox.waiting.first || session->outbox.in_flight.first;
+    pthread_mutex_unlock(&session->lock);
+    return is_busy;
+}
+
 int session_take_answer(weir_mqtt_session *session, weir_ctx *ctx, const weir_mqtt_packet *answer,
                         bool *is_news)
 {

@@ -25,6 +25,9 @@ void session_open(weir_mqtt_session *session, weir_ctx *ctx, bool is_remembered,
 bool session_is_waking(const weir_mqtt_session *session);
 void session_send_waiting(weir_mqtt_session *session, weir_ctx *ctx, bool closing);
 
+/* Whether any packet has yet to be sent or answered. */
+bool session_is_busy(weir_mqtt_session *session, const weir_ctx *ctx);
+
 /* Returns 0, WEIR_EPROTO for an answer of the wrong kind, or a write's error. `*is_news` is false if the
  * answer is of no concern to the handlers. */
 int session_take_answer(weir_mqtt_session *session, weir_ctx *ctx, const weir_mqtt_packet *answer,

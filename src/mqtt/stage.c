@@ -4,6 +4,7 @@
 #include "support/util.h"
 
 #include <weir/channel/context.h>
+#include <weir/channel/drain.h>
 #include <weir/channel/pipeline.h>
 #include <weir/mqtt/properties.h>
 
@@ -34,11 +35,21 @@ struct stage {
 
 static const weir_handler stage_handler;
 
+/* A client's session ends with its process, so a drain waits until the broker has all that is in it. */
+static void hold_drain_while_busy(weir_ctx *ctx)
+{
+    const struct stage *stage = weir_ctx_state(ctx);
+    if (stage->drains && stage->is_client)
+        weir_ctx_hold_drain(ctx, stage->phase == OPEN && weir_channel_drain_ms(weir_ctx_channel(ctx)) &&
+                                     session_is_busy(stage->session, ctx));
+}
+
 static void send_waiting(weir_ctx *ctx, bool closing)
 {
     const struct stage *stage = weir_ctx_state(ctx);
     if (stage->phase == OPEN)
         session_send_waiting(stage->session, ctx, closing);
+    hold_drain_while_busy(ctx);
 }
 
 /* Writes behind what the session was given earlier, though its wake has yet to come. */
@@ -190,6 +201,7 @@ static int ping(weir_ctx *ctx, struct stage *stage)
 static int read_complete(weir_ctx *ctx)
 {
     ((struct stage *)weir_ctx_state(ctx))->awaits_pong = false;
+    hold_drain_while_busy(ctx);
     return 0;
 }
 
@@ -377,6 +389,7 @@ static int read_answer(weir_ctx *ctx, weir_msg msg, const weir_mqtt_packet *pack
     int err = session_take_answer(((struct stage *)weir_ctx_state(ctx))->session, ctx, packet, &is_news);
     if (err == WEIR_EPROTO)
         return refuse(ctx, WEIR_MQTT_PROTOCOL_ERROR, "an MQTT acknowledgement is of the wrong kind");
+    hold_drain_while_busy(ctx);
     return is_news ? weir_ctx_fire_read(ctx, msg) : err;
 }
 
@@ -455,9 +468,16 @@ static int writability(weir_ctx *ctx)
     return 0;
 }
 
+static int resume(weir_ctx *ctx)
+{
+    hold_drain_while_busy(ctx);
+    return pay_acknowledgement(ctx);
+}
+
 static int on_event(weir_ctx *ctx, weir_msg event)
 {
     ((struct stage *)weir_ctx_state(ctx))->drains |= event.type == &weir_drain_event;
+    hold_drain_while_busy(ctx);
     return weir_ctx_fire_event(ctx, event);
 }
 
@@ -475,9 +495,8 @@ static int on_close(weir_ctx *ctx)
 
 static const weir_handler stage_handler =
     WEIR_HANDLER(.name = "mqtt-session", .state_size = sizeof(struct stage), .read_complete = read_complete,
-                 .writability = writability, .resume = pay_acknowledgement, .timer = timer,
-                 .removed = removed, .read = on_read, .event = on_event, .write = on_write,
-                 .close = on_close);
+                 .writability = writability, .resume = resume, .timer = timer, .removed = removed,
+                 .read = on_read, .event = on_event, .write = on_write, .close = on_close);
 
 weir_stage weir_mqtt_session_stage(void)
 {

@@ -7,7 +7,10 @@
  * weir_mqtt_session_send.
  *
  * A PUBLISH is acknowledged when their `read` has returned, or if one pauses there, when it resumes. Until
- * then they may refuse it, by writing the PUBACK or PUBREC themselves.
+ * then they may refuse it, by writing the PUBACK or PUBREC themselves. A pause also holds up the peer's
+ * acknowledgements, so it must never wait for a weir_mqtt_done of the same connection.
+ *
+ * In a drain, a client stays connected until all that its session holds is answered, or until the deadline.
  *
  * A broker's handler answers a CONNECT with a CONNACK or an AUTH, at once or later: input waits meanwhile. A
  * refusing CONNACK closes the channel, as does a DISCONNECT in either direction. */
