@@ -480,13 +480,11 @@ static void inflating_heeds_a_pause(void **state)
 
 static void an_edit_leaves_the_original_fields_alone(void **state)
 {
-    weir_http_fields original =
-        FIELDS(FIELD("A", "1"), FIELD("Connection", "b"), FIELD("B", "2"), FIELD("a", "3"), FIELD("C", "4"));
+    weir_http_fields original = FIELDS(FIELD("A", "1"), FIELD("a", "3"), FIELD("C", "4"));
     weir_http_edit edit = {.fields = original};
     assert_int_equal(weir_http_edit_drop(&edit, "absent"), 0);
     assert_ptr_equal(edit.fields.items, original.items);
     assert_int_equal(weir_http_edit_drop(&edit, "a"), 0);
-    assert_int_equal(weir_http_edit_drop_hop_by_hop(&edit), 0);
     for (int i = 0; i < 100; i++)
         assert_int_equal(weir_http_edit_add(&edit, weir_http_field_of("D", "5")), 0);
     assert_int_equal(edit.fields.count, 101);

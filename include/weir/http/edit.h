@@ -36,9 +36,6 @@ int weir_http_edit_printf(weir_http_edit *edit, const char *name, const char *fo
 /** Drops every field called `name`. */
 int weir_http_edit_drop(weir_http_edit *edit, const char *name);
 
-/** Keeps only what weir_http_forwardable does. Returns also: WEIR_ETOOLONG, as that does. */
-int weir_http_edit_drop_hop_by_hop(weir_http_edit *edit);
-
 /** Frees the copy, and empties the list. */
 void weir_http_edit_release(weir_http_edit *edit);
 

@@ -105,12 +105,6 @@ int weir_http_edit_drop(weir_http_edit *edit, const char *name)
     return 0;
 }
 
-int weir_http_edit_drop_hop_by_hop(weir_http_edit *edit)
-{
-    weir_http_field *items = make_room(edit, 0);
-    return items ? weir_http_forwardable(edit->fields, items, &edit->fields.count) : WEIR_ENOMEM;
-}
-
 void weir_http_edit_release(weir_http_edit *edit)
 {
     for (weir_block *text; (text = edit->texts); weir_block_release(text))
