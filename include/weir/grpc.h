@@ -144,6 +144,10 @@ weir_stage weir_grpc_server(const weir_grpc_server_options *options);
 
 /* Clients */
 
+/** Ownership: both are borrowed. `reply` is NULL unless the code is WEIR_GRPC_OK. Thread: the client's loop.
+ */
+typedef void weir_grpc_done(const weir_grpc_status *status, const weir_bytes *reply, void *arg);
+
 /** All is copied, except what `handler` and `arg` point to. */
 typedef struct weir_grpc_call_options {
     size_t struct_size;
@@ -152,6 +156,7 @@ typedef struct weir_grpc_call_options {
     weir_http_fields metadata WEIR_ZERO;
     weir_setup *setup WEIR_ZERO;           /**< Builds the call's pipeline. */
     const weir_handler *handler WEIR_ZERO; /**< Added with `arg`, after whatever `setup` adds. */
+    weir_grpc_done *done WEIR_ZERO;        /**< For weir_grpc_call alone. */
     void *arg WEIR_ZERO;
     weir_ctx *owner WEIR_ZERO;             /**< A handler whose going aborts the call. See weir_ctx_tie. */
     const char *address WEIR_ZERO;         /**< Where to connect in place of the URL's host and port. */
@@ -171,21 +176,17 @@ WEIR_ENDS_WITH(weir_grpc_call_options, reserved);
  *
  * Ownership: unless `call` is NULL, release `*call`.
  * Thread:    the client's loop.
- * Returns:   0, WEIR_EINVAL for bad metadata, or what weir_http_open does.
+ * Returns:   0, WEIR_EINVAL for bad metadata or a `done`, or what weir_http_open does.
  */
 int weir_grpc_open(weir_http_client *client, const weir_grpc_call_options *options, weir_channel **call,
                    weir_error *error);
 
-/** Ownership: both are borrowed. `reply` is NULL unless the code is WEIR_GRPC_OK. Thread: the client's loop.
- */
-typedef void weir_grpc_done(const weir_grpc_status *status, const weir_bytes *reply, void *arg);
-
 /**
- * As weir_grpc_open, for a unary call. `done` gets the options' `arg`, and runs exactly once: never inside
- * this call, and never after it has failed. It follows `setup` and `handler`, which may be NULL.
+ * As weir_grpc_open, for a unary call. `done` runs exactly once: never inside this call, and never after it
+ * has failed. It follows `setup` and `handler`. Each of the three may be NULL.
  */
 int weir_grpc_call(weir_http_client *client, const weir_grpc_call_options *options, const weir_bytes *request,
-                   weir_grpc_done *done, weir_channel **call, weir_error *error);
+                   weir_channel **call, weir_error *error);
 
 WEIR_END_DECLS
 #endif

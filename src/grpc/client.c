@@ -202,6 +202,8 @@ int weir_grpc_open(weir_http_client *client, const weir_grpc_call_options *given
     weir_grpc_call_options options;
     if (weir_options_copy(&options, sizeof options, given))
         return weir_error_set(error, WEIR_EINVAL, "a gRPC call's options must be made by WEIR_GRPC_CALL");
+    if (options.done)
+        return weir_error_set(error, WEIR_EINVAL, "`done` is for weir_grpc_call, and would never run here");
     if (!weir_http_fields_are_valid(options.metadata))
         return weir_error_set(error, WEIR_EINVAL, "a gRPC call's metadata has a bad name or value");
     if (options.timeout_ms == WEIR_UNLIMITED)

@@ -79,14 +79,20 @@ static void report(weir_ctx *ctx)
     release(ctx);
 }
 
-int weir_grpc_call(weir_http_client *client, const weir_grpc_call_options *options, const weir_bytes *request,
-                   weir_grpc_done *done, weir_channel **opened, weir_error *error)
+int weir_grpc_call(weir_http_client *client, const weir_grpc_call_options *given, const weir_bytes *request,
+                   weir_channel **opened, weir_error *error)
 {
     static const weir_handler handler =
         WEIR_HANDLER(.name = "grpc-caller", .state_size = sizeof(struct caller), .removed = report,
                      .read = gather_reply);
+    weir_grpc_call_options options;
+    if (weir_options_copy(&options, sizeof options, given))
+        return weir_error_set(error, WEIR_EINVAL, "a gRPC call's options must be made by WEIR_GRPC_CALL");
+    weir_grpc_done *done = options.done;
+    options.struct_size = sizeof options;
+    options.done = NULL;
     weir_channel *call;
-    int err = weir_grpc_open(client, options, &call, error);
+    int err = weir_grpc_open(client, &options, &call, error);
     if (err)
         return err;
     err = weir_pipeline_add(call, weir_stage_of(&handler, NULL));
@@ -100,7 +106,7 @@ int weir_grpc_call(weir_http_client *client, const weir_grpc_call_options *optio
     }
     struct caller *caller = weir_ctx_state(ctx);
     caller->done = done;
-    caller->arg = options->arg;
+    caller->arg = options.arg;
     if (opened)
         *opened = call;
     else

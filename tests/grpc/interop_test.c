@@ -350,6 +350,7 @@ struct unary {
     bool cancels;
     weir_grpc_code code;
     char reply[64];
+    int result_of_open;
     struct counter done;
 };
 
@@ -369,7 +370,9 @@ static void call_unary(void *arg, int status)
     snprintf(url, sizeof url, "http://127.0.0.1:%d%s", own_port, unary->path);
     const weir_bytes request = weir_bytes_of_text(unary->request);
     weir_channel *call;
-    if (weir_grpc_call(client, &WEIR_GRPC_CALL(.url = url, .arg = unary), &request, note_reply, &call, NULL))
+    const weir_grpc_call_options options = WEIR_GRPC_CALL(.url = url, .done = note_reply, .arg = unary);
+    unary->result_of_open = weir_grpc_open(client, &options, NULL, NULL);
+    if (weir_grpc_call(client, &options, &request, &call, NULL))
         return;
     if (unary->cancels)
         weir_channel_close(call);
@@ -380,6 +383,7 @@ static void expect_unary(struct unary unary, weir_grpc_code code, const char *re
 {
     weir_loop_post(weir_http_client_loop(client), call_unary, &unary);
     counter_wait(&unary.done, 1);
+    assert_int_equal(unary.result_of_open, WEIR_EINVAL);
     assert_int_equal(unary.code, code);
     assert_string_equal(unary.reply, reply);
 }
