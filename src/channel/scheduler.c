@@ -216,7 +216,7 @@ static size_t retain_all(struct list *channels, weir_channel **copies)
 }
 
 /* It works from a copy, since a write or a close moves a channel between the lists. */
-int weir_loop_list_channels(weir_loop *loop, weir_channel_visitor *visit, void *arg)
+int weir_loop_walk_channels(weir_loop *loop, weir_channel_visitor *visit, void *arg)
 {
     if (!weir_loop_is_current(loop))
         return WEIR_ETHREAD;

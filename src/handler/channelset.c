@@ -292,7 +292,7 @@ static int compare_ids(const void *one, const void *other)
     return (a > b) - (a < b);
 }
 
-int weir_channelset_walk(weir_channelset *set, weir_channelset_visit *visit, void *arg)
+int weir_channelset_walk(weir_channelset *set, weir_channel_visitor *visit, void *arg)
 {
     pthread_mutex_lock(&set->lock);
     size_t count = set->table.count;

@@ -25,7 +25,7 @@ struct weir_mqtt_tree {
 };
 
 struct search {
-    weir_mqtt_visit *visit;
+    weir_mqtt_visitor *visit;
     void *arg;
 };
 
@@ -186,8 +186,8 @@ static void find_filters(const struct node *node, struct levels levels, const st
         find_filters(find_child(node, weir_bytes_of("+", 1)), levels, search);
 }
 
-void weir_mqtt_tree_find_filters(const weir_mqtt_tree *tree, const weir_bytes *topic, weir_mqtt_visit *visit,
-                                 void *arg)
+void weir_mqtt_tree_find_filters(const weir_mqtt_tree *tree, const weir_bytes *topic,
+                                 weir_mqtt_visitor *visit, void *arg)
 {
     find_filters(tree->root, (struct levels){*topic}, &(struct search){visit, arg});
 }
@@ -213,8 +213,8 @@ static void find_topics(const struct node *node, struct levels levels, const str
             find_topics(child, rest, search);
 }
 
-void weir_mqtt_tree_find_topics(const weir_mqtt_tree *tree, const weir_bytes *filter, weir_mqtt_visit *visit,
-                                void *arg)
+void weir_mqtt_tree_find_topics(const weir_mqtt_tree *tree, const weir_bytes *filter,
+                                weir_mqtt_visitor *visit, void *arg)
 {
     find_topics(tree->root, (struct levels){*filter}, &(struct search){visit, arg});
 }

@@ -299,7 +299,7 @@ static void run_exchange(weir_group *group, const char *url, const struct versio
         if (waiting) {
             int found = 0;
             waiting = NULL;
-            MUST(weir_loop_list_channels(loop, abort_if_waiting, &found));
+            MUST(weir_loop_walk_channels(loop, abort_if_waiting, &found));
             assert_int_equal(found, 1);
         }
     }
@@ -341,7 +341,7 @@ static void a_client_that_resets_is_still_named(void **unused)
     MUST(weir_group_new(&WEIR_GROUP(.no_thread = true), &group, NULL));
     weir_loop *loop = weir_group_loop(group, 0);
     int count = 0;
-    MUST(weir_loop_list_channels(loop, count_up_to_two, &count));
+    MUST(weir_loop_walk_channels(loop, count_up_to_two, &count));
     assert_int_equal(count, 0);
     MUST(weir_server_start(&WEIR_SERVER(.address = "127.0.0.1:0", .setup = add_http, .workers = group),
                            &server, NULL));
@@ -350,7 +350,7 @@ static void a_client_that_resets_is_still_named(void **unused)
     peer_send_text(fd, "PUT /do/a" HOST "Content-Length: 9\r\nExpect: 100-continue\r\n\r\n");
     for (int turns = 0; !peer_readable(fd, 0) && turns < TEST_PATIENCE_MS / 10; turns++)
         MUST(weir_loop_run_once(loop, 10));
-    assert_int_equal(weir_loop_list_channels(loop, count_up_to_two, &count), 7);
+    assert_int_equal(weir_loop_walk_channels(loop, count_up_to_two, &count), 7);
     peer_reset(fd);
     for (int turns = 0; !seen.count && turns < TEST_PATIENCE_MS / 10; turns++)
         MUST(weir_loop_run_once(loop, 10));

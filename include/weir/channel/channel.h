@@ -143,7 +143,7 @@ int weir_channel_get_socket_option(weir_channel *channel, int level, int name, v
 /** Appends lines that describe the pipeline and its queues. Returns 0, WEIR_ETHREAD or the buffer's error. */
 int weir_channel_dump(weir_channel *channel, weir_buf *text);
 
-/** `channel` is borrowed. Any result but 0 ends the listing. */
+/** `channel` is borrowed. Any result but 0 ends the walk. */
 typedef int weir_channel_visitor(weir_channel *channel, void *arg);
 
 /**
@@ -153,7 +153,7 @@ typedef int weir_channel_visitor(weir_channel *channel, void *arg);
  *
  * Returns: 0, the first other result of `visit`, WEIR_ENOMEM or WEIR_ETHREAD.
  */
-int weir_loop_list_channels(weir_loop *loop, weir_channel_visitor *visit, void *arg);
+int weir_loop_walk_channels(weir_loop *loop, weir_channel_visitor *visit, void *arg);
 
 WEIR_END_DECLS
 #endif

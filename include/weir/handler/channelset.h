@@ -4,7 +4,7 @@
 #ifndef WEIR_HANDLER_CHANNELSET_H
 #define WEIR_HANDLER_CHANNELSET_H
 
-#include <weir/channel/handler.h>
+#include <weir/channel/channel.h>
 
 WEIR_BEGIN_DECLS
 
@@ -49,16 +49,14 @@ weir_channel *weir_channelset_find(weir_channelset *set, uint64_t id);
 
 size_t weir_channelset_size(weir_channelset *set);
 
-/** Returns 0 to go on. `channel` is borrowed, and may have closed or left since the walk began. */
-typedef int weir_channelset_visit(weir_channel *channel, void *arg);
-
 /**
  * Calls `visit` for each channel that is a member now, in the order of their ids. It runs inside this call,
- * on this thread, and may change the set. Use weir_channel_post for what needs a member's own loop.
+ * on this thread, and may change the set. A member may have closed or left by the time of its visit. Use
+ * weir_channel_post for what needs a member's own loop.
  *
  * Returns: 0; WEIR_ENOMEM, having visited nobody; or the first result of `visit` that is not 0.
  */
-int weir_channelset_walk(weir_channelset *set, weir_channelset_visit *visit, void *arg);
+int weir_channelset_walk(weir_channelset *set, weir_channel_visitor *visit, void *arg);
 
 /**
  * Writes `msg` to each member but `except`, which may be NULL. The message is kept once, and each other loop

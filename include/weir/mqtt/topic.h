@@ -29,7 +29,7 @@ weir_bytes weir_mqtt_take_share_name(weir_bytes *filter);
 typedef struct weir_mqtt_tree weir_mqtt_tree;
 
 /** It must not change the tree. */
-typedef void weir_mqtt_visit(void *arg, void *value);
+typedef void weir_mqtt_visitor(void *arg, void *value);
 
 /** Ownership: free it with weir_mqtt_tree_free. Returns 0, or WEIR_ENOMEM. */
 int weir_mqtt_tree_new(weir_mqtt_tree **tree);
@@ -52,12 +52,12 @@ int weir_mqtt_tree_set(weir_mqtt_tree *tree, const weir_bytes *key, void *value)
 size_t weir_mqtt_tree_bytes(const weir_mqtt_tree *tree);
 
 /** In a tree of filters, such as subscriptions, visits each one that matches `topic`. */
-void weir_mqtt_tree_find_filters(const weir_mqtt_tree *tree, const weir_bytes *topic, weir_mqtt_visit *visit,
-                                 void *arg);
+void weir_mqtt_tree_find_filters(const weir_mqtt_tree *tree, const weir_bytes *topic,
+                                 weir_mqtt_visitor *visit, void *arg);
 
 /** In a tree of topics, such as retained messages, visits each one that `filter` matches. */
-void weir_mqtt_tree_find_topics(const weir_mqtt_tree *tree, const weir_bytes *filter, weir_mqtt_visit *visit,
-                                void *arg);
+void weir_mqtt_tree_find_topics(const weir_mqtt_tree *tree, const weir_bytes *filter,
+                                weir_mqtt_visitor *visit, void *arg);
 
 WEIR_END_DECLS
 #endif
