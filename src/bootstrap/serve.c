@@ -61,7 +61,7 @@ static void wait_with_signals_unblocked(weir_group *workers)
 
 static int run(weir_server_options *options, weir_error *error)
 {
-    weir_loop *loop = weir_group_loop(options->acceptors ? options->acceptors : options->workers, 0);
+    weir_loop *loop = group_loop(options->acceptors ? options->acceptors : options->workers, 0);
     weir_signal *interrupt = NULL, *terminate = NULL;
     weir_server *server = NULL;
     struct serving serving = {options, .drain_timeout_ms = options->drain_timeout_ms};
@@ -75,7 +75,7 @@ static int run(weir_server_options *options, weir_error *error)
         err = weir_server_start(options, &server, error);
     if (!err) {
         /* `listening` drains the workers if the rest of the program cannot start. */
-        bool notifies = options->notify_systemd && !loop_is_stopping(weir_group_loop(options->workers, 0));
+        bool notifies = options->notify_systemd && !loop_is_stopping(group_loop(options->workers, 0));
         if (notifies)
             notify_manager("READY=1");
         server->owes_stop_notice = notifies;

@@ -105,7 +105,7 @@ static weir_server *allocate(const weir_server_options *options, const struct be
         return NULL;
     atomic_init(&server->refs, 1);
     server->options = *options;
-    server->first_worker = group_first_loop(options->workers);
+    server->first_worker = group_loop(options->workers, 0);
     loop_retain(server->first_worker);
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->changed, NULL);
@@ -114,8 +114,7 @@ static weir_server *allocate(const weir_server_options *options, const struct be
     weir_group *acceptors = options->acceptors ? options->acceptors : options->workers;
     for (size_t i = 0; i < count; i++) {
         /* A worker group's chooser is for connections, so listeners that share its loops leave it alone. */
-        weir_loop *loop =
-            options->acceptors ? weir_group_next(acceptors) : weir_group_loop(acceptors, i % loops);
+        weir_loop *loop = options->acceptors ? weir_group_next(acceptors) : group_loop(acceptors, i % loops);
         loop_retain(loop);
         server->listeners[i] = (struct listener){.server = server, .loop = loop};
     }
@@ -260,7 +259,7 @@ int weir_server_start(const weir_server_options *given, weir_server **server, we
                           options.address ? weir_address_text(&address).text : "an inherited descriptor");
         return err;
     }
-    bool is_real = weir_loop_io(weir_group_loop(options.workers, 0)) != WEIR_IO_SIM;
+    bool is_real = weir_loop_io(group_loop(options.workers, 0)) != WEIR_IO_SIM;
     struct bequest *bequest = options.address && is_real ? bequest_claim(&address, false) : NULL;
     err = start(&options, &address, bequest, server, error);
     bequest_settle(bequest, !err);

@@ -156,7 +156,7 @@ int weir_server_drain(weir_server *server, uint64_t timeout_ms, weir_callback *d
     server_retain(server);
     for (size_t i = 0; i < count; i++) {
         drain->visits[i] =
-            (struct visit){.task.run = run_visit, .drain = drain, .loop = weir_group_loop(workers, i)};
+            (struct visit){.task.run = run_visit, .drain = drain, .loop = group_loop(workers, i)};
         loop_retain(drain->visits[i].loop);
     }
     struct server_drain *none = NULL;

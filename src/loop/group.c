@@ -252,9 +252,9 @@ weir_loop *weir_group_loop(weir_group *group, size_t index)
     return index < group->size ? group->loops[index] : NULL;
 }
 
-weir_loop *group_first_loop(weir_group *group)
+weir_loop *group_loop(weir_group *group, size_t index)
 {
-    return group->loops[0];
+    return group->loops[index];
 }
 
 weir_loop *weir_group_next(weir_group *group)

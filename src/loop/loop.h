@@ -174,8 +174,8 @@ int loop_explain_refusal(const weir_loop *loop, int err, weir_error *error);
 
 /* Starts every loop of the group. Any thread. Returns as loop_start, with words that name the limit. */
 int group_start(weir_group *group, weir_error *error);
-/* Every group has one. Any thread. */
-weir_loop *group_first_loop(weir_group *group);
+/* As weir_group_loop, for an index that is known to be in range. Any thread. */
+weir_loop *group_loop(weir_group *group, size_t index);
 
 /* As weir_group_drain, for one loop; and whether that has been asked for. Any thread. */
 void stop_request(weir_loop *loop, uint64_t timeout_ms);

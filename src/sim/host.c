@@ -22,7 +22,7 @@ static void boot(weir_sim_host *host)
     int err = sim_group_new(host, &WEIR_GROUP(.loops = MAX(host->options.loops, 1), .name = host->name),
                             &host->group, &error);
     if (!err && host->options.boot) {
-        weir_loop *previous = loop_enter(weir_group_loop(host->group, 0));
+        weir_loop *previous = loop_enter(group_loop(host->group, 0));
         host->boot_depth = ++sim->depth;
         err = host->options.boot(host->group, host->options.arg, &error);
         sim->depth--;
@@ -49,7 +49,7 @@ bool sim_host_is_booting(struct loop_host *loop_host)
 {
     weir_sim_host *host = host_of(loop_host);
     return host->boot_depth && host->boot_depth == host->sim->depth && !loop_running_handler &&
-           weir_loop_current() == weir_group_loop(host->group, 0);
+           weir_loop_current() == group_loop(host->group, 0);
 }
 
 static void wait_in_boot(struct loop_host *loop_host, const atomic_bool *done, uint64_t timeout_ms)
@@ -168,7 +168,7 @@ void weir_sim_crash(weir_sim_host *host)
 
 void weir_sim_restart(weir_sim_host *host)
 {
-    if (!host || (host->group && !loop_is_stopping(weir_group_loop(host->group, 0))))
+    if (!host || (host->group && !loop_is_stopping(group_loop(host->group, 0))))
         return;
     host->wants_boot = true;
     sim_event_at(host->sim, &host->recovery, NEVER);

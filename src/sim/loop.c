@@ -243,7 +243,7 @@ int sim_group_new(weir_sim_host *host, const weir_group_options *given, weir_gro
         if (err)
             sim_loop_free(loop_of(transports[i]));
         else
-            adopt(loop_of(transports[i]), weir_group_loop(*group, i));
+            adopt(loop_of(transports[i]), group_loop(*group, i));
     }
     weir_free(transports);
     return err;

@@ -45,7 +45,7 @@ int weir_local_pair(const weir_local_options *given_one, const weir_local_option
 
 static const struct network *network_of(const weir_local_options *options)
 {
-    return loop_core(options->loop ? options->loop : weir_group_loop(options->group, 0))->network;
+    return loop_core(options->loop ? options->loop : group_loop(options->group, 0))->network;
 }
 
 /* Needs the lock. */

@@ -196,7 +196,7 @@ static int make_bench(struct bench **made, weir_error *error)
         weir_free(bench);
         return err;
     }
-    bench->loop = weir_group_loop(bench->group, 0);
+    bench->loop = group_loop(bench->group, 0);
     *made = bench;
     return 0;
 }
