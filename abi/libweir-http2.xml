@@ -75,6 +75,12 @@
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
+  <abi-instr address-size='64' path='exchange.c' language='LANG_C11'>
+    <typedef-decl name='weir_http_framer' type-id='dde4fa89' id='c68061ec'/>
+    <qualified-type-def type-id='c68061ec' const='yes' id='316e1c1c'/>
+    <class-decl name='weir_http_framer' is-struct='yes' visibility='default' is-declaration-only='yes' id='dde4fa89'/>
+    <var-decl name='exchange_framer' type-id='316e1c1c' visibility='default'/>
+  </abi-instr>
   <abi-instr address-size='64' path='stream.c' language='LANG_C11'>
     <typedef-decl name='__uint32_t' type-id='f0981eeb' id='62f1140c'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
@@ -84,11 +90,11 @@
     <class-decl name='weir_channel' is-struct='yes' visibility='default' is-declaration-only='yes' id='47a73f0c'/>
     <class-decl name='weir_msg_type' is-struct='yes' visibility='default' is-declaration-only='yes' id='da384499'/>
     <var-decl name='weir_http2_reset_event' type-id='3037d702' mangled-name='weir_http2_reset_event' visibility='default' elf-symbol-id='weir_http2_reset_event'/>
-    <var-decl name='stream_carrier' type-id='1c87e4e4' visibility='default'/>
     <function-decl name='weir_http2_reset' mangled-name='weir_http2_reset' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http2_reset'>
       <parameter type-id='e5294d58' name='channel'/>
       <parameter type-id='8f92235e' name='code'/>
       <return type-id='95e97e5e'/>
     </function-decl>
+    <var-decl name='stream_carrier' type-id='1c87e4e4' visibility='default'/>
   </abi-instr>
 </abi-corpus>
