@@ -3,6 +3,7 @@
 #include "transport/uring/uring.h"
 
 #include <poll.h>
+#include <unistd.h>
 
 static bool is_closed(const struct io_socket *socket)
 {
@@ -177,6 +178,8 @@ static NOINLINE void complete_rare(struct uring *self, struct io_socket *socket,
 
 static NOINLINE void report_closed(struct uring *self, struct io_socket *socket)
 {
+    if (URING_CLOSES_BY_CALL && !(socket->state & SOCKET_DETACHING))
+        close(socket->fd);
     if (self->in_burst == socket)
         self->in_burst = NULL;
     if (socket->state & SOCKET_SENDING)

@@ -92,7 +92,8 @@ static void queue_close(struct uring *self, struct io_socket *socket)
     uring_cancel(self, socket, REQUEST_CONNECT);
     uring_cancel(self, socket, REQUEST_MONITOR);
     uring_cancel(self, socket, REQUEST_ROOM);
-    queue(self, socket, REQUEST_CLOSE, socket->state & SOCKET_DETACHING ? IORING_OP_NOP : IORING_OP_CLOSE);
+    bool ring_closes = !(socket->state & SOCKET_DETACHING) && !URING_CLOSES_BY_CALL;
+    queue(self, socket, REQUEST_CLOSE, ring_closes ? IORING_OP_CLOSE : IORING_OP_NOP);
     socket->state |= SOCKET_CLOSE_QUEUED;
 }
 

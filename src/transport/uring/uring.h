@@ -2,6 +2,7 @@
 #ifndef TRANSPORT_URING_URING_H
 #define TRANSPORT_URING_URING_H
 
+#include "support/tsan.h"
 #include "transport/kernel/input.h"
 #include "transport/kernel/watch_set.h"
 #include "transport/uring/buffers.h"
@@ -44,6 +45,9 @@ enum {
     SOCKET_CLOSE_QUEUED = SOCKET_INPUT_CANCELED << 5
 };
 static_assert(SOCKET_CLOSE_QUEUED < 1 << SOCKET_ERRNO_SHIFT, "the state's bits overlap");
+
+/* ThreadSanitizer does not see a ring close a descriptor, and would take the number's next use for a race. */
+#define URING_CLOSES_BY_CALL UNLIKELY(__tsan_acquire != NULL)
 
 struct uring {
     struct transport transport;
