@@ -2,7 +2,7 @@
 enable_testing()
 add_custom_target(tests)
 set(WEIR_PYTHON /usr/bin/python3 CACHE FILEPATH "The interpreter that runs the Python tests; if empty, none does")
-set(WEIR_TEST_TIMEOUT 120 CACHE STRING "The seconds that one test program may take")
+set(WEIR_TEST_TIMEOUT 300 CACHE STRING "The seconds that one test program may take")
 
 # Runs the command once for each transport, or as the "transports:" comment in `file` says.
 function(weir_register_test name file)

@@ -78,6 +78,10 @@ static int tear_down(void **unused)
     return others ? -1 : 0;
 }
 
+static void do_nothing(void *arg, int status)
+{
+}
+
 static void misuse_a_server(const weir_server_options *given, const char *mistake)
 {
     weir_server *server;
@@ -87,7 +91,11 @@ static void misuse_a_server(const weir_server_options *given, const char *mistak
     assert_int_equal(weir_server_start(&options, &server, NULL), 0);
     int peer = peer_connect(weir_address_port(weir_server_address(server)));
     counter_wait(&seen.active, 1);
+    /* The loop is let come to rest, and then told, or ThreadSanitizer would name the misuse too. */
+    for (int turn = 0; turn < 3; turn++)
+        run_on(weir_group_loop(options.workers, 0), do_nothing, NULL);
     misuse_in_every_way(seen.ctx, WEIR_ETHREAD, mistake);
+    run_on(weir_group_loop(options.workers, 0), do_nothing, NULL);
     peer_send_text(peer, "unharmed");
     peer_expect_text(peer, "unharmed");
     close(peer);

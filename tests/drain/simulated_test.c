@@ -308,8 +308,8 @@ static void an_event_stream_hears_of_the_drain_and_ends_whole(weir_sim *sim, voi
     weir_sim_run(sim, weir_sim_random(sim, 300));
     weir_group_drain(weir_sim_group(host), PATIENCE_MS);
     CHECK(weir_sim_run_until(sim, &state->finished, 1000) && weir_sim_run_until(sim, &state->halted, 2000));
-    weir_sim_stop(sim);
     weir_http_client_free(state->user);
+    weir_sim_stop(sim);
 }
 
 static void run(void **test)

@@ -188,7 +188,7 @@ static void a_drain_lets_a_request_fail_over_and_finish(void **state)
 
 static void close_descriptor(void *fd, int status)
 {
-    close(*(int *)fd);
+    close((int)(intptr_t)fd);
 }
 
 /* Returns after the turn in which the drain closed an idle channel, and so told the others. */
@@ -199,7 +199,8 @@ static void drain_now(void)
     peer_expect_eof(idle);
     int pair[2];
     assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, pair), 0);
-    assert_int_equal(weir_loop_post(weir_group_loop(scene.group, 0), close_descriptor, &pair[1]), 0);
+    assert_int_equal(
+        weir_loop_post(weir_group_loop(scene.group, 0), close_descriptor, (void *)(intptr_t)pair[1]), 0);
     peer_expect_eof(pair[0]);
     close(pair[0]);
 }
