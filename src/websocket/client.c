@@ -179,11 +179,17 @@ static int added(weir_ctx *ctx)
     return err;
 }
 
+/* The handlers behind this one never saw HTTP, and expect only the WebSocket's events. */
+static int hide_upgrade(weir_ctx *ctx, weir_msg event)
+{
+    return event.type == &weir_http_upgrade_event ? 0 : weir_ctx_fire_event(ctx, event);
+}
+
 weir_stage weir_websocket_client(const weir_websocket_options *options)
 {
     static const weir_handler handler =
         WEIR_HANDLER(.name = "websocket-client", .state_size = sizeof(struct client), .added = added,
                      .active = active, .timer = timer, .removed = removed, .read = read_answer,
-                     .write = refuse_write);
+                     .event = hide_upgrade, .write = refuse_write);
     return weir_stage_of(&handler, options);
 }
