@@ -322,6 +322,7 @@ static void expect_conversation(int listener)
 
 static void tunnels_pass_through_microsocks_and_tinyproxy(void **unused)
 {
+    skip_on_bare_machine();
     int ports[] = {start_proxy("microsocks -i 127.0.0.1 -p $PORT -u me -P secret", ""),
                    start_proxy("tinyproxy -d -c /dev/stdin",
                                "Listen 127.0.0.1\nPort $PORT\nTimeout 60\nBasicAuth me secret")};
@@ -367,6 +368,7 @@ static int describe(weir_ctx *ctx, weir_msg msg)
 
 static void a_server_behind_haproxy_sees_the_client(void **unused)
 {
+    skip_on_bare_machine();
     static const weir_handler describer = WEIR_HANDLER(.name = "describer", .read = describe);
     static const char *const versions[] = {"send-proxy", "send-proxy-v2 proxy-v2-options crc32c,unique-id"};
     weir_server *server;

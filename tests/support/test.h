@@ -19,6 +19,11 @@
     if (getenv("QEMU_LD_PREFIX"))                                                                            \
     skip()
 
+/** For a test that needs other programs, which the machines of `make kernels` lack. */
+#define skip_on_bare_machine()                                                                               \
+    if (getenv("WEIR_BARE_MACHINE"))                                                                         \
+    skip()
+
 /** Runs at exit. Naming it here is what links it into every test. */
 void fail_if_blocks_leaked(void);
 static void (*const linked_leak_check)(void) __attribute__((used)) = fail_if_blocks_leaked;

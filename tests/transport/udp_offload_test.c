@@ -40,12 +40,20 @@ static int set_up(void **unused)
     return stage_set_up(unused);
 }
 
+/* Before Linux 5.11, the loopback device cuts a run into its datagrams. */
 static void need_offload(void)
 {
+    struct sockaddr_in own = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     int fd = socket(AF_INET, SOCK_DGRAM, 0);
-    int result = setsockopt(fd, IPPROTO_UDP, UDP_GRO, &(int){1}, sizeof(int));
+    char run[2] = {0};
+    bool arrives_whole = !setsockopt(fd, IPPROTO_UDP, UDP_GRO, &(int){1}, sizeof(int)) &&
+                         !setsockopt(fd, IPPROTO_UDP, UDP_SEGMENT, &(int){1}, sizeof(int)) &&
+                         !bind(fd, (struct sockaddr *)&own, sizeof own) &&
+                         !getsockname(fd, (struct sockaddr *)&own, &(socklen_t){sizeof own}) &&
+                         sendto(fd, run, 2, 0, (struct sockaddr *)&own, sizeof own) == 2 &&
+                         recv(fd, run, 2, 0) == 2;
     close(fd);
-    if (result)
+    if (!arrives_whole)
         skip();
 }
 
