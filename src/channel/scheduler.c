@@ -176,6 +176,9 @@ static inline void settle_rounds(struct scheduler *scheduler)
  */
 static NOINLINE void serve_line(struct scheduler *scheduler)
 {
+    struct transport *transport = loop_core(scheduler->loop)->transport;
+    if (transport->ops->expect_long_turn)
+        transport->ops->expect_long_turn(transport);
     struct list due;
     list_init(&due);
     list_splice(&due, &scheduler->line);

@@ -121,6 +121,10 @@ struct transport_ops {
     /* Cancels what is pending, and ends in `closed`. It allocates nothing. */
     void (*close)(struct transport *transport, struct io_socket *socket, enum io_close how);
 
+    /* Heavy work is about to make this turn long, so what is put off to a later turn would wait for it. NULL
+     * where nothing is put off. It delivers no event. */
+    void (*expect_long_turn)(struct transport *transport);
+
     /* Sets what is wanted. With 0 the watch ends at once: no more events come, and it may be freed. */
     int (*watch)(struct transport *transport, struct io_watch *watch, unsigned wanted);
 };

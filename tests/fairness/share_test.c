@@ -163,6 +163,56 @@ static void many_heavy_channels_share_one_budget_and_a_light_one_passes_them(voi
     }
 }
 
+static void a_light_request_behind_hundreds_of_heavy_ones_waits_few_turns(void **unused)
+{
+    enum { HEAVIES = 400, MOST_TURNS = 6 };
+    static struct tally tallies[HEAVIES];
+    crowd_start(NULL, NULL);
+    struct client *light = crowd_join(weir_stage_of(&echo_handler, NULL));
+    for (size_t i = 0; i < HEAVIES; i++) {
+        tallies[i].steps_due = 10;
+        crowd_join(weir_stage_of(&stepper, &tallies[i]));
+    }
+    expect_echo(light);
+    for (size_t i = 1; i <= HEAVIES; i++)
+        peer_send_text(crowd.clients[i].peer, "x");
+    peer_send_text(light->peer, "x");
+    size_t turns = 0;
+    turn_until(client_take(light) || (turns++, false));
+    assert_in_range(turns, 1, MOST_TURNS);
+}
+
+static struct {
+    struct tally tally;
+    const struct client *light;
+    uint64_t received_bytes; /* once the light request has been read */
+    size_t shares_before_reply;
+    bool has_reply;
+} watcher;
+
+static int watch_for_reply(weir_ctx *ctx)
+{
+    watcher.has_reply |= client_take(watcher.light) > 0;
+    if (!watcher.has_reply && crowd_stats().received_bytes == watcher.received_bytes)
+        watcher.shares_before_reply++;
+    return take_steps(ctx);
+}
+
+static void a_reply_leaves_before_the_channels_in_line_are_served(void **unused)
+{
+    static const weir_handler watching = WEIR_HANDLER(.read = begin_steps, .resume = watch_for_reply);
+    crowd_start(NULL, NULL);
+    watcher.tally.steps_due = SIZE_MAX;
+    watcher.received_bytes = 2;
+    watcher.light = crowd_join(weir_stage_of(&echo_handler, NULL));
+    peer_send_text(crowd_join(weir_stage_of(&watching, &watcher.tally))->peer, "x");
+    turn_until(watcher.tally.done);
+    peer_send_text(watcher.light->peer, "x");
+    turn_until(watcher.has_reply);
+    watcher.tally.steps_due = 0;
+    assert_int_equal(watcher.shares_before_reply, 0);
+}
+
 static int pause_at_once(weir_ctx *ctx)
 {
     weir_ctx_pause(ctx);
@@ -253,6 +303,8 @@ int main(void)
         crowd_test(input_that_waits_is_no_fault_and_comes_before_the_end),
         crowd_test(a_drain_waits_for_input_that_was_put_off),
         crowd_test(many_heavy_channels_share_one_budget_and_a_light_one_passes_them),
+        crowd_test(a_light_request_behind_hundreds_of_heavy_ones_waits_few_turns),
+        crowd_test(a_reply_leaves_before_the_channels_in_line_are_served),
         crowd_test(a_handler_that_was_refused_resumes_even_under_a_pause),
         crowd_test(a_channel_may_be_aborted_while_it_waits),
         crowd_test(a_message_of_another_type_does_not_overtake_bytes_that_wait),

@@ -15,7 +15,7 @@ enum { SAW_EVENT = 1, SAW_OWN_BUSINESS = 2, SAW_STALE_WATCH = 4 };
 
 /* From Linux 6.13, one call runs only 20 of the kernel's deferred completions, and nothing tells whether more
  * wait. A few of them may give no result. */
-enum { RESULTS_THAT_MAY_HIDE_MORE = 16 };
+enum { RESULTS_THAT_MAY_HIDE_MORE = 16, RESULTS_PER_LONG_TURN = 256 };
 
 enum { ALARM_MS = 50, WAITS_BEFORE_ALARM = 64 };
 
@@ -84,6 +84,25 @@ static bool alarm_covers(struct uring *self, uint64_t timeout_ns)
     return self->long_waits == WAITS_BEFORE_ALARM;
 }
 
+/* Replies leave now, and not with the next wait. */
+static void expect_long_turn(struct transport *transport)
+{
+    struct uring *self = uring_of(transport);
+    self->turn_was_long = true;
+    if (io_uring_sq_ready(&self->ring.queues))
+        ring_make_room(&self->ring);
+}
+
+/* At 20 results a turn, a request behind 1,000 others would wait for the heavy work of 50 turns. */
+static NOINLINE void collect_hidden_results(struct uring *self)
+{
+    for (unsigned before = 0, ready;
+         (ready = io_uring_cq_ready(&self->ring.queues)) < RESULTS_PER_LONG_TURN &&
+         ready - before >= RESULTS_THAT_MAY_HIDE_MORE;
+         before = ready)
+        ring_enter(&self->ring, 0);
+}
+
 static void wait_for_completions(struct transport *transport, uint64_t timeout_ns)
 {
     struct uring *self = uring_of(transport);
@@ -92,6 +111,8 @@ static void wait_for_completions(struct transport *transport, uint64_t timeout_n
         timeout_ns = 0;
     int result = ring_enter(&self->ring, alarm_covers(self, timeout_ns) ? NEVER : timeout_ns);
     self->enter_failed = result < 0 && result != -ETIME && result != -EINTR;
+    if (UNLIKELY(self->turn_was_long))
+        collect_hidden_results(self);
 }
 
 /* The kernel gives a buffer back only by using it, so each is spent on a read of the wake-up counter. That is
@@ -168,6 +189,7 @@ static bool dispatch(struct transport *transport, bool expected)
 {
     struct uring *self = uring_of(transport);
     self->arrivals = 0;
+    self->turn_was_long = false;
     unsigned saw = reap(self);
 
     /* Only the watch set can hold a stale registration: the ring's requests all end with their socket. */
@@ -238,6 +260,7 @@ static const struct transport_ops ops = {
     .send_datagrams = uring_send_datagrams,
     .shutdown = kernel_shutdown,
     .close = uring_close,
+    .expect_long_turn = expect_long_turn,
     .watch = watch,
 };
 

@@ -59,6 +59,7 @@ struct uring {
     unsigned arrivals;              /* in this turn */
     unsigned long_waits;            /* since the alarm last rang */
     bool single_shot;               /* the kernel cannot limit a multishot receive */
+    bool turn_was_long;             /* since the last `dispatch` */
     bool shares_thread;
     bool wake_armed, watches_armed, ports_armed, trim_armed, enter_failed;
     int wake_fd;
