@@ -14,6 +14,7 @@ struct key {
     weir_tls_packet_key *packet;
     struct connection *connection; /* for 1-RTT keys alone */
     uint64_t generation;
+    weir_tls_secret *initial; /* for the key of own Initial packets alone; anyone can work it out */
 };
 
 /* Stands for the key of Retry packets, which is made when it is needed. */
@@ -35,6 +36,7 @@ static void free_key(struct key *key)
     if (!key || key == &retry_key)
         return;
     weir_tls_packet_key_free(key->packet);
+    weir_free(key->initial);
     weir_free(key);
 }
 
@@ -93,6 +95,25 @@ static COLD int make_retry_tag(weir_bytes packet, uint8_t *tag)
     return err ? NGTCP2_ERR_CALLBACK_FAILURE : 0;
 }
 
+/* If memory runs out while ngtcp2 makes a packet, that is never sent, and the farewell gets its number, which
+ * a key refuses. Without a farewell, a peer that has heard a part of the handshake waits for its timeout. The
+ * farewell has a packet for each level: an Initial one hides nothing and may use a number again, and any
+ * other is blanked, so that the rest still go. */
+static COLD int seal_farewell(const struct key *key, uint64_t number, weir_bytes header, weir_bytes plain,
+                              uint8_t *to)
+{
+    if (!key->initial) {
+        memset(to, 0, plain.len + TAG_BYTES);
+        return 0;
+    }
+    weir_tls_packet_key *fresh = NULL;
+    int err = weir_tls_packet_key_new(key->initial, &fresh);
+    if (!err)
+        err = weir_tls_packet_seal(fresh, number, header, plain, to);
+    weir_tls_packet_key_free(fresh);
+    return err;
+}
+
 static int seal(uint8_t *to, const ngtcp2_crypto_aead *cipher, const ngtcp2_crypto_aead_ctx *context,
                 const uint8_t *plain, size_t len, const uint8_t *nonce, size_t nonce_len,
                 const uint8_t *header, size_t header_len)
@@ -103,10 +124,11 @@ static int seal(uint8_t *to, const ngtcp2_crypto_aead *cipher, const ngtcp2_cryp
         return make_retry_tag(weir_bytes_of(header, header_len), to);
     if (key->connection)
         key->connection->key_updates = key->generation;
-    return weir_tls_packet_seal(key->packet, number_in(nonce), weir_bytes_of(header, header_len),
-                                weir_bytes_of(plain, len), to)
-               ? NGTCP2_ERR_CALLBACK_FAILURE
-               : 0;
+    const weir_bytes head = weir_bytes_of(header, header_len), payload = weir_bytes_of(plain, len);
+    int err = weir_tls_packet_seal(key->packet, number_in(nonce), head, payload, to);
+    if (UNLIKELY(err == WEIR_EINVAL) && !(key->connection && key->connection->was_established))
+        err = seal_farewell(key, number_in(nonce), head, payload, to);
+    return err ? NGTCP2_ERR_CALLBACK_FAILURE : 0;
 }
 
 static int open_sealed(uint8_t *to, const ngtcp2_crypto_aead *cipher, const ngtcp2_crypto_aead_ctx *context,
@@ -184,6 +206,14 @@ void quic_keys_install(ngtcp2_callbacks *callbacks)
     callbacks->delete_crypto_cipher_ctx = delete_header_key;
 }
 
+static int keep_initial_secret(struct key *key, const weir_tls_secret *secret)
+{
+    if (!(key->initial = weir_malloc(sizeof *secret)))
+        return WEIR_ENOMEM;
+    *key->initial = *secret;
+    return 0;
+}
+
 int quic_keys_take_initial(struct connection *connection, const ngtcp2_cid *id)
 {
     ngtcp2_conn *library = connection->library;
@@ -193,6 +223,8 @@ int quic_keys_take_initial(struct connection *connection, const ngtcp2_cid *id)
     int err = weir_tls_initial_secrets(weir_bytes_of(id->data, id->datalen), &of_client, &of_server);
     if (!err)
         err = make_pair(is_server ? &of_server : &of_client, NULL, &own);
+    if (!err)
+        err = keep_initial_secret(own.payload.native_handle, is_server ? &of_server : &of_client);
     if (!err)
         err = make_pair(is_server ? &of_client : &of_server, NULL, &peer);
     if (!err && ngtcp2_conn_install_initial_key(library, &peer.payload, zero_iv, &peer.header, &own.payload,
