@@ -4,6 +4,7 @@
 #include "yardstick/meter.h"
 
 #include <err.h>
+#include <openssl/ssl.h>
 #include <stdio.h>
 #include <sys/param.h>
 #include <unistd.h>
@@ -184,6 +185,13 @@ static void measure_time(void)
            user_ticks / MAX(ticks, 1), count * 1e9 / wall_ns, cpu_ns / wall_ns);
 }
 
+/* Otherwise the version and configuration of this system's OpenSSL would choose the key exchange, and P-384
+ * costs several times as much as all the rest of a connection. */
+static int offer_x25519(void *unused, SSL_CTX *context)
+{
+    return SSL_CTX_set1_groups_list(context, "X25519") ? 0 : WEIR_ETLS;
+}
+
 int main(int argc, char **argv)
 {
     const char *ca_file = NULL;
@@ -204,7 +212,8 @@ int main(int argc, char **argv)
     flags_parse(argc, argv, &(struct command){"Loads an HTTP/3 server.", flags});
     weir_group *group;
     weir_error error;
-    if (weir_tls_client_config_new(&WEIR_TLS(.ca_file = ca_file, .no_resumption = true), &tls, &error) ||
+    if (weir_tls_client_config_new(
+            &WEIR_TLS(.ca_file = ca_file, .no_resumption = true, .customize = offer_x25519), &tls, &error) ||
         weir_group_new(&WEIR_GROUP(.no_thread = true), &group, &error))
         example_fail(&error);
     loop = weir_group_loop(group, 0);

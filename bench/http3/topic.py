@@ -96,7 +96,7 @@ def instructions(bench: Bench) -> Table:
 WORKLOADS: dict[str, Workload] = {
     "h3": speed("GET /plaintext, 16 connections of 16 streams", "--depth 16"),
     "h3_single": speed("GET /plaintext, 64 connections of one stream", "--connections 64"),
-    "h3_handshake": speed("a full handshake with P-256, one request, and a close", "--churn"),
+    "h3_handshake": speed("a full handshake with X25519 and P-256, one request, and a close", "--churn"),
     "h3_bulk": speed("bodies of 1 MiB, 4 connections", f"--connections 4 --path /files/bulk --bytes {BULK_BYTES}",
                      "cpu_ms_per_gib"),
     "h3_idle": idle,
