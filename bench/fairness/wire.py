@@ -157,6 +157,7 @@ def tls_context() -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
+    context.set_ecdh_curve("X25519")  # A system may prefer a group that costs ten times as much.
     return context
 
 
