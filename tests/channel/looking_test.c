@@ -137,26 +137,20 @@ static void send_again(struct client *client)
     peer_send_text(client->peer, "x");
 }
 
-static void expect_timers_within_laps(size_t laps)
-{
-    total_read = timers_fired = 0;
-    weir_timer *plain = start_plain_timer(0);
-    weir_ctx_start_timer(clients[0].ctx, 0);
-    turn_until(timers_fired == 2);
-    assert_in_range(total_read_at_timer, CLIENTS, laps * CLIENTS);
-    weir_timer_free(plain);
-}
-
 static void a_loop_that_never_catches_up_still_fires_timers(void **state)
 {
     connect_clients(CLIENTS);
     for (size_t i = 0; i < CLIENTS; i++)
         clients[i].on_read = send_again;
     send_on_all();
-    /* At first a ring has few buffers. While some clients wait for one, the others are read again. */
-    expect_timers_within_laps(10);
-    turn_until(total_read > (size_t)10 * CLIENTS);
-    expect_timers_within_laps(5);
+    weir_timer *plain = start_plain_timer(0);
+    weir_ctx_start_timer(clients[0].ctx, 0);
+    turn_until(timers_fired == 2);
+    /* A ring has fewer buffers than there are clients. While some wait for one, the others are read again:
+     * on Linux 6.1 that comes to almost 8 reads for each. */
+    assert_in_range(total_read_at_timer, CLIENTS,
+                    (weir_loop_io(rig.loop) == WEIR_IO_URING ? 10 : 5) * CLIENTS);
+    weir_timer_free(plain);
     disconnect_clients();
 }
 

@@ -11,7 +11,7 @@
 #include <weir/http.h>
 #endif
 
-enum { CONNECTIONS = 20, ROUNDS = 5, DATAGRAMS = 60, EXIT_CANNOT_TRACE = 77 };
+enum { CONNECTIONS = 20, ROUNDS = 5, DATAGRAMS = 60, HOUR_MS = 3600 * 1000, EXIT_CANNOT_TRACE = 77 };
 
 struct tally {
     int waits, receives, sends, others;
@@ -149,7 +149,10 @@ static int hello(weir_ctx *ctx, const weir_http_request *request, void *arg)
 static int set_up_http(weir_channel *channel, void *arg)
 {
     static const weir_http_route route = WEIR_HTTP_ROUTE(.path = "/", .answer = hello);
-    return weir_pipeline_add(channel, weir_http_server_codec(NULL),
+    /* A timeout now and then asks the kernel about progress, which a slow machine would count here. */
+    const weir_http_codec_options codec =
+        WEIR_HTTP_CODEC(.head_timeout_ms = HOUR_MS, .body_timeout_ms = HOUR_MS, .idle_timeout_ms = HOUR_MS);
+    return weir_pipeline_add(channel, weir_http_server_codec(&codec),
                              weir_http_router(&WEIR_HTTP_ROUTER(.routes = &route, .count = 1)));
 }
 
