@@ -209,13 +209,21 @@ static void wake(struct transport *transport)
         eventfd_write(foreign_fd, 1);
 }
 
+/* Debian's Linux 6.12 signals a registered eventfd for deferred work only once, so each sleep registers it
+ * anew. Returns whether the other loop will be woken. */
+static bool rearm_foreign_fd(struct uring *self)
+{
+    eventfd_read(self->foreign_fd, &(eventfd_t){0});
+    io_uring_unregister_eventfd(&self->ring.queues);
+    return io_uring_register_eventfd(&self->ring.queues, self->foreign_fd) == 0;
+}
+
 static bool prepare_to_sleep(struct transport *transport)
 {
     struct uring *self = uring_of(transport);
-    if (self->foreign_fd >= 0)
-        eventfd_read(self->foreign_fd, &(eventfd_t){0});
+    bool will_wake = self->foreign_fd < 0 || rearm_foreign_fd(self);
     wait_for_completions(transport, 0);
-    return !self->first_starved && !io_uring_cq_ready(&self->ring.queues);
+    return will_wake && !self->first_starved && !io_uring_cq_ready(&self->ring.queues);
 }
 
 /* The ring's own descriptor would not do: work that the kernel defers wakes nobody who polls it. */
