@@ -1,8 +1,10 @@
 /* options.c: reads options from programs that were built against any release. */
+#include "support/util.h"
+
 #include <string.h>
 #include <weir/base/error.h>
 
-int weir_options_copy(void *copy, size_t size, const void *options)
+static NOINLINE int copy_any_size(void *copy, size_t size, const void *options)
 {
     size_t given = 0;
     if (options) {
@@ -17,5 +19,14 @@ int weir_options_copy(void *copy, size_t size, const void *options)
     if (given < size)
         memset((char *)copy + given, 0, size - given);
     memcpy(copy, &size, sizeof size);
+    return 0;
+}
+
+/* This much is small enough to be inlined, and then the usual copy is of a constant size. */
+int weir_options_copy(void *copy, size_t size, const void *options)
+{
+    if (!options || memcmp(options, &size, sizeof size) != 0)
+        return copy_any_size(copy, size, options);
+    memcpy(copy, options, size);
     return 0;
 }

@@ -109,7 +109,7 @@ static void *get_memory(const weir_channel *channel, weir_recycler *recycler, si
     return memory;
 }
 
-static void free_memory(weir_ctx *ctx)
+static inline void free_memory(weir_ctx *ctx)
 {
     size_t prefix = prefix_size(ctx->handler), size = prefix + sizeof *ctx + ctx->handler->state_size;
     weir_recycler *recycler = ctx->flags & CTX_NAMED ? NULL : recycler_for(ctx->channel, size);

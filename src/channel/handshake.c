@@ -28,11 +28,9 @@ bool handshake_note_error(weir_channel *channel, const weir_error *error)
     return handshake;
 }
 
-void handshake_report(weir_channel *channel, bool ready)
+static NOINLINE void report(weir_channel *channel, bool ready)
 {
-    struct handshake *handshake = channel->extras ? channel->extras->handshake : NULL;
-    if (!handshake)
-        return;
+    struct handshake *handshake = channel->extras->handshake;
     channel->extras->handshake = NULL;
     weir_error *error = &handshake->first_error;
     int reason = channel->reason;
@@ -40,4 +38,10 @@ void handshake_report(weir_channel *channel, bool ready)
         weir_error_set(error, reason ? reason : WEIR_ECLOSED, "handshake");
     handshake->ready(channel, ready ? NULL : error, handshake->arg);
     weir_free(handshake);
+}
+
+void handshake_report(weir_channel *channel, bool ready)
+{
+    if (channel->extras && channel->extras->handshake)
+        report(channel, ready);
 }

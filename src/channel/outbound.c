@@ -191,7 +191,7 @@ static uint64_t queued_position(const weir_channel *channel)
 }
 
 /* The few bytes that the `close` hooks add, such as TLS's close_notify, are noted as a goodbye. */
-static int close_from(weir_channel *channel, weir_ctx *to)
+static inline int close_from(weir_channel *channel, weir_ctx *to)
 {
     if (channel->writing || !(channel->flags & HAS_STREAM) || channel->state != CHANNEL_OPEN)
         return travel(channel, to, CLOSE);

@@ -17,7 +17,7 @@ static bool has_yet_to_hand_over(weir_ctx *ctx)
            !channel_is_closed(ctx->channel) && decoder_undecoded(ctx);
 }
 
-static void relink_readers(weir_ctx *ctx)
+static inline void relink_readers(weir_ctx *ctx)
 {
     weir_ctx *next = ctx->next;
     ctx->next_reader = !next || (next->flags & CTX_TAKES_READS) ? next : next->next_reader;
@@ -33,7 +33,7 @@ static void relink_readers(weir_ctx *ctx)
 
 /* What a replaced handler writes goes through its replacement, so its own hop says nothing of its neighbours.
  */
-static void relink_writers(weir_ctx *changed)
+static inline void relink_writers(weir_ctx *changed)
 {
     bool all = changed->flags & (CTX_REPLACED | CTX_REPLACEMENT);
     weir_ctx *writer = all ? NULL : changed->prev;
@@ -52,7 +52,7 @@ static void relink_writers(weir_ctx *changed)
 }
 
 /* Mends the hops for a context that has come or gone, only as far as they change. */
-static void relink(weir_ctx *ctx)
+static inline void relink(weir_ctx *ctx)
 {
     relink_readers(ctx);
     relink_writers(ctx);

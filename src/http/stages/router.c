@@ -317,26 +317,30 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
 /* The routes whose paths were found good on an earlier stream of the same connection. */
 static const weir_attribute checked_routes = WEIR_ATTRIBUTE(.name = "checked routes");
 
-static bool is_of_some_release(const weir_http_route *route)
+static bool is_of_another_release(const weir_http_route *route)
 {
     weir_http_route copy;
-    return route->struct_size == sizeof copy || route->struct_size == LEAST_ROUTE_BYTES ||
+    return route->struct_size == LEAST_ROUTE_BYTES ||
            (route->struct_size >= LEAST_ROUTE_BYTES && route->struct_size % sizeof(void *) == 0 &&
             weir_options_copy(&copy, sizeof copy, route) == 0);
 }
 
-static const char *fault_of(const weir_http_route *route, bool checks_path)
+static const char *fault_of_path(const char *path)
 {
-    if (!is_of_some_release(route))
+    if (path[0] != '/' && strcmp(path, "*") != 0)
+        return "has a path that does not begin with a slash";
+    const char *star = strstr(path, "/*");
+    return star && strchr(star + 1, '/') ? "has a starred segment that is not its last" : NULL;
+}
+
+static inline __attribute__((always_inline)) const char *fault_of(const weir_http_route *route,
+                                                                  bool checks_path)
+{
+    if (UNLIKELY(route->struct_size != sizeof *route) && !is_of_another_release(route))
         return "was not made by WEIR_HTTP_ROUTE";
     if (!route->answer == !route->handler)
         return "needs either an answer or a handler";
-    if (!checks_path || !route->path)
-        return NULL;
-    if (route->path[0] != '/' && strcmp(route->path, "*") != 0)
-        return "has a path that does not begin with a slash";
-    const char *star = strstr(route->path, "/*");
-    return star && strchr(star + 1, '/') ? "has a starred segment that is not its last" : NULL;
+    return checks_path && route->path ? fault_of_path(route->path) : NULL;
 }
 
 /* Why no client's request will match a route's method, or NULL. */
@@ -377,6 +381,21 @@ static void warn_of_method(const weir_http_route *route)
         weir_log(WEIR_LOG_WARNING, "a route's method \"%s\" can never match: %s", route->method, doubt);
 }
 
+/* Inlined for each value of `is_new`, since every stream of a connection goes through its routes again. */
+static inline __attribute__((always_inline)) int
+check_routes(weir_ctx *ctx, const weir_http_router_options *options, bool is_new)
+{
+    const weir_http_route *route = options->routes;
+    for (size_t i = 0; i < options->count; i++, route = http_next_route(route)) {
+        const char *fault = fault_of(route, is_new);
+        if (fault)
+            return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
+        if (is_new && route->method)
+            warn_of_method(route);
+    }
+    return 0;
+}
+
 static const weir_http_router_options no_routes;
 
 static int added(weir_ctx *ctx)
@@ -392,14 +411,9 @@ static int added(weir_ctx *ctx)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "a router needs `routes` and their `count`");
     weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
     bool is_new = !parent || weir_channel_attribute(parent, &checked_routes) != options.routes;
-    const weir_http_route *route = options.routes;
-    for (size_t i = 0; i < options.count; i++, route = http_next_route(route)) {
-        const char *fault = fault_of(route, is_new);
-        if (fault)
-            return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
-        if (is_new && route->method)
-            warn_of_method(route);
-    }
+    err = is_new ? check_routes(ctx, &options, true) : check_routes(ctx, &options, false);
+    if (err)
+        return err;
     if (parent && is_new)
         weir_channel_set_attribute(parent, &checked_routes, (void *)(uintptr_t)options.routes);
     router->routes = options.routes;
