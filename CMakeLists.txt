@@ -4,6 +4,7 @@ project(weir VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Event loops, handler pipelines and pooled buffers for network programs in C")
 
 option(WEIR_URING "Build the io_uring transport, if liburing is installed" ON)
+option(WEIR_GCRYPT "Seal and open the records of compact TLS and the packets of QUIC with libgcrypt" OFF)
 option(WEIR_LTO "Optimise at link time (gcc only)" ON)
 option(WEIR_PROGRAMS "Build the examples and the weir tool, and offer tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WEIR_INSTALL "Offer the install and package targets" ${PROJECT_IS_TOP_LEVEL})
@@ -16,7 +17,7 @@ include(cmake/dependencies.cmake)
 include(cmake/libraries.cmake)
 
 weir_add_library(core FOLDERS base buffer transport loop channel bootstrap codec handler sim OPTIONAL uring)
-weir_add_library(tls NEEDS core openssl)
+weir_add_library(tls NEEDS core openssl OPTIONAL gcrypt)
 weir_add_library(dns NEEDS core cares)
 weir_add_library(zlib NEEDS core libz)
 weir_add_library(http NEEDS core libz OPTIONAL tls dns zlib idn2 zstd brotlienc brotlidec)

@@ -31,6 +31,7 @@ weir_add_debian_package(development libweir-dev libdevel
 set(debian_uring liburing-dev)
 set(debian_openssl libssl-dev)
 set(debian_crypto libssl-dev)
+set(debian_gcrypt libgcrypt20-dev)
 set(debian_cares libc-ares-dev)
 set(debian_libz zlib1g-dev)
 set(debian_zstd libzstd-dev)

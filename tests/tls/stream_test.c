@@ -361,8 +361,13 @@ static void an_idle_connection_holds_no_record_buffers(void **unused)
     print_message("an idle server side takes %zu bytes of heap, and %zu without TLS\n", each, each_plain);
     /* OpenSSL's state grew after 3.0, but one record buffer would add 16,000 to either. */
     size_t by_libssl = OPENSSL_VERSION_NUMBER < 0x30200000 ? 24000 : 38000;
-    /* So few compact ones all have their keys ready in the thread's table, at a kilobyte each. */
-    assert_true(each < (modes.compact_server ? each_plain + 3500 : by_libssl));
+    /* So few compact ones all have their keys ready in the thread's table, at a kilobyte each, or two
+     * with libgcrypt. */
+    size_t by_weir = 3500;
+#ifdef WEIR_WITH_GCRYPT
+    by_weir += 2000;
+#endif
+    assert_true(each < (modes.compact_server ? each_plain + by_weir : by_libssl));
 }
 
 static void the_detector_serves_tls(void **unused)
