@@ -58,6 +58,18 @@ static inline void relink(weir_ctx *ctx)
     relink_writers(ctx);
 }
 
+/* What relink comes to for a new context at the end, unless a replacement is involved. */
+static inline void link_last(weir_ctx *ctx)
+{
+    weir_ctx *prev = ctx->prev;
+    ctx->prev_writer = !prev || ctx_writes(prev) ? prev : prev->prev_writer;
+    if (!ctx_reads(ctx))
+        return;
+    ctx->flags |= CTX_TAKES_READS;
+    for (; prev; prev = prev->flags & CTX_TAKES_READS ? NULL : prev->prev)
+        prev->next_reader = ctx;
+}
+
 static void link_after(weir_ctx *prev, weir_ctx *ctx)
 {
     weir_channel *channel = ctx->channel;
@@ -65,7 +77,10 @@ static void link_after(weir_ctx *prev, weir_ctx *ctx)
     ctx->next = prev ? prev->next : channel->first;
     *(ctx->next ? &ctx->next->prev : &channel->last) = ctx;
     *(prev ? &prev->next : &channel->first) = ctx;
-    relink(ctx);
+    if (ctx->next || (ctx->flags & CTX_REPLACEMENT) || (prev && (prev->flags & CTX_REPLACED)))
+        relink(ctx);
+    else
+        link_last(ctx);
     channel->all_active = false;
     insertions++;
 }
