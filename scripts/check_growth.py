@@ -19,7 +19,7 @@ RELEASED_TEST = SOURCE / "tests/growth/released_test.c"
 SANITIZERS = "address,undefined"
 # docs/stability.md says why these keep their size.
 NEVER_GROW = {"weir_msg_type", "weir_http_request", "weir_http_response", "weir_http_multiplexer",
-              "weir_http_dialer", "weir_websocket_message", "weir_http_event"}
+              "weir_http_dialer", "weir_resolver", "weir_tls_info", "weir_websocket_message", "weir_http_event"}
 SIZED_STRUCT = re.compile(r"^typedef struct (weir_\w+) \{\s+size_t struct_size;", re.M)
 
 
