@@ -116,6 +116,9 @@ static int add_on_executor(weir_channel *channel, void *arg)
 
 static void a_context_on_an_executor_is_for_its_hooks_alone(void **unused)
 {
+#ifdef __SANITIZE_THREAD__
+    skip(); /* The misuse is a true race with the executor's thread. */
+#endif
     misuse_a_server(&WEIR_SERVER(.setup = add_on_executor), "from outside its hooks");
 }
 

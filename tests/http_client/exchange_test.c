@@ -385,6 +385,8 @@ static int ask_at_once(weir_ctx *ctx)
 static void an_exchange_on_a_pooled_connection_allocates_nothing(void **state)
 {
     static const weir_handler asker = WEIR_HANDLER(.active = ask_at_once, .read = count_message);
+    if (getenv("WEIR_GROWN"))
+        skip(); /* A library with a longer table copies this one for each channel. */
     make_client();
     int peer = warm_connection();
     size_t before = 0;

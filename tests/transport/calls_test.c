@@ -216,6 +216,9 @@ static void a_connection_costs_no_more_calls_than_it_must(void **unused)
     assert_int_equal(tally.sends, on_ring ? 0 : 1);
     /* An accept, another that finds no more, and a call that asks whether all was delivered. Off the ring
      * also a close, and on epoll one call to join and one to leave. */
+#ifdef __SANITIZE_THREAD__
+    tally.others -= on_ring; /* The ring leaves the close to a call, which this sanitizer can see. */
+#endif
     assert_in_range(tally.others, 0, on_ring ? 3 : is_on("poll") ? 4 : 6);
 }
 
