@@ -1,12 +1,9 @@
 /* stage.c: the proxy's two handlers. The front one is in the client's pipeline, and the back one in that of
  * the exchange with the upstream. Each writes through the other's context for as long as they are joined. */
-#include "http/client/exchange.h"
-#include "http/client/guide.h"
 #include "http/message/rules.h"
-#include "http/observe/observer.h"
 #include "http/proxy/farewell.h"
 #include "http/proxy/heads.h"
-#include "http/proxy/upstreams.h"
+#include "http/proxy/tries.h"
 
 #include <weir/base/log.h>
 #include <weir/channel/fairness.h>
@@ -15,23 +12,6 @@
 struct front {
     weir_http_proxy_options options;
     struct back *back; /* NULL between requests, and while the rest of one is dropped. */
-};
-
-struct back {
-    weir_ctx *ctx;
-    weir_ctx *front;          /* NULL once they have parted. */
-    struct http_place *place; /* Where the request is. It keeps the view in memory. */
-    struct http_exchange *exchange;
-    struct http_guide guide;
-    struct http_spare spare;
-    size_t tries_left;
-    int client_version;
-    bool has_responded; /* The client has been given a final head. */
-    bool is_paced;
-    bool paces_front;
-    bool is_plain_get; /* So a client whose event stream ends will ask again. */
-    struct http_event_watch events;
-    struct http_search search;
 };
 
 /* Joining and parting */
@@ -105,103 +85,6 @@ static COLD int status_of_hook(int result, const char *hook)
     weir_log_limited(WEIR_LOG_WARNING, "proxy: `%s` failed: %s", hook,
                      result < 0 ? weir_strerror(result) : "its result is no status of an error");
     return 500;
-}
-
-/* Choosing members */
-
-static bool counts_load(const struct http_place *place)
-{
-    return place->view->set->options.balance == WEIR_HTTP_LEAST_BUSY;
-}
-
-static inline void take_place(struct back *back, struct http_place *place)
-{
-    struct http_place *old = back->place;
-    back->place = place;
-    if (place) {
-        place->users++;
-        if (counts_load(place))
-            atomic_fetch_add_explicit(&place->member->busy, 1, memory_order_relaxed);
-    }
-    if (old) {
-        if (counts_load(old))
-            atomic_fetch_sub_explicit(&old->member->busy, 1, memory_order_relaxed);
-        http_place_leave(old);
-    }
-}
-
-/* The cause is logged here, since the request may go on to fail elsewhere for another. */
-static COLD bool prepare(struct http_place *place, weir_error *error)
-{
-    weir_error own;
-    error = error ? error : &own;
-    if (http_place_prepare(place, error) == 0)
-        return true;
-    weir_log_limited(WEIR_LOG_WARNING, "proxy: pass over %s: %s", place->member->name, error->message);
-    return false;
-}
-
-/* The next member that has room for a request; or NULL, with the last one's objection in `error`. */
-static inline struct http_place *find_place(struct http_view *view, struct http_search *search,
-                                            weir_error *error)
-{
-    struct http_place *place;
-    while ((place = http_view_choose(view, search)))
-        if ((place->origin || prepare(place, error)) && !http_origin_admit(place->origin, error))
-            break;
-    return place;
-}
-
-static inline void note_upstream(const struct back *back)
-{
-    if (UNLIKELY(atomic_load_explicit(&http_is_observed, memory_order_relaxed)) && back->front)
-        weir_http_note(back->front, "upstream", weir_bytes_of_text(back->place->member->name));
-}
-
-static struct http_destination destination_of(const struct http_place *place)
-{
-    return (struct http_destination){place->origin, place->member->url.authority};
-}
-
-static bool spend_try(struct back *back)
-{
-    struct http_view *view = back->place->view;
-    if (!back->tries_left || view->retry_percent < 100)
-        return false;
-    back->tries_left--;
-    view->retry_percent -= 100;
-    return true;
-}
-
-/* The member may have died, so another is the better bet. But a key is meant to stay with its member, and
- * gets another chance there if that leaves a try for elsewhere. */
-static bool may_repeat(struct http_guide *guide)
-{
-    struct back *back = CONTAINER_OF(guide, struct back, guide);
-    struct http_view *view = back->place->view;
-    bool clings = view->set->options.balance == WEIR_HTTP_CONSISTENT_HASH && back->tries_left > 1;
-    return (clings || !http_view_has_other(view, &back->search)) && spend_try(back);
-}
-
-static bool find_another(struct http_guide *guide, const struct http_mishap *mishap,
-                         struct http_destination *next)
-{
-    struct back *back = CONTAINER_OF(guide, struct back, guide);
-    struct http_view *view = back->place->view;
-    if (mishap->blames_server)
-        http_place_note_failure(back->place, mishap->error);
-    if (!mishap->may_move)
-        return false;
-    http_view_refresh(view);
-    struct http_place *place = find_place(view, &back->search, NULL);
-    if (!place || (mishap->maybe_processed && !spend_try(back)))
-        return false;
-    weir_log_limited(mishap->blames_server ? WEIR_LOG_WARNING : WEIR_LOG_DEBUG, "proxy: %s; trying %s",
-                     mishap->error->message, place->member->name);
-    take_place(back, place);
-    note_upstream(back);
-    *next = destination_of(place);
-    return true;
 }
 
 /* The upstream's side */
@@ -383,7 +266,7 @@ static int back_added(weir_ctx *ctx)
 {
     struct back *back = *(struct back **)weir_ctx_arg(ctx) = weir_ctx_state(ctx);
     back->ctx = ctx;
-    back->guide = (struct http_guide){may_repeat, find_another, keep_as_spare};
+    back->guide = (struct http_guide){http_tries_may_repeat, http_tries_find_another, keep_as_spare};
     return 0;
 }
 
@@ -402,12 +285,6 @@ static const weir_handler back_handler =
                  .removed = back_removed, .read = read_from_upstream, .error = upstream_failed);
 
 /* The client's side */
-
-static inline void earn_retries(struct http_view *view)
-{
-    const weir_http_upstreams_options *options = &view->set->options;
-    view->retry_percent = MIN(view->retry_percent + options->retry_percent, 100 * options->retry_burst);
-}
 
 static inline struct back *get_back(struct http_view *view, weir_loop *loop, weir_error *error)
 {
