@@ -1,8 +1,7 @@
 # weir_add_library: libweir and the modules.
 #
 # Each source is compiled once. The objects are merged into one, optimised as a whole and with private
-# symbols made local; the static and the shared library are both made from that. Examples link the
-# unmerged objects, so that link-time optimisation sees program and library together.
+# symbols made local; the static and the shared library are both made from that.
 #
 #   weir_<part>          shared, also weir::weir or weir::<part>
 #   weir_<part>_static   static, also weir::weir_static or weir::<part>_static

@@ -54,9 +54,11 @@ function(weir_add_helpers name)
     set_property(TARGET ${name} PROPERTY WEIR_PARTS ${parts})
 endfunction()
 
-# Defines the program `name` at build/OUTPUT, or says why not. It links weir statically, unless SHARED.
+# Defines the program `name` at build/OUTPUT, or says why not. It links the shared libraries, as a user's program does.
+# With STATIC it links the static ones. With WHOLE it links the unmerged objects, so that it reaches private symbols,
+# and link-time optimisation sees program and library together.
 function(weir_add_program name)
-    cmake_parse_arguments(arg "SHARED;OPTIONAL" "OUTPUT;GROUP" "SOURCES;HELPERS" ${ARGN})
+    cmake_parse_arguments(arg "STATIC;WHOLE;OPTIONAL" "OUTPUT;GROUP" "SOURCES;HELPERS" ${ARGN})
     weir_scan_program(parts missing ${arg_SOURCES})
     if(missing)
         list(JOIN missing ", " missing)
@@ -69,7 +71,9 @@ function(weir_add_program name)
     cmake_path(GET arg_OUTPUT FILENAME file_name)
     set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file_name} EXCLUDE_FROM_ALL ${arg_OPTIONAL}
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
-    add_dependencies(${arg_GROUP} ${name})
+    if(arg_GROUP)
+        add_dependencies(${arg_GROUP} ${name})
+    endif()
 
     foreach(helpers IN LISTS arg_HELPERS)
         get_property(helper_parts TARGET ${helpers} PROPERTY WEIR_PARTS)
@@ -78,16 +82,21 @@ function(weir_add_program name)
     target_link_libraries(${name} PRIVATE ${arg_HELPERS})
     weir_close_over(parts)
     foreach(part IN LISTS parts)
-        if(part IN_LIST WEIR_LIBRARIES AND NOT arg_SHARED)
+        if(part IN_LIST WEIR_LIBRARIES AND arg_WHOLE)
             target_link_libraries(${name} PRIVATE weir_${part}_objects)
+        elseif(part IN_LIST WEIR_LIBRARIES AND arg_STATIC)
+            target_link_libraries(${name} PRIVATE weir_${part}_static)
         else()
             target_link_libraries(${name} PRIVATE ${WEIR_TARGET_${part}})
         endif()
     endforeach()
     target_link_libraries(${name} PRIVATE Threads::Threads m)
-    if(NOT arg_SHARED)
+    if(arg_WHOLE)
         target_compile_options(${name} PRIVATE ${WEIR_LTO_FLAGS})
-        target_link_options(${name} PRIVATE ${WEIR_LTO_FLAGS} LINKER:--gc-sections)
+        target_link_options(${name} PRIVATE ${WEIR_LTO_FLAGS})
+    endif()
+    if(arg_WHOLE OR arg_STATIC)
+        target_link_options(${name} PRIVATE LINKER:--gc-sections)
     endif()
 endfunction()
 
@@ -107,9 +116,16 @@ foreach(name IN LISTS WEIR_EXAMPLES)
     weir_add_program(${name} OUTPUT examples/${name} GROUP examples SOURCES ${sources} HELPERS ${helpers})
 endforeach()
 
+# The benchmarks compare this with http_server, to show what the borders of the shared libraries cost.
+if(TARGET http_server)
+    weir_add_program(http_server_whole WHOLE OPTIONAL OUTPUT examples/http_server_whole
+                     SOURCES ${PROJECT_SOURCE_DIR}/examples/http_server.c HELPERS example_common)
+endif()
+
+# Linked statically, the tool runs wherever it is installed, and its package needs none of the others.
 weir_glob(sources tools/weir/*.[ch])
 if(sources)
-    weir_add_program(weir_tool OUTPUT weir GROUP examples SOURCES ${sources} HELPERS example_common)
+    weir_add_program(weir_tool STATIC OUTPUT weir GROUP examples SOURCES ${sources} HELPERS example_common)
 endif()
 
 # In bench/<topic>/, a file with a main() is a program, and the others are its helpers.
@@ -150,7 +166,7 @@ list(FILTER helpers EXCLUDE REGEX "_fuzz\\.c$")
 weir_add_helpers(fuzz_helpers ${helpers})
 foreach(file IN LISTS fuzzers)
     cmake_path(GET file STEM name)
-    weir_add_program(${name} OPTIONAL OUTPUT fuzz/${name} GROUP fuzzers SOURCES ${file} HELPERS fuzz_helpers)
+    weir_add_program(${name} WHOLE OPTIONAL OUTPUT fuzz/${name} GROUP fuzzers SOURCES ${file} HELPERS fuzz_helpers)
     if(TARGET ${name})
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     endif()

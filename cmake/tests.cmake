@@ -34,7 +34,7 @@ function(weir_add_c_test name dir file)
     file(STRINGS ${file} marker REGEX "sources: ")
     string(REGEX MATCHALL "(src|examples|tools)/[a-z0-9_/]+\\.c" extra "${marker}")
     list(TRANSFORM extra PREPEND ${PROJECT_SOURCE_DIR}/)
-    weir_add_program(${name} SHARED OPTIONAL OUTPUT tests/${name} GROUP ${dir}_tests SOURCES ${file} ${extra}
+    weir_add_program(${name} OPTIONAL OUTPUT tests/${name} GROUP ${dir}_tests SOURCES ${file} ${extra}
                      HELPERS ${dir}_test_helpers support_test_helpers)
     if(TARGET ${name})
         target_include_directories(${name} PRIVATE tests src tools)

@@ -15,8 +15,9 @@ STREAMS = 4
 
 def total_instructions(bench: Bench, name: str, requests: int) -> int:
     def command(port: int, folder: Path) -> Command:
+        transport = ["--io", "epoll"] if name == "weir_whole" else []  # Valgrind cannot follow io_uring
         return [bench.tool("valgrind"), "--tool=callgrind", f"--callgrind-out-file={folder}/profile",
-                *servers(bench, "h2c")[name](port, folder)]
+                *servers(bench, "h2c")[name](port, folder), *transport]
 
     with Server(bench, name, command) as server:
         count_requests(bench.run([bench.tool("h2load"), "-c4", "-m16", "-n", requests, plaintext_url(server)]))
@@ -35,7 +36,8 @@ def instructions(bench: Bench) -> Table:
         return {"instructions": extra / requests}
 
     return compare(bench, "user-space instructions per HTTP/2 request, 4 connections of 16 streams",
-                   {name: functools.partial(measure, name) for name in ("weir_epoll", "h2o")}, ["instructions"], 1)
+                   {name: functools.partial(measure, name) for name in ("weir_epoll", "weir_whole", "h2o")},
+                   ["instructions"], 1)
 
 
 def stream(bench: Bench) -> Table:

@@ -30,6 +30,11 @@ def nginx(bench: Bench, port: int, folder: Path, tls: str = "") -> Command:
     return [bench.tool("nginx"), "-e", "stderr", "-p", folder, "-c", "nginx.conf"]
 
 
+def whole(bench: Bench, port: int, folder: Path) -> Command:
+    """http_server, optimised together with weir instead of linking its shared libraries."""
+    return weir_servers(bench, "http_server_whole")["weir"](port, folder)
+
+
 def servers(bench: Bench, mode: str) -> dict[str, ServerSpec]:
     """weir's example and its peers, for the mode "echo", "framed", "http" or "h2c"."""
     specs = weir_servers(bench, EXAMPLES[mode])
@@ -37,6 +42,8 @@ def servers(bench: Bench, mode: str) -> dict[str, ServerSpec]:
     programs = ["peer_h2o"] if is_http else ["floor_epoll", "floor_uring", "peer_libuv", "peer_libevent"]
     for program in programs:
         specs[program.removeprefix("peer_")] = functools.partial(native, bench, program, mode)
+    if mode == "h2c":
+        specs["weir_whole"] = functools.partial(whole, bench)
     if mode == "http":
         specs["nginx"] = functools.partial(nginx, bench)
     for transport in ("epoll", "io_uring"):
