@@ -30,7 +30,7 @@ void restart_include(weir_server *server)
     servers[server_count] = NULL;
 }
 
-static void handed_over(void *arg, pid_t successor, const weir_error *error)
+static void handed_over(pid_t successor, const weir_error *error, void *arg)
 {
     struct example *example = arg;
     if (error) {

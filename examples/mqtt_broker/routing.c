@@ -85,7 +85,7 @@ static const struct subscription *choose_member(struct audience *audience)
     return member;
 }
 
-static void forward_to_audiences(void *publication, void *first)
+static void forward_to_audiences(void *first, void *publication)
 {
     const struct subscription *member;
     for (struct audience *audience = first; audience; audience = audience->next) {
@@ -132,7 +132,7 @@ void routing_publish(struct broker *broker, const struct client *sender, const w
                                 &(struct publication){sender, message});
 }
 
-static void deliver_retained(void *subscription, void *value)
+static void deliver_retained(void *value, void *subscription)
 {
     const struct retained *retained = value;
     const weir_mqtt_packet *message = weir_msg_mqtt(retained->message);

@@ -54,7 +54,7 @@ typedef struct weir_grpc_status {
 WEIR_ENDS_WITH(weir_grpc_status, reserved);
 #define WEIR_GRPC_STATUS(...) WEIR_OPTIONS(weir_grpc_status, __VA_ARGS__)
 
-/** Both can be kept. */
+/** Both can be kept. Their structs may grow, so never copy one that you have read by assignment. */
 extern const weir_msg_type weir_grpc_head_type, weir_grpc_status_type;
 
 /** The head or the status in a message, or NULL. Ownership: the message's. Thread: any. */

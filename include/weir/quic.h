@@ -163,7 +163,7 @@ int weir_quic_set_protocol(weir_channel *connection, const weir_quic_protocol *p
  */
 int weir_quic_close(weir_channel *connection, uint64_t code, const char *reason);
 
-/** Why the peer ended a connection. Plain data. */
+/** Why the peer ended a connection. Plain data, which never grows. */
 typedef struct weir_quic_closure {
     uint64_t code;
     bool by_application; /**< Otherwise `code` is a transport error of RFC 9000, section 20.1. */
@@ -182,7 +182,7 @@ typedef struct weir_quic_info {
     size_t struct_size;
     uint64_t streams_left WEIR_ZERO; /**< How many more the peer allows to be opened now. */
     uint64_t one_way_streams_left WEIR_ZERO;
-    uint64_t round_trip_us WEIR_ZERO;
+    uint64_t round_trip_ns WEIR_ZERO; /**< Smoothed, as in RFC 9002 5.3. */
     uint64_t key_updates WEIR_ZERO;
     size_t packet_bytes WEIR_ZERO; /**< The largest UDP payload that the path is known to carry. */
     /** A longer write fails with -EMSGSIZE. It is 0 if the peer takes no datagrams. */

@@ -57,8 +57,9 @@ bool weir_redis_take(weir_redis_value *rest, weir_redis_value *item);
 /**
  * weir_ctx_write with a value. In a status, an error or a number, control characters become spaces.
  *
- * Thread:  that of the handler's hooks. Returns also: WEIR_EINVAL, having sent nothing, for an unknown kind,
- *          a map of an odd count, or too deep a value.
+ * Thread:       that of the handler's hooks.
+ * Returns also: WEIR_EINVAL, having sent nothing, for an unknown kind, a map of an odd count, or too deep a
+ *               value.
  */
 int weir_redis_send(weir_ctx *ctx, const weir_redis_value *value);
 

@@ -313,7 +313,7 @@ static void done(struct job *job, int status)
         weir_error_prefix(&error, "hand over to %s", handover->argv[0]);
     /* First, so that the callback can try again. */
     destroy(handover);
-    options.done(options.arg, successor, status ? &error : NULL);
+    options.done(successor, status ? &error : NULL, options.arg);
 }
 
 int weir_hand_over(weir_loop *loop, const weir_handover_options *given, weir_error *error)

@@ -165,7 +165,7 @@ size_t weir_mqtt_tree_bytes(const weir_mqtt_tree *tree)
 static void visit_node(const struct node *node, const struct search *search)
 {
     if (node && node->value)
-        search->visit(search->arg, node->value);
+        search->visit(node->value, search->arg);
 }
 
 /* `node` matches the topic up to `levels`. */

@@ -84,7 +84,7 @@ int weir_quic_get_info(weir_channel *channel, weir_quic_info *info)
     const weir_quic_info all = {.struct_size = size,
                                 .streams_left = ngtcp2_conn_get_streams_bidi_left(library),
                                 .one_way_streams_left = ngtcp2_conn_get_streams_uni_left(library),
-                                .round_trip_us = path.smoothed_rtt / 1000,
+                                .round_trip_ns = path.smoothed_rtt,
                                 .key_updates = connection->key_updates,
                                 .packet_bytes = ngtcp2_conn_get_path_max_tx_udp_payload_size(library),
                                 .max_datagram_bytes = quic_datagrams_max_bytes(connection)};

@@ -58,7 +58,7 @@ static struct attempt {
     int second_result;
 } attempt;
 
-static void note_end(void *arg, pid_t successor, const weir_error *error)
+static void note_end(pid_t successor, const weir_error *error, void *arg)
 {
     attempt.successor = successor;
     if (error)

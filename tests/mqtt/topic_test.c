@@ -46,7 +46,7 @@ static void make_key(struct random *random, struct key *key, bool is_filter)
         strcpy(key->text, "a");
 }
 
-static void count_visit(void *arg, void *key)
+static void count_visit(void *key, void *arg)
 {
     ((struct key *)key)->visits++;
 }

@@ -149,7 +149,7 @@ static int succeed(const char *address)
     return err != 0;
 }
 
-static void note_successor(void *result, pid_t successor, const weir_error *error)
+static void note_successor(pid_t successor, const weir_error *error, void *result)
 {
     *(pid_t *)result = error ? -1 : successor;
 }

@@ -16,7 +16,7 @@ typedef struct weir_handover_options {
     char *const *argv WEIR_ZERO;
     /** Runs once, on the loop. If `error` is NULL, only `successor` accepts now: drain the groups. Otherwise
      * the new process has ended or been killed, `successor` is 0, and the servers carry on. */
-    void (*done)(void *arg, pid_t successor, const weir_error *error) WEIR_ZERO;
+    void (*done)(pid_t successor, const weir_error *error, void *arg) WEIR_ZERO;
     void *arg WEIR_ZERO;
     uint64_t timeout_ms WEIR_ZERO; /**< For the new process to start all the servers. Default: 30 s. */
     /** UDP channels that are not connected, of any loops, and then NULL. They are passed as servers are. Once

@@ -37,8 +37,9 @@ int weir_channel_adopt(weir_loop *loop, int input_fd, int output_fd, const weir_
  * written travels with the next byte that is, and is read some time before that byte.
  *
  * Ownership: it is borrowed, like any message. A write duplicates it, as does weir_msg_keep, and one that was
- *            read is closed once the hook returns. Errors:    a write returns WEIR_ETOOLONG for more than 253
- *            in a row, -EBADF or -EMFILE.
+ *            read is closed once the hook returns.
+ *
+ * Errors:    a write returns WEIR_ETOOLONG for more than 253 in a row, -EBADF or -EMFILE.
  */
 extern const weir_msg_type weir_descriptor_type;
 

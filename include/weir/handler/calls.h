@@ -50,9 +50,11 @@ WEIR_ENDS_WITH(weir_call_options, timeout_ms);
  * Writes `request` from the channel's calls stage. `done` runs exactly once, and never inside this call.
  *
  * Thread:  any. From another than the channel's, `request` is kept, and `done` gets what the stage refuses it
- *          with. Returns: 0, WEIR_EAGAIN at `max_calls`, WEIR_EEXIST for an id in use, WEIR_ENOENT without
- *          the stage, WEIR_EINVAL without `done`, WEIR_ECLOSED, WEIR_ENOMEM, or the error of keeping or
- *          writing. `done` then never runs.
+ *          with.
+ *
+ * Returns: 0, WEIR_EAGAIN at `max_calls`, WEIR_EEXIST for an id in use, WEIR_ENOENT without the stage,
+ *          WEIR_EINVAL without `done`, WEIR_ECLOSED, WEIR_ENOMEM, or the error of keeping or writing. After
+ *          an error `done` never runs.
  */
 int weir_call(weir_channel *channel, weir_msg request, const weir_call_options *options);
 

@@ -64,7 +64,8 @@ int weir_http_send_event(weir_ctx *ctx, const weir_http_event *event);
 
 /* Clients */
 
-/** Where a client has come to in a stream, to carry on from on a new request. It begins as all zero. */
+/** Where a client has come to in a stream, to carry on from on a new request. It begins as all zero,
+ * and never grows. */
 typedef struct weir_http_event_cursor {
     uint64_t retry_ms;  /**< What the server last asked for, or 0. */
     char last_id[2048]; /**< For the field Last-Event-ID, unless it is "". */

@@ -11,7 +11,8 @@ WEIR_BEGIN_DECLS
 
 typedef struct weir_http_form weir_http_form;
 
-/** One field or file. Its texts are decoded, hold no NUL, and last until its `end` hook has returned. */
+/** One field or file. Its texts are decoded, hold no NUL, and last until its `end` hook has returned. Only
+ * weir makes one, and later releases may add fields at the end. */
 typedef struct weir_http_form_part {
     weir_bytes name;
     weir_bytes file_name;    /**< As the client gave it, slashes and all: never use it as a path. */

@@ -10,7 +10,8 @@ WEIR_BEGIN_DECLS
 /**
  * Sees a request's head, on the loop, before any of its body is read. It either calls weir_http_pass or
  * writes a response to `ctx`. If it returns 0 having done neither, the request waits until one of those is
- * done later, as in the callback of a weir_ctx_ticket. An error becomes an error event.
+ * done later, as in the callback of a weir_ctx_ticket. An error becomes an error event. This struct never
+ * grows.
  */
 typedef struct weir_http_filter {
     weir_http_answer *run;

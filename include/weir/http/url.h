@@ -31,8 +31,9 @@ int weir_http_url_parse(const char *text, weir_http_url *url, weir_error *error)
  * segments removed (RFC 3986 5.2).
  *
  * Ownership: `text` is cleared and then holds the URL with a terminator, and `url` points into it. Release
- *            it, also after a failure. Returns:   0, WEIR_EINVAL with a message that names the fault, or the
- *            buffer's error.
+ *            it, also after a failure.
+ *
+ * Returns:   0, WEIR_EINVAL with a message that names the fault, or the buffer's error.
  */
 int weir_http_url_resolve(const weir_http_url *base, const weir_bytes *reference, weir_buf *text,
                           weir_http_url *url, weir_error *error);

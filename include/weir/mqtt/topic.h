@@ -29,7 +29,7 @@ weir_bytes weir_mqtt_take_share_name(weir_bytes *filter);
 typedef struct weir_mqtt_tree weir_mqtt_tree;
 
 /** It must not change the tree. */
-typedef void weir_mqtt_visitor(void *arg, void *value);
+typedef void weir_mqtt_visitor(void *value, void *arg);
 
 /** Ownership: free it with weir_mqtt_tree_free. Returns 0, or WEIR_ENOMEM. */
 int weir_mqtt_tree_new(weir_mqtt_tree **tree);
