@@ -1,16 +1,13 @@
 /* path_test.c: QUIC over narrow and changing paths, and to a server that restarts, in the simulator.
  * transports: none */
-#include "support/certificates.h"
+#include "simulated.h"
 
 #include <weir/quic.h>
 #include <weir/sim/datagram.h>
 #include <weir/weir.h>
 
-#define CHECK(condition) weir_sim_check(sim, condition, "line %d: %s", __LINE__, #condition)
-
 enum { LOOPS = 4, DELAY_MS = 20, PATIENCE_MS = 100000 };
 
-static weir_tls_config *server_tls, *client_tls;
 static const uint8_t zeroes[2 << 20];
 
 struct run {
@@ -39,8 +36,8 @@ static int boot(weir_group *group, void *arg, weir_error *error)
 {
     static const weir_handler handler = WEIR_HANDLER(.name = "echo", .read = echo);
     return weir_quic_server_start(
-        &WEIR_QUIC_SERVER(.address = ":443", .tls = server_tls, .workers = group, .setup = count_connection,
-                          .stream_handler = &handler, .arg = arg,
+        &WEIR_QUIC_SERVER(.address = ":443", .tls = simulated_server_tls, .workers = group,
+                          .setup = count_connection, .stream_handler = &handler, .arg = arg,
                           .reset_secret = weir_bytes_of_text("the same in each life")),
         &((struct run *)arg)->server, error);
 }
@@ -99,7 +96,7 @@ static struct run *start(weir_sim *sim, const weir_sim_datagram_link *link)
     weir_sim_set_datagram_link(run->client_host, link);
     CHECK(!weir_quic_connect(weir_group_loop(weir_sim_group(run->client_host), 0),
                              &WEIR_QUIC_CLIENT(.address = "server:443", .host = "localhost",
-                                               .tls = client_tls, .done = connected, .arg = run),
+                                               .tls = simulated_client_tls, .done = connected, .arg = run),
                              NULL, NULL));
     weir_sim_run(sim, 5000);
     CHECK(echoes(sim, 1));
@@ -172,6 +169,25 @@ static void a_restarted_server_resets_its_old_connections(weir_sim *sim, void *a
     weir_channel_release(run->stream);
 }
 
+static void note_round_trip(weir_channel *connection, void *ns, int status)
+{
+    weir_quic_info info = WEIR_QUIC_INFO;
+    weir_quic_get_info(connection, &info);
+    *(uint64_t *)ns = info.round_trip_ns;
+}
+
+static void the_round_trip_is_that_of_the_path(weir_sim *sim, void *arg)
+{
+    struct run *run = start(sim, &WEIR_SIM_DATAGRAM_LINK());
+    uint64_t ns = 0;
+    CHECK(!weir_channel_post(run->connection, note_round_trip, &ns));
+    weir_sim_run(sim, 1000);
+    /* Under the lower bound, it would be in microseconds. */
+    weir_sim_check(sim, ns > UINT64_C(4000) * DELAY_MS && ns < UINT64_C(4000000) * DELAY_MS, "%u ns",
+                   (unsigned)ns);
+    weir_channel_release(run->stream);
+}
+
 static void a_cut_path_times_out(weir_sim *sim, void *arg)
 {
     struct run *run = start(sim, &WEIR_SIM_DATAGRAM_LINK());
@@ -181,43 +197,17 @@ static void a_cut_path_times_out(weir_sim *sim, void *arg)
     weir_channel_release(run->stream);
 }
 
-struct row {
-    weir_sim_test *test;
-};
-
-static void simulate(void **state)
-{
-    weir_error error;
-    if (weir_sim_explore(&WEIR_SIM(.seeds = 3, .state_size = sizeof(struct run), .max_delay_ms = DELAY_MS),
-                         ((const struct row *)*state)->test, &error))
-        fail_msg("%s", error.message);
-}
-
-static int make_configs(void **unused)
-{
-    const struct certificate *own = certificate_localhost();
-    return weir_tls_server_config_new(&WEIR_TLS(.cert_file = own->cert, .key_file = own->key, .alpn = "echo"),
-                                      &server_tls, NULL) ||
-           weir_tls_client_config_new(&WEIR_TLS(.ca_file = certificate_authority()->cert, .alpn = "echo"),
-                                      &client_tls, NULL);
-}
-
-#define SIMULATED(test)                                                                                      \
-    {                                                                                                        \
-#test, simulate, .initial_state = &(struct row)                                                      \
-        {                                                                                                    \
-            test                                                                                             \
-        }                                                                                                    \
-    }
-
 int main(void)
 {
+    const weir_sim_options options =
+        WEIR_SIM(.seeds = 3, .state_size = sizeof(struct run), .max_delay_ms = DELAY_MS);
     const struct CMUnitTest tests[] = {
-        SIMULATED(a_client_that_moves_keeps_its_connection),
-        SIMULATED(packets_grow_to_what_the_path_carries),
-        SIMULATED(a_narrow_link_with_a_short_queue_is_kept_busy),
-        SIMULATED(a_restarted_server_resets_its_old_connections),
-        SIMULATED(a_cut_path_times_out),
+        SIMULATED(a_client_that_moves_keeps_its_connection, &options),
+        SIMULATED(packets_grow_to_what_the_path_carries, &options),
+        SIMULATED(a_narrow_link_with_a_short_queue_is_kept_busy, &options),
+        SIMULATED(a_restarted_server_resets_its_old_connections, &options),
+        SIMULATED(the_round_trip_is_that_of_the_path, &options),
+        SIMULATED(a_cut_path_times_out, &options),
     };
-    return cmocka_run_group_tests(tests, make_configs, NULL);
+    return cmocka_run_group_tests(tests, simulated_begin, NULL);
 }

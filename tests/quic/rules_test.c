@@ -1,17 +1,14 @@
 /* rules_test.c: QUIC loses nothing at a close, a stall or a drain, in the simulator. The rules are those of
  * tests/sim/rules_test.c, and here each stream's bytes are counted. transports: none */
-#include "support/certificates.h"
+#include "simulated.h"
 
 #include <weir/quic.h>
 #include <weir/sim/datagram.h>
 #include <weir/weir.h>
 
-#define CHECK(condition) weir_sim_check(sim, condition, "line %d: %s", __LINE__, #condition)
-
 enum { LOOPS = 2, MOST_CLIENTS = 16, DELAY_MS = 20, BEAT_MS = 100, SECOND_MS = 1000, PATIENCE_MS = 100000 };
 enum { STALL_MS = 2500, READ_TIMEOUT_MS = 1000, ANSWER_BYTES = 60000 };
 
-static weir_tls_config *server_tls, *client_tls;
 static const uint8_t zeroes[ANSWER_BYTES];
 
 /* One end of a stream. */
@@ -79,8 +76,9 @@ static int serve_stream(weir_channel *stream, void *arg)
 
 static int boot(weir_group *group, void *run, weir_error *error)
 {
-    return weir_quic_server_start(&WEIR_QUIC_SERVER(.address = ":443", .tls = server_tls, .workers = group,
-                                                    .stream_setup = serve_stream, .arg = run,
+    return weir_quic_server_start(&WEIR_QUIC_SERVER(.address = ":443", .tls = simulated_server_tls,
+                                                    .workers = group, .stream_setup = serve_stream,
+                                                    .arg = run,
                                                     .channel = &WEIR_CHANNEL(.stall_timeout_ms = STALL_MS)),
                                   &((struct run *)run)->server, error);
 }
@@ -117,7 +115,8 @@ static void start(weir_sim *sim, size_t clients)
         end->run = run;
         CHECK(!weir_quic_connect(weir_group_loop(weir_sim_group(run->client_host), 0),
                                  &WEIR_QUIC_CLIENT(.address = "server:443", .host = "localhost",
-                                                   .tls = client_tls, .setup = open_stream, .arg = end),
+                                                   .tls = simulated_client_tls, .setup = open_stream,
+                                                   .arg = end),
                                  NULL, NULL));
     }
     weir_sim_run(sim, 3 * SECOND_MS);
@@ -251,43 +250,16 @@ static void a_close_keeps_its_threads_order(weir_sim *sim, void *arg)
     finish(sim);
 }
 
-struct row {
-    weir_sim_test *test;
-};
-
-static void simulate(void **state)
-{
-    weir_error error;
-    if (weir_sim_explore(&WEIR_SIM(.seeds = 6, .state_size = sizeof(struct run), .max_delay_ms = DELAY_MS),
-                         ((const struct row *)*state)->test, &error))
-        fail_msg("%s", error.message);
-}
-
-static int make_configs(void **unused)
-{
-    const struct certificate *own = certificate_localhost();
-    return weir_tls_server_config_new(&WEIR_TLS(.cert_file = own->cert, .key_file = own->key, .alpn = "echo"),
-                                      &server_tls, NULL) ||
-           weir_tls_client_config_new(&WEIR_TLS(.ca_file = certificate_authority()->cert, .alpn = "echo"),
-                                      &client_tls, NULL);
-}
-
-#define SIMULATED(test)                                                                                      \
-    {                                                                                                        \
-#test, simulate, .initial_state = &(struct row)                                                      \
-        {                                                                                                    \
-            test                                                                                             \
-        }                                                                                                    \
-    }
-
 int main(void)
 {
+    const weir_sim_options options =
+        WEIR_SIM(.seeds = 6, .state_size = sizeof(struct run), .max_delay_ms = DELAY_MS);
     const struct CMUnitTest tests[] = {
-        SIMULATED(a_close_lasts_while_the_peer_acknowledges),
-        SIMULATED(a_close_that_gives_up_says_so_at_both_ends),
-        SIMULATED(a_timeout_looks_at_every_waiting_packet),
-        SIMULATED(a_drain_answers_the_packets_that_wait),
-        SIMULATED(a_close_keeps_its_threads_order),
+        SIMULATED(a_close_lasts_while_the_peer_acknowledges, &options),
+        SIMULATED(a_close_that_gives_up_says_so_at_both_ends, &options),
+        SIMULATED(a_timeout_looks_at_every_waiting_packet, &options),
+        SIMULATED(a_drain_answers_the_packets_that_wait, &options),
+        SIMULATED(a_close_keeps_its_threads_order, &options),
     };
-    return cmocka_run_group_tests(tests, make_configs, NULL);
+    return cmocka_run_group_tests(tests, simulated_begin, NULL);
 }

@@ -3,15 +3,13 @@
  *     client --- tap --- server
  *
  * The client uploads through the tap, which watches its packets, and can change what either side gets. */
-#include "support/certificates.h"
+#include "simulated.h"
 #include "support/random.h"
 
 #include <sys/param.h>
 #include <weir/quic.h>
 #include <weir/sim/datagram.h>
 #include <weir/weir.h>
-
-#define CHECK(condition) weir_sim_check(sim, condition, "line %d: %s", __LINE__, #condition)
 
 enum {
     ROUND_MS = 100,
@@ -23,7 +21,6 @@ enum {
 };
 enum { LONG_HEADER = 0x80, ID_LENGTH_AT = 5, HANDSHAKE_OVER_BYTES = 20000, WIDE_BYTES = 50000 };
 
-static weir_tls_config *server_tls, *client_tls;
 static const uint8_t zeroes[1 << 20];
 
 enum mischief {
@@ -69,8 +66,8 @@ static int swallow(weir_ctx *ctx, weir_msg msg)
 static int boot_server(weir_group *group, void *run, weir_error *error)
 {
     static const weir_handler handler = WEIR_HANDLER(.name = "sink", .read = swallow);
-    return weir_quic_server_start(&WEIR_QUIC_SERVER(.address = ":443", .tls = server_tls, .workers = group,
-                                                    .stream_handler = &handler, .arg = run,
+    return weir_quic_server_start(&WEIR_QUIC_SERVER(.address = ":443", .tls = simulated_server_tls,
+                                                    .workers = group, .stream_handler = &handler, .arg = run,
                                                     .quic = &WEIR_QUIC(.window_bytes = sizeof zeroes)),
                                   &((struct run *)run)->server, error);
 }
@@ -222,8 +219,8 @@ static struct run *start(weir_sim *sim, struct run wishes)
     weir_sim_host *client = weir_sim_add_host(sim, &WEIR_SIM_HOST(.name = "client"));
     CHECK(!weir_quic_connect(weir_group_loop(weir_sim_group(client), 0),
                              &WEIR_QUIC_CLIENT(.address = "10.0.0.2:443", .host = "localhost",
-                                               .tls = client_tls, .timeout_ms = CONNECT_MS, .done = connected,
-                                               .arg = run),
+                                               .tls = simulated_client_tls, .timeout_ms = CONNECT_MS,
+                                               .done = connected, .arg = run),
                              NULL, NULL));
     CHECK(weir_sim_run_until(sim, &run->is_decided, CONNECT_MS + ROUND_MS));
     return run;
@@ -279,44 +276,17 @@ static void a_server_of_another_version_is_named_so(weir_sim *sim, void *arg)
     CHECK(run->error.code == WEIR_EPROTO && strstr(run->error.message, "version 1"));
 }
 
-struct row {
-    weir_sim_test *test;
-};
-
-static void simulate(void **state)
-{
-    weir_error error;
-    if (weir_sim_explore(&WEIR_SIM(.seeds = 4, .state_size = sizeof(struct run), .max_delay_ms = 1),
-                         ((const struct row *)*state)->test, &error))
-        fail_msg("%s", error.message);
-}
-
-static int make_configs(void **unused)
-{
-    const struct certificate *own = certificate_localhost();
-    return weir_tls_server_config_new(&WEIR_TLS(.cert_file = own->cert, .key_file = own->key, .alpn = "echo"),
-                                      &server_tls, NULL) ||
-           weir_tls_client_config_new(&WEIR_TLS(.ca_file = certificate_authority()->cert, .alpn = "echo"),
-                                      &client_tls, NULL);
-}
-
-#define SIMULATED(test)                                                                                      \
-    {                                                                                                        \
-#test, simulate, .initial_state = &(struct row)                                                      \
-        {                                                                                                    \
-            test                                                                                             \
-        }                                                                                                    \
-    }
-
 int main(void)
 {
+    const weir_sim_options options =
+        WEIR_SIM(.seeds = 4, .state_size = sizeof(struct run), .max_delay_ms = 1);
     const struct CMUnitTest tests[] = {
-        SIMULATED(a_window_that_opens_at_once_leaves_at_a_pace),
-        SIMULATED(marks_of_congestion_keep_the_window_small),
-        SIMULATED(a_path_that_clears_ecn_gets_no_more_marks),
-        SIMULATED(forged_and_repeated_answers_change_nothing),
-        SIMULATED(a_server_of_rubbish_or_silence_is_given_up_in_time),
-        SIMULATED(a_server_of_another_version_is_named_so),
+        SIMULATED(a_window_that_opens_at_once_leaves_at_a_pace, &options),
+        SIMULATED(marks_of_congestion_keep_the_window_small, &options),
+        SIMULATED(a_path_that_clears_ecn_gets_no_more_marks, &options),
+        SIMULATED(forged_and_repeated_answers_change_nothing, &options),
+        SIMULATED(a_server_of_rubbish_or_silence_is_given_up_in_time, &options),
+        SIMULATED(a_server_of_another_version_is_named_so, &options),
     };
-    return cmocka_run_group_tests(tests, make_configs, NULL);
+    return cmocka_run_group_tests(tests, simulated_begin, NULL);
 }
