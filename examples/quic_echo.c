@@ -2,11 +2,8 @@
 #include "common/example.h"
 #include "common/tls_flags.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <weir/quic.h>
-
-enum { DRAIN_TIMEOUT_MS = 4000 };
 
 /* A stream is a channel like any other, so this is the whole of a TCP echo too. */
 static const weir_handler echo = WEIR_HANDLER(.name = "echo", .read = weir_ctx_write);
@@ -83,13 +80,7 @@ int main(int argc, char **argv)
         flags_reject("--cert is required");
     tls_flags_load(&tls, "echo");
     example_make_groups(&example);
-
-    /* weir's threads block every signal, so these two wait for sigwait. */
-    sigset_t stop;
-    sigemptyset(&stop);
-    sigaddset(&stop, SIGINT);
-    sigaddset(&stop, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stop, NULL);
+    example_block_stop_signals();
 
     weir_quic_server *server = NULL;
     weir_error error;
@@ -98,8 +89,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s\n", error.message);
     } else {
         example_announce(weir_quic_server_address(server));
-        sigwait(&stop, &(int){0});
-        weir_group_stop(example.workers, DRAIN_TIMEOUT_MS);
+        example_await_stop(&example);
     }
     weir_quic_server_free(server);
     weir_group_free(example.acceptors);

@@ -1,10 +1,7 @@
 /* udp_echo.c: returns each datagram to its sender. Try `nc -u 127.0.0.1 8888`. */
 #include "common/example.h"
 
-#include <signal.h>
 #include <stdio.h>
-
-enum { DRAIN_TIMEOUT_MS = 4000 };
 
 /* A datagram that was read names both its ends, so a write sends it back the way that it came. */
 static int echo(weir_ctx *ctx, weir_msg msg)
@@ -34,13 +31,7 @@ int main(int argc, char **argv)
     struct example example;
     example_parse(&example, argc, argv, "Returns each datagram to its sender.", NULL);
     example_make_groups(&example);
-
-    /* weir's threads block every signal, so these two wait for sigwait. */
-    sigset_t stop;
-    sigemptyset(&stop);
-    sigaddset(&stop, SIGINT);
-    sigaddset(&stop, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stop, NULL);
+    example_block_stop_signals();
 
     weir_address bound;
     weir_error error;
@@ -49,8 +40,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s\n", error.message);
     } else {
         example_announce(&bound);
-        sigwait(&stop, &(int){0});
-        weir_group_stop(example.workers, DRAIN_TIMEOUT_MS);
+        example_await_stop(&example);
     }
     weir_group_free(example.acceptors);
     weir_group_free(example.workers);

@@ -3,6 +3,7 @@
 
 #include "common/restart.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -102,6 +103,23 @@ weir_server *example_start(struct example *example, const weir_server_options *g
         example_fail(&error);
     restart_include(server);
     return server;
+}
+
+static sigset_t stop_signals;
+
+/* weir's threads block every signal, so these two then wait for sigwait. */
+void example_block_stop_signals(void)
+{
+    sigemptyset(&stop_signals);
+    sigaddset(&stop_signals, SIGINT);
+    sigaddset(&stop_signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
+}
+
+void example_await_stop(struct example *example)
+{
+    sigwait(&stop_signals, &(int){0});
+    weir_group_stop(example->workers, EXAMPLE_DRAIN_TIMEOUT_MS);
 }
 
 void example_announce(const weir_address *address)

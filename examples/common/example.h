@@ -6,6 +6,8 @@
 
 #include <weir/weir.h>
 
+enum { EXAMPLE_DRAIN_TIMEOUT_MS = 4000 };
+
 struct weir_http3_options;
 
 struct example {
@@ -45,6 +47,11 @@ int example_serve(struct example *example, const weir_server_options *options);
  * HTTP/3. */
 #define example_add_http3(example, options)                                                                  \
     ((example)->serve_http3 = weir_http3_serve, (example)->http3 = (options))
+
+/* For a server that example_serve cannot run, as one on UDP. Call the first before it starts. The second
+ * waits for SIGINT or SIGTERM, and then stops the workers. */
+void example_block_stop_signals(void);
+void example_await_stop(struct example *example);
 
 /* Prints the line that scripts wait for. */
 void example_announce(const weir_address *address);

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DRAIN_TIMEOUT_MS = 4000 };
-
 static weir_server **servers;
 static size_t server_count;
 static weir_signal *trigger;
@@ -40,8 +38,8 @@ static void handed_over(pid_t successor, const weir_error *error, void *arg)
     printf("handed over to process %d\n", (int)successor);
     fflush(stdout);
     if (example->acceptors)
-        weir_group_drain(example->acceptors, DRAIN_TIMEOUT_MS);
-    weir_group_drain(example->workers, DRAIN_TIMEOUT_MS);
+        weir_group_drain(example->acceptors, EXAMPLE_DRAIN_TIMEOUT_MS);
+    weir_group_drain(example->workers, EXAMPLE_DRAIN_TIMEOUT_MS);
 }
 
 static void restart(void *arg, int signo)
