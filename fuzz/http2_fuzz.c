@@ -82,10 +82,7 @@ static uint64_t play(unsigned mode, size_t step, weir_bytes input)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (size < 2 || size > LONGEST_INPUT)
-        return 0;
-    weir_bytes input = weir_bytes_of(data + 2, size - 2);
-    uint64_t digest = play(data[0], data[1] + 1u, input);
-    assert((data[0] & TIGHT) || digest == play(data[0], SIZE_MAX, input));
+    if (size <= LONGEST_INPUT)
+        http_checker_compare_splits(play, TIGHT, data, size);
     return 0;
 }

@@ -127,3 +127,12 @@ void http_checker_ask(struct http_checks *checks, weir_channel *connection, http
         weir_channel_release(stream);
     }
 }
+
+void http_checker_compare_splits(http_player *play, unsigned timed_modes, const uint8_t *data, size_t size)
+{
+    if (size < 2)
+        return;
+    weir_bytes input = weir_bytes_of(data + 2, size - 2);
+    uint64_t digest = play(data[0], data[1] + 1u, input);
+    assert((data[0] & timed_modes) || digest == play(data[0], SIZE_MAX, input));
+}

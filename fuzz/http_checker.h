@@ -19,4 +19,11 @@ typedef int http_stream_opener(weir_channel *connection, weir_stage stage, weir_
                                weir_error *error);
 void http_checker_ask(struct http_checks *checks, weir_channel *connection, http_stream_opener *open_stream);
 
+/* Feeds `input` to a new connection, `step` bytes at a time, and returns its checks' digest. */
+typedef uint64_t http_player(unsigned mode, size_t step, weir_bytes input);
+
+/* Plays a fuzzer's input, whose first two bytes are the mode and the step. Unless the mode has one of
+ * `timed_modes`, in which the split rightly matters, the rest must give the same digest in one piece. */
+void http_checker_compare_splits(http_player *play, unsigned timed_modes, const uint8_t *data, size_t size);
+
 #endif
