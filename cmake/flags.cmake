@@ -41,5 +41,5 @@ endif()
 
 # Only gcc can turn link-time objects back into an ordinary one with any linker, as libraries.cmake needs.
 if(WEIR_LTO AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE MATCHES "^Rel")
-    set(WEIR_LTO_FLAGS -flto=auto)
+    set(WEIR_LTO_FLAGS -flto=auto -fno-plt) # The code is made at link time, so that step needs both.
 endif()

@@ -12,7 +12,8 @@ set(WEIR_LIBRARIES "")
 function(weir_merge_objects part merged)
     set(flags "")
     if(WEIR_LTO_FLAGS)
-        set(flags ${WEIR_LTO_FLAGS} -flinker-output=nolto-rel -fPIC -ffunction-sections -fdata-sections)
+        # Told that it makes a shared library, gcc knows every caller of a private function, and inlines far more.
+        set(flags ${WEIR_LTO_FLAGS} -flinker-output=dyn -fPIC -ffunction-sections -fdata-sections)
     endif()
     set(objects $<TARGET_OBJECTS:weir_${part}_objects>)
     add_custom_command(OUTPUT ${merged}
@@ -38,8 +39,9 @@ function(weir_define_library part sources needs)
     add_library(${objects} OBJECT ${sources})
     set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${objects} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+    # Calls within a library are direct, and those into another skip the jump through the PLT.
     target_compile_options(${objects} PRIVATE ${WEIR_LTO_FLAGS} -Wmissing-prototypes
-                           -fno-semantic-interposition -ffunction-sections -fdata-sections
+                           -fno-semantic-interposition -fno-plt -ffunction-sections -fdata-sections
                            "SHELL:-include support/tsan.h")
     weir_merge_objects(${part} ${merged})
 
