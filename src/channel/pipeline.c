@@ -58,18 +58,6 @@ static inline void relink(weir_ctx *ctx)
     relink_writers(ctx);
 }
 
-/* What relink comes to for a new context at the end, unless a replacement is involved. */
-static inline void link_last(weir_ctx *ctx)
-{
-    weir_ctx *prev = ctx->prev;
-    ctx->prev_writer = !prev || ctx_writes(prev) ? prev : prev->prev_writer;
-    if (!ctx_reads(ctx))
-        return;
-    ctx->flags |= CTX_TAKES_READS;
-    for (; prev; prev = prev->flags & CTX_TAKES_READS ? NULL : prev->prev)
-        prev->next_reader = ctx;
-}
-
 static void link_after(weir_ctx *prev, weir_ctx *ctx)
 {
     weir_channel *channel = ctx->channel;
@@ -77,10 +65,7 @@ static void link_after(weir_ctx *prev, weir_ctx *ctx)
     ctx->next = prev ? prev->next : channel->first;
     *(ctx->next ? &ctx->next->prev : &channel->last) = ctx;
     *(prev ? &prev->next : &channel->first) = ctx;
-    if (ctx->next || (ctx->flags & CTX_REPLACEMENT) || (prev && (prev->flags & CTX_REPLACED)))
-        relink(ctx);
-    else
-        link_last(ctx);
+    relink(ctx);
     channel->all_active = false;
     insertions++;
 }
@@ -212,7 +197,8 @@ static void activate_range(weir_channel *channel, weir_ctx *ctx, const weir_ctx 
 
 void pipeline_activate(weir_channel *channel)
 {
-    activate_range(channel, channel->all_active ? NULL : channel->first, NULL);
+    if (channel->flags & ACTIVATES)
+        activate_range(channel, channel->all_active ? NULL : channel->first, NULL);
 }
 
 int weir_ctx_fire_active(weir_ctx *ctx)
