@@ -20,6 +20,7 @@ void channel_init(weir_channel *channel, weir_loop *loop, struct channel_setting
 struct carried {
     weir_channel channel;
     struct channel_extras extras;
+    struct channel_settings *borrowed; /* the parent's, to which it holds no reference; or NULL */
 };
 
 static weir_recycler spare_carried = WEIR_RECYCLER(sizeof(struct carried), 0);
@@ -97,7 +98,11 @@ int channel_new_carried(weir_loop *loop, weir_channel *parent, struct channel_se
         loop_retain(loop);
     made->channel.counts_memory = parent ? parent->counts_memory : needs_counting(loop, settings);
     made->channel.id = parent ? take_child_id() : take_ids(1);
-    channel_settings_retain(settings);
+    /* A server's settings are counted by all its loops, and the parent keeps them anyway. Its private copy
+     * must be counted, since that changes in place unless it is shared. */
+    made->borrowed = parent && settings == parent->settings && !settings->replaced ? settings : NULL;
+    if (!made->borrowed)
+        channel_settings_retain(settings);
     *channel = &made->channel;
     return 0;
 }
@@ -108,17 +113,29 @@ weir_channel *weir_channel_retain(weir_channel *channel)
     return channel;
 }
 
+static void release_settings(const struct carried *carried)
+{
+    struct channel_settings *settings = carried->channel.settings;
+    if (settings == carried->borrowed)
+        return;
+    /* A private copy releases the settings that it replaced. */
+    if (carried->borrowed)
+        channel_settings_retain(carried->borrowed);
+    channel_settings_release(settings);
+}
+
 void weir_channel_release(weir_channel *channel)
 {
     while (channel && atomic_fetch_sub_explicit(&channel->refs, 1, memory_order_acq_rel) == 1) {
-        channel_settings_release(channel->settings);
         if (!(channel->flags & IS_CHILD))
             loop_release(channel->loop);
         if (!(channel->flags & HAS_CARRIER)) {
+            channel_settings_release(channel->settings);
             weir_free(channel);
             return;
         }
         struct carried *carried = CONTAINER_OF(channel, struct carried, channel);
+        release_settings(carried);
         channel = carried->extras.parent;
         weir_recycler_put(&spare_carried, carried);
     }
@@ -172,7 +189,9 @@ static inline bool may_follow(enum channel_state state, enum channel_state next)
 
 static void set_close_asked(weir_channel *channel, uint8_t also)
 {
-    if (atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED | also) & SHARED_CLOSE_IN_LINE)
+    /* Once a close has been asked for, no other thread puts one in line. */
+    atomic_fetch_or(&channel->shared, SHARED_CLOSE_ASKED | also);
+    if (atomic_load(&channel->shared) & SHARED_CLOSE_IN_LINE)
         atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_CLOSE_IN_LINE);
 }
 
