@@ -314,8 +314,9 @@ static int write_message(weir_ctx *ctx, weir_msg msg)
     return err;
 }
 
-/* The routes whose paths were found good on an earlier stream of the same connection. */
+/* The routes that were found good on an earlier stream of the same connection, and their number. */
 static const weir_attribute checked_routes = WEIR_ATTRIBUTE(.name = "checked routes");
+static const weir_attribute checked_count = WEIR_ATTRIBUTE(.name = "number of checked routes");
 
 static bool is_of_another_release(const weir_http_route *route)
 {
@@ -333,14 +334,13 @@ static const char *fault_of_path(const char *path)
     return star && strchr(star + 1, '/') ? "has a starred segment that is not its last" : NULL;
 }
 
-static inline __attribute__((always_inline)) const char *fault_of(const weir_http_route *route,
-                                                                  bool checks_path)
+static const char *fault_of(const weir_http_route *route)
 {
     if (UNLIKELY(route->struct_size != sizeof *route) && !is_of_another_release(route))
         return "was not made by WEIR_HTTP_ROUTE";
     if (!route->answer == !route->handler)
         return "needs either an answer or a handler";
-    return checks_path && route->path ? fault_of_path(route->path) : NULL;
+    return route->path ? fault_of_path(route->path) : NULL;
 }
 
 /* Why no client's request will match a route's method, or NULL. */
@@ -364,7 +364,7 @@ static const char *doubt_about_method(const weir_http_route *route)
 
 const char *http_route_fault(const weir_http_route *route)
 {
-    const char *fault = fault_of(route, true);
+    const char *fault = fault_of(route);
     return fault || !route->method || !doubt_about_method(route)
                ? fault
                : "has a method that no client sends: it must be one word, in capitals, and CONNECT has no "
@@ -381,19 +381,30 @@ static void warn_of_method(const weir_http_route *route)
         weir_log(WEIR_LOG_WARNING, "a route's method \"%s\" can never match: %s", route->method, doubt);
 }
 
-/* Inlined for each value of `is_new`, since every stream of a connection goes through its routes again. */
-static inline __attribute__((always_inline)) int
-check_routes(weir_ctx *ctx, const weir_http_router_options *options, bool is_new)
+static int check_routes(weir_ctx *ctx, const weir_http_router_options *options)
 {
     const weir_http_route *route = options->routes;
     for (size_t i = 0; i < options->count; i++, route = http_next_route(route)) {
-        const char *fault = fault_of(route, is_new);
+        const char *fault = fault_of(route);
         if (fault)
             return weir_ctx_fail(ctx, WEIR_EINVAL, "route %zu %s", i, fault);
-        if (is_new && route->method)
+        if (route->method)
             warn_of_method(route);
     }
     return 0;
+}
+
+/* Each stream has a router of its own, and would otherwise go through all the routes again. */
+static int check_routes_once(weir_ctx *ctx, const weir_http_router_options *options)
+{
+    weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
+    if (parent && weir_channel_attribute(parent, &checked_routes) == options->routes &&
+        (uintptr_t)weir_channel_attribute(parent, &checked_count) == options->count)
+        return 0;
+    int err = check_routes(ctx, options);
+    if (parent && !err && weir_channel_set_attribute(parent, &checked_count, (void *)options->count) == 0)
+        weir_channel_set_attribute(parent, &checked_routes, (void *)(uintptr_t)options->routes);
+    return err;
 }
 
 static const weir_http_router_options no_routes;
@@ -409,13 +420,9 @@ static int added(weir_ctx *ctx)
         return err;
     if (!options.routes || !options.count)
         return weir_ctx_fail(ctx, WEIR_EINVAL, "a router needs `routes` and their `count`");
-    weir_channel *parent = weir_channel_parent(weir_ctx_channel(ctx));
-    bool is_new = !parent || weir_channel_attribute(parent, &checked_routes) != options.routes;
-    err = is_new ? check_routes(ctx, &options, true) : check_routes(ctx, &options, false);
+    err = check_routes_once(ctx, &options);
     if (err)
         return err;
-    if (parent && is_new)
-        weir_channel_set_attribute(parent, &checked_routes, (void *)(uintptr_t)options.routes);
     router->routes = options.routes;
     router->count = options.count;
     router->max_body_bytes = options.max_body_bytes;
