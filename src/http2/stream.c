@@ -132,8 +132,9 @@ void stream_abandon(struct stream *stream)
  * that arrives together with one, so the client first gets a moment to stop by itself. */
 static void finish_closing(struct stream *stream)
 {
-    if (!stream_has_place(stream) || stream->http.is_client) {
+    if (stream_has_place(stream) && stream->http.is_client)
         stream_reset(stream, WEIR_HTTP2_CANCEL);
+    if (!stream_has_place(stream)) {
         weir_ctx_close(stream->http.ctx);
     } else if (stream->service != SERVICE_LINGERING) {
         stream->service = SERVICE_LINGERING;
@@ -179,7 +180,8 @@ void stream_check(const struct stream *stream)
 static void inactive(weir_ctx *ctx)
 {
     struct stream *stream = weir_ctx_state(ctx);
-    stream_reset(stream, stream_abort_code(stream));
+    if (stream_has_place(stream))
+        stream_reset(stream, stream_abort_code(stream));
 }
 
 static void removed(weir_ctx *ctx)

@@ -102,56 +102,76 @@ static NOINLINE int decode_other(struct hpack_decoder *decoder, weir_bytes *bloc
     return 0;
 }
 
+/* Reads anything but a reference of one byte. It leaves `pair` as decode_other does, and sets `*lasts` if its
+ * text will outlast the next field. */
+static inline int decode_literal(struct hpack_decoder *decoder, weir_bytes *block, struct field_list *list,
+                                 nghttp2_nv *pair, bool *lasts)
+{
+    bool is_never_indexed = block->data[0] >> 4 == 1; /* RFC 7541 6.2.3 */
+    *lasts =
+        list->text_room >= SHORT_LITERAL_BYTES && read_short_literal(decoder->table, block, list->text, pair);
+    if (!*lasts) {
+        weir_bytes rest = *block;
+        int err = decode_other(decoder, &rest, list, pair);
+        *block = rest;
+        if (err)
+            return err;
+    } else if (pair->value == list->text) {
+        field_list_take_text(list, pair->valuelen);
+    }
+    if (UNLIKELY(is_never_indexed) && pair->name)
+        list->never_indexed |= weir_http_name_mark(&(weir_bytes){pair->name, pair->namelen, NULL});
+    return 0;
+}
+
+/* `*kind` is worked out unless it is known. */
+static inline int add_field(struct field_list *list, const nghttp2_nv *pair, uint8_t *kind, bool lasts)
+{
+    if (UNLIKELY(list->count == list->capacity) && field_list_grow(list) != 0)
+        return WEIR_ENOMEM;
+    size_t place = list->count++;
+    weir_http_field *field = &list->items[place];
+    *field = (weir_http_field){weir_bytes_of(pair->name, pair->namelen),
+                               weir_bytes_of(pair->value, pair->valuelen)};
+    if (!*kind)
+        *kind = weir_http_field_kind(field);
+    list->kinds[place] = *kind;
+    return LIKELY(lasts && list->borrows) ? 0 : field_list_copy(list, field);
+}
+
+static inline bool fits(struct field_list *list, const nghttp2_nv *pair, size_t *list_bytes, size_t max_bytes)
+{
+    *list_bytes += pair->namelen + pair->valuelen + FIELD_OVERHEAD_BYTES;
+    if (UNLIKELY(*list_bytes > max_bytes))
+        note_too_large(list, pair);
+    return *list_bytes <= max_bytes;
+}
+
 int hpack_decode(struct hpack_decoder *decoder, weir_bytes block, size_t max_list_bytes, weir_pool *pool,
                  struct field_list *list)
 {
     field_list_begin(list, pool);
     size_t list_bytes = 0;
     while (block.len) {
-        size_t first = block.data[0], index = first - HPACK_REFERENCE;
-        nghttp2_nv literal;
-        const nghttp2_nv *pair = &literal;
-        bool copies = !list->borrows;
-        uint8_t literal_kind = 0, *kind = &literal_kind;
-        if (index < SHORT_INDEXES) {
-            pair = find_entry(decoder, index);
-            if (!pair)
-                return WEIR_EPROTO;
-            kind = &decoder->kinds[index];
+        size_t index = block.data[0] - (size_t)HPACK_REFERENCE;
+        int err = 0;
+        if (LIKELY(index < SHORT_INDEXES)) {
             block.data++;
             block.len--;
-        } else if (list->text_room >= SHORT_LITERAL_BYTES &&
-                   read_short_literal(decoder->table, &block, list->text, &literal)) {
-            if (literal.value == list->text)
-                field_list_take_text(list, literal.valuelen);
+            const nghttp2_nv *entry = find_entry(decoder, index);
+            if (!entry)
+                return WEIR_EPROTO;
+            if (fits(list, entry, &list_bytes, max_list_bytes))
+                err = add_field(list, entry, &decoder->kinds[index], true);
         } else {
-            copies = true;
-            weir_bytes rest = block;
-            int err = decode_other(decoder, &rest, list, &literal);
-            if (err)
-                return err;
-            block = rest;
-            if (!literal.name)
-                continue;
+            nghttp2_nv pair;
+            bool lasts;
+            err = decode_literal(decoder, &block, list, &pair, &lasts);
+            if (!err && pair.name && fits(list, &pair, &list_bytes, max_list_bytes))
+                err = add_field(list, &pair, &(uint8_t){0}, lasts);
         }
-        /* RFC 7541 6.2.3. */
-        if (UNLIKELY(first >> 4 == 1))
-            list->never_indexed |= weir_http_name_mark(&(weir_bytes){pair->name, pair->namelen, NULL});
-        list_bytes += pair->namelen + pair->valuelen + FIELD_OVERHEAD_BYTES;
-        if (UNLIKELY(list_bytes > max_list_bytes)) {
-            note_too_large(list, pair);
-            continue;
-        }
-        if (list->count == list->capacity && field_list_grow(list) != 0)
-            return WEIR_ENOMEM;
-        weir_http_field *field = &list->items[list->count];
-        *field = (weir_http_field){weir_bytes_of(pair->name, pair->namelen),
-                                   weir_bytes_of(pair->value, pair->valuelen)};
-        if (!*kind)
-            *kind = weir_http_field_kind(field);
-        list->kinds[list->count++] = *kind;
-        if (copies && field_list_copy(list, field) != 0)
-            return WEIR_ENOMEM;
+        if (err)
+            return err;
     }
     nghttp2_hd_inflate_end_headers(decoder->table);
     /* One byte may stand for a field of 4 KiB, which handlers go on to check and copy. */
