@@ -172,6 +172,44 @@ static void a_handler_on_an_executor_is_found_by_its_table(void **state)
     weir_executor_free(executor);
 }
 
+static weir_ctx *open_child(void)
+{
+    static const weir_handler handler = WEIR_HANDLER(.name = "child");
+    weir_ctx *child;
+    assert_int_equal(
+        weir_channel_open(rig.loop, &WEIR_CARRIER(.handler = &handler, .parent = rig.channel), &child, NULL),
+        0);
+    return child;
+}
+
+static void set_high_water(weir_channel *channel, size_t bytes)
+{
+    assert_int_equal(weir_channel_configure(channel, &WEIR_CHANNEL(.high_water_bytes = bytes), NULL), 0);
+}
+
+static void expect_high_water_and_abort(weir_ctx *child, size_t bytes)
+{
+    weir_ctx_set_held(child, bytes - 1);
+    assert_true(weir_channel_is_writable(weir_ctx_channel(child)));
+    weir_ctx_set_held(child, bytes + 1);
+    assert_false(weir_channel_is_writable(weir_ctx_channel(child)));
+    weir_channel_abort(weir_ctx_channel(child), 0);
+    rig_idle(1);
+}
+
+static void a_child_keeps_the_options_that_its_parent_had(void **state)
+{
+    rig_connect(&WEIR_CHANNEL(.high_water_bytes = 100));
+    weir_ctx *plain = open_child(), *configured = open_child();
+    set_high_water(weir_ctx_channel(configured), 200);
+    set_high_water(rig.channel, 300);
+    weir_ctx *late = open_child();
+    set_high_water(rig.channel, 400);
+    expect_high_water_and_abort(configured, 200);
+    expect_high_water_and_abort(late, 300);
+    expect_high_water_and_abort(plain, 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +221,7 @@ int main(void)
         rig_test(what_a_carrier_lets_go_counts_as_sent),
         rig_test(a_failed_build_keeps_its_words_and_the_channel),
         rig_test(a_handler_on_an_executor_is_found_by_its_table),
+        rig_test(a_child_keeps_the_options_that_its_parent_had),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

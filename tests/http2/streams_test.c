@@ -478,6 +478,24 @@ static void a_failed_allocation_never_passes_for_a_whole_response(void **unused)
     }
 }
 
+static int answer_nothing(weir_ctx *ctx, const weir_http_request *request, void *arg)
+{
+    return 0;
+}
+
+static void a_later_stream_with_more_routes_has_them_checked(void **unused)
+{
+    static const weir_http_route routes[] = {WEIR_HTTP_ROUTE(.path = "/good", .answer = answer_nothing),
+                                             WEIR_HTTP_ROUTE(.path = "/unanswered")};
+    wire_open_server(WEIR_HTTP2(), "");
+    wire_say("HEADERS 5 1 GET; HEADERS 5 3 GET; HEADERS 5 5 GET");
+    for (size_t i = 0; i < 3; i++) {
+        const weir_http_router_options options = WEIR_HTTP_ROUTER(.routes = routes, .count = i ? 2 : 1);
+        assert_int_equal(weir_pipeline_add(weir_ctx_channel(wire.streams[i]), weir_http_router(&options)),
+                         i ? WEIR_EINVAL : 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -504,6 +522,7 @@ int main(void)
         cmocka_unit_test(whole_requests_are_answered_after_a_half_close),
         cmocka_unit_test(a_half_closed_client_is_probed_ever_less_often_or_taken_for_gone),
         cmocka_unit_test(one_exchange_has_timeouts_of_its_own),
+        cmocka_unit_test(a_later_stream_with_more_routes_has_them_checked),
         cmocka_unit_test(pings_are_answered_or_cancelled),
         cmocka_unit_test(a_channel_of_another_kind_is_not_supported),
         cmocka_unit_test(the_version_is_found_however_the_input_is_split),
