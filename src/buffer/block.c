@@ -65,12 +65,12 @@ static NOINLINE void free_slowly(weir_block *block)
     tsan_acquire(&block->references); /* under ThreadSanitizer, every block comes this way */
     if (block->kind == BLOCK_WATCHED)
         block = watch_end(block);
-    if (block->kind < CLASS_COUNT)
+    if (block->kind < CLASS_COUNT || block->kind == BLOCK_HUGE)
         cache_give(block);
     else if (block->kind == BLOCK_WRAPPED)
         free_wrapped(CONTAINER_OF(block, struct wrapped, block));
     else
-        pool_give_lone(block);
+        pool_give_lone(block, false);
 }
 
 weir_block *weir_block_retain(weir_block *block)

@@ -180,10 +180,11 @@ weir_block *cache_take(weir_pool *pool, size_t size)
 {
     weir_block *block = take(pool, size);
     if (!block && !pool->options.unpooled) {
-        /* What stands in the way may be this thread's own hoard, or the size of the batch. */
+        /* What stands in the way may be this thread's own hoard, the spares, or the size of the batch. */
         struct cache *cache = find_cache(pool);
         if (cache)
             flush(cache);
+        spares_sweep(&pool->spares, true);
         block = take(pool, size);
     }
     if (!block)
@@ -194,6 +195,10 @@ weir_block *cache_take(weir_pool *pool, size_t size)
 void cache_give(weir_block *block)
 {
     struct cache *cache = use_cache(block->pool);
+    if (block->kind == BLOCK_HUGE) {
+        pool_give_lone(block, cache && thread_trims);
+        return;
+    }
     if (cache) {
         struct bin *bin = &cache->bins[block->kind];
         if (!bin_space(bin))

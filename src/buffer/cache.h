@@ -63,7 +63,7 @@ static inline bool bin_push(struct bin *bin, weir_block *block)
 /* Takes a block through the calling thread's cache, refilling it if need be. NULL if none is to be had. */
 weir_block *cache_take(weir_pool *pool, size_t size);
 
-/* Frees a block of a size class through the calling thread's cache. */
+/* Frees a huge block, or one of a size class, through the calling thread's cache. */
 void cache_give(weir_block *block);
 
 /* Ends the calling thread's caches of pools that have closed. */

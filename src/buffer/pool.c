@@ -2,12 +2,10 @@
 #include "buffer/pool.h"
 #include "base/checking.h"
 #include "buffer/cache.h"
-#include "buffer/chunk.h"
 #include "buffer/watch.h"
 #include "support/util.h"
 
 #include <inttypes.h>
-#include <sys/mman.h>
 #include <weir/base/log.h>
 #include <weir/base/memory.h>
 
@@ -33,6 +31,7 @@ static void init(weir_pool *pool, const weir_pool_options *options)
     list_init(&pool->caches);
     for (size_t i = 0; i < POOL_ARENAS; i++)
         arena_init(&pool->arenas[i], pool, pool->options.chunk_bytes);
+    spares_init(&pool->spares, pool->options.max_bytes);
 }
 
 static void init_default(void)
@@ -101,6 +100,7 @@ void weir_pool_release(weir_pool *pool)
     cache_drop_closed();
     for (size_t i = 0; i < POOL_ARENAS; i++)
         arena_close(&pool->arenas[i]);
+    spares_close(&pool->spares);
     pool_drop(pool, 1);
 }
 
@@ -143,41 +143,48 @@ void pool_give(weir_pool *pool, weir_block *blocks, unsigned count, bool will_tr
     pool_drop(pool, count);
 }
 
+static weir_block *new_heap_block(size_t size)
+{
+    weir_block *block = weir_malloc(sizeof *block + size);
+    if (block)
+        *block = (weir_block){
+            .references = 1, .kind = BLOCK_HEAP, .data = (uint8_t *)(block + 1), .capacity = size};
+    return block;
+}
+
 weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap)
 {
     if (size > PTRDIFF_MAX / 2)
         return NULL;
-    size_t capacity = on_heap ? size : roundup(size, (size_t)PAGE_BYTES);
-    if (!charge(pool, capacity))
+    weir_block *spare = on_heap ? NULL : spares_take(&pool->spares, size);
+    size_t capacity = spare ? spare->capacity : on_heap ? size : roundup(size, (size_t)PAGE_BYTES);
+    if (!charge(pool, capacity)) {
+        if (spare)
+            huge_block_unmap(spare);
         return NULL;
-    weir_block *block = weir_malloc(sizeof *block + (on_heap ? capacity : 0));
-    void *data = !block ? NULL : on_heap ? block + 1 : chunk_map_pages(capacity);
-    if (!data) {
-        weir_free(block);
+    }
+    weir_block *block = spare ? spare : on_heap ? new_heap_block(size) : huge_block_map(capacity);
+    if (!block) {
         refund(pool, capacity);
         return NULL;
     }
-    /* Faulting it in a page at a time would cost several times as much as filling it. */
-    if (!on_heap)
-        madvise(data, capacity, MADV_HUGEPAGE);
-    *block = (weir_block){.references = 1,
-                          .kind = on_heap ? BLOCK_HEAP : BLOCK_HUGE,
-                          .pool = pool,
-                          .data = data,
-                          .capacity = capacity};
+    block->pool = pool;
     atomic_fetch_add_explicit(&pool->lone_blocks, 1, memory_order_relaxed);
     atomic_fetch_add_explicit(&pool->lone_bytes, capacity, memory_order_relaxed);
     pool_hold(pool, 1);
     return block;
 }
 
-void pool_give_lone(weir_block *block)
+void pool_give_lone(weir_block *block, bool will_trim)
 {
     weir_pool *pool = block->pool;
     size_t capacity = block->capacity;
-    if (block->kind == BLOCK_HUGE)
-        munmap(block->data, capacity);
-    weir_free(block);
+    if (block->kind == BLOCK_HEAP)
+        weir_free(block);
+    else if (will_trim)
+        spares_give(&pool->spares, block);
+    else
+        huge_block_unmap(block);
     atomic_fetch_sub_explicit(&pool->lone_blocks, 1, memory_order_relaxed);
     atomic_fetch_sub_explicit(&pool->lone_bytes, capacity, memory_order_relaxed);
     refund(pool, capacity);
@@ -201,7 +208,9 @@ bool pool_sweep(weir_pool *pool, uint64_t now_ms)
     uint64_t last_ms = atomic_load(&pool->swept_ms);
     bool due = MAX(now_ms, last_ms) - MIN(now_ms, last_ms) >= SWEEP_INTERVAL_MS &&
                atomic_compare_exchange_strong(&pool->swept_ms, &last_ms, now_ms);
-    bool dirty = false;
+    if (due)
+        spares_sweep(&pool->spares, false);
+    bool dirty = spares_bytes(&pool->spares) > 0;
     for (size_t i = 0; i < POOL_ARENAS; i++) {
         if (due)
             arena_sweep(&pool->arenas[i], false);
@@ -216,4 +225,5 @@ void pool_sweep_for_the_last_time(weir_pool *pool)
     atomic_store_explicit(&pool->trim_promised, false, memory_order_relaxed);
     for (size_t i = 0; i < POOL_ARENAS; i++)
         arena_sweep(&pool->arenas[i], true);
+    spares_sweep(&pool->spares, true);
 }

@@ -3,6 +3,7 @@
 #define BUFFER_POOL_H
 
 #include "buffer/arena.h"
+#include "buffer/spares.h"
 
 enum { POOL_ARENAS = 16 };
 
@@ -23,6 +24,7 @@ struct weir_pool {
     unsigned arena_threads[POOL_ARENAS];
 
     struct arena arenas[POOL_ARENAS];
+    struct spares spares;
 };
 
 /* Its address may be compared at any time, but only weir_pool_default sets it up. */
@@ -40,7 +42,7 @@ void pool_give(weir_pool *pool, weir_block *blocks, unsigned count, bool will_tr
 
 /* A huge or heap block, or NULL. */
 weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap);
-void pool_give_lone(weir_block *block);
+void pool_give_lone(weir_block *block, bool will_trim);
 
 /* Notes that a request for `size` bytes has failed. */
 void pool_refuse(weir_pool *pool, size_t size);

@@ -36,11 +36,12 @@ void weir_pool_get_stats(weir_pool *pool, weir_pool_stats *stats)
     pool = pool ? pool : weir_pool_default();
     take_census(pool, &census);
     size_t lone_bytes = atomic_load(&pool->lone_bytes);
+    size_t outside_chunks = lone_bytes + spares_bytes(&pool->spares);
     weir_pool_stats all = {.struct_size = stats->struct_size,
                            .used_blocks = atomic_load(&pool->lone_blocks),
                            .used_bytes = lone_bytes,
-                           .resident_bytes = census.arenas.resident_bytes + lone_bytes,
-                           .mapped_bytes = census.arenas.chunks * pool->options.chunk_bytes + lone_bytes,
+                           .resident_bytes = census.arenas.resident_bytes + outside_chunks,
+                           .mapped_bytes = census.arenas.chunks * pool->options.chunk_bytes + outside_chunks,
                            .chunks = census.arenas.chunks,
                            .refusals = atomic_load(&pool->refusals)};
     for (unsigned i = 0; i < CLASS_COUNT; i++) {

@@ -141,6 +141,59 @@ static void unused_memory_goes_back_within_ten_seconds(void **unused)
     weir_pool_release(pool);
 }
 
+static void huge_blocks_are_used_again_until_they_lie_idle(void **unused)
+{
+    (void)unused;
+    weir_pool *pool = PLAIN_POOL(.chunk_bytes = MIB);
+    trim_until_done(pool);
+    weir_block *block = weir_block_new(pool, 10 * MIB);
+    weir_block_data(block)[0] = 7;
+    weir_block_release(block);
+    assert_int_equal(stats_of(pool).used_bytes, 0);
+    assert_int_equal(stats_of(pool).resident_bytes, 10 * MIB);
+
+    weir_block *smaller = weir_block_new(pool, 5 * MIB);
+    assert_int_equal(weir_block_capacity(smaller), 5 * MIB);
+    block = weir_block_new(pool, 9 * MIB);
+    assert_int_equal(weir_block_data(block)[0], 7);
+    assert_int_equal(stats_of(pool).used_bytes, 15 * MIB);
+    weir_block_release(block);
+    weir_block_release(smaller);
+    assert_in_range(trim_until_done(NULL), 2, 9);
+    assert_int_equal(stats_of(pool).mapped_bytes, 0);
+    weir_pool_release(pool);
+}
+
+static size_t kept_after_a_burst(weir_pool *pool, size_t count, size_t size)
+{
+    weir_block *blocks[40];
+    trim_until_done(pool);
+    for (size_t i = 0; i < count; i++)
+        assert_non_null(blocks[i] = weir_block_new(pool, size));
+    for (size_t i = 0; i < count; i++)
+        weir_block_release(blocks[i]);
+    return stats_of(pool).mapped_bytes;
+}
+
+static void few_huge_blocks_are_kept_and_none_is_in_the_way(void **unused)
+{
+    (void)unused;
+    weir_pool *pool = PLAIN_POOL(.chunk_bytes = MIB);
+    assert_int_equal(kept_after_a_burst(pool, 20, 16 * MIB), 128 * MIB);
+    assert_int_equal(kept_after_a_burst(pool, 40, 2 * MIB), 64 * MIB);
+    weir_pool_release(pool);
+
+    pool = PLAIN_POOL(.chunk_bytes = MIB, .max_bytes = 40 * MIB);
+    assert_int_equal(kept_after_a_burst(pool, 4, 10 * MIB), 10 * MIB);
+    weir_block *most = weir_block_new(pool, 31 * MIB), *rest = weir_block_new(pool, 9 * MIB);
+    assert_non_null(most);
+    assert_non_null(rest);
+    assert_int_equal(stats_of(pool).mapped_bytes, 40 * MIB);
+    weir_block_release(most);
+    weir_pool_release(pool);
+    weir_block_release(rest);
+}
+
 static void *take_and_release_64_mib(void *pool)
 {
     weir_block *blocks[64];
@@ -297,6 +350,8 @@ int main(void)
         cmocka_unit_test(huge_blocks_are_mapped_alone),
         cmocka_unit_test(all_of_the_cap_can_be_used_and_no_more),
         cmocka_unit_test(unused_memory_goes_back_within_ten_seconds),
+        cmocka_unit_test(huge_blocks_are_used_again_until_they_lie_idle),
+        cmocka_unit_test(few_huge_blocks_are_kept_and_none_is_in_the_way),
         cmocka_unit_test(a_pool_that_nobody_trims_keeps_little),
         cmocka_unit_test(a_block_outlives_its_thread_and_its_pool),
         cmocka_unit_test(wrapped_memory_is_handed_back_once),
