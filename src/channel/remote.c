@@ -1,4 +1,5 @@
-/* remote.c: the channel's calls that work from any thread. Off the loop, each becomes a task.
+/* remote.c: the channel's calls that work from any thread. Off the loop, each becomes a task,
+ * though small writes in a row share one: see batch.c.
  *
  * What a thread has had accepted takes effect before its later close. So a close waits in the same line, and
  * the tasks ahead of it find the channel open, though everyone else is refused from the moment that it was
@@ -6,6 +7,7 @@
  *
  * No task needs its status: a loop closes every channel before it cancels tasks. */
 #include "channel/remote.h"
+#include "channel/batch.h"
 #include "channel/marker.h"
 #include "channel/output.h"
 
@@ -44,6 +46,9 @@ struct remote {
 enum { RECYCLED_COPY_BYTES = 128 };
 static weir_recycler remotes = WEIR_RECYCLER(sizeof(struct remote) + RECYCLED_COPY_BYTES, 2048);
 
+/* The channel of this thread's latest call, if that was a write. It is only compared. */
+static FAST_THREAD_LOCAL const weir_channel *last_written;
+
 static void free_remote(struct remote *remote)
 {
     weir_channel_release(remote->channel);
@@ -63,6 +68,8 @@ static void run(struct loop_task *task, int status)
 
 static struct remote *new_remote(weir_channel *channel, void (*perform)(struct remote *), size_t copy_size)
 {
+    last_written = NULL;
+    batch_end_row();
     bool is_recycled = copy_size <= RECYCLED_COPY_BYTES;
     struct remote *remote =
         is_recycled ? weir_recycler_get(&remotes) : weir_malloc(sizeof *remote + copy_size);
@@ -98,16 +105,19 @@ static void release_msg(struct remote *remote)
         weir_msg_release(&remote->write.msg);
 }
 
+void remote_deliver(weir_channel *channel, weir_ctx *from, weir_msg msg)
+{
+    if (!channel_is_closed(channel))
+        report(channel, from ? weir_ctx_write(from, msg) : outbound_write(channel, msg),
+               "write from another thread");
+}
+
 static void perform_write(struct remote *remote)
 {
     weir_channel *channel = remote->channel;
-    weir_msg msg = remote->write.msg;
-    if (!channel_is_closed(channel)) {
-        int err = remote->write.from ? weir_ctx_write(remote->write.from, msg) : outbound_write(channel, msg);
-        report(channel, err, "write from another thread");
-        if (remote->write.crossed_mark)
-            flow_announce(channel);
-    }
+    remote_deliver(channel, remote->write.from, remote->write.msg);
+    if (remote->write.crossed_mark && !channel_is_closed(channel))
+        flow_announce(channel);
     release_msg(remote);
     atomic_fetch_sub(&channel->remote_bytes, remote->write.weight);
     flow_update(channel);
@@ -137,7 +147,10 @@ int remote_write(weir_channel *channel, weir_ctx *from, weir_msg msg)
         return refuse_write(channel, WEIR_EOVERFLOW);
     const weir_bytes *bytes = weir_msg_bytes(msg);
     bool small = bytes && bytes->len < OUTPUT_ALWAYS_COPIED;
+    if (small && last_written == channel && batch_write(channel, from, bytes))
+        return 0;
     struct remote *remote = new_remote(channel, perform_write, small ? bytes->len : 0);
+    last_written = channel;
     if (!remote)
         return refuse_write(channel, WEIR_ENOMEM);
     if (small) {

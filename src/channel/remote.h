@@ -7,6 +7,9 @@
 /* Keeps `msg` and counts it, then writes it from `from` (NULL is the tail), which the caller keeps alive. */
 int remote_write(weir_channel *channel, weir_ctx *from, weir_msg msg);
 
+/* The loop's end of such a write. A failure goes to the handlers. */
+void remote_deliver(weir_channel *channel, weir_ctx *from, weir_msg msg);
+
 /* Closes from the tail, in a task. It allocates nothing. */
 void remote_close(weir_channel *channel);
 

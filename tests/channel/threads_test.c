@@ -3,6 +3,8 @@
 #include "support/log_capture.h"
 
 #include <pthread.h>
+#include <string.h>
+#include <time.h>
 
 enum { WRITERS = 4, RECORDS = 5000 };
 
@@ -225,10 +227,127 @@ static void last_words_from_another_thread_precede_its_close(void **state)
     assert_int_equal(late, WEIR_ECLOSED);
 }
 
+/* The numbers that the loop has seen, in a write or in a task. They must come in order, one in each. */
+static struct {
+    size_t next, faults;
+    uint64_t delay_ns;
+} seen;
+
+static size_t length_of(size_t number)
+{
+    return sizeof number + (number % 97 == 0 ? number % 5000 : number % 40);
+}
+
+static int check_number(weir_ctx *ctx, weir_msg msg)
+{
+    static uint8_t expected[6000];
+    const weir_bytes *bytes = weir_msg_bytes(msg);
+    size_t number = seen.next++;
+    pattern_fill(expected, number, length_of(number));
+    memcpy(expected, &number, sizeof number);
+    seen.faults += bytes->len != length_of(number) || memcmp(bytes->data, expected, bytes->len) != 0;
+    if (seen.delay_ns)
+        nanosleep(&(struct timespec){.tv_nsec = (long)seen.delay_ns}, NULL);
+    return 0;
+}
+
+static void connect_to_checker(void)
+{
+    static const weir_handler checker = WEIR_HANDLER(.name = "checker", .write = check_number);
+    memset(&seen, 0, sizeof seen);
+    rig_connect(NULL);
+    rig_add(weir_stage_of(&checker, NULL));
+}
+
+static void write_number(size_t number)
+{
+    uint8_t message[6000];
+    pattern_fill(message, number, length_of(number));
+    memcpy(message, &number, sizeof number);
+    weir_channel_write_data(rig.channel, message, length_of(number));
+}
+
+static void *write_number_once(void *number)
+{
+    write_number((uintptr_t)number);
+    return NULL;
+}
+
+static void check_task(void *number, int status)
+{
+    seen.faults += seen.next++ != (uintptr_t)number;
+}
+
+static void *write_among_other_calls(void *count)
+{
+    for (uintptr_t number = 0; number < (uintptr_t)count; number++) {
+        pthread_t other;
+        if (number % 301 == 300)
+            weir_loop_post(rig.loop, check_task, (void *)number);
+        else if (number % 701 == 700 && pthread_create(&other, NULL, write_number_once, (void *)number) == 0)
+            pthread_join(other, NULL);
+        else
+            write_number(number);
+    }
+    return NULL;
+}
+
+static void writes_in_a_row_keep_their_bounds_and_their_place(void **state)
+{
+    enum { COUNT = 10000 };
+    connect_to_checker();
+    on_another_thread(write_among_other_calls, (void *)COUNT);
+    turn_until(seen.next == COUNT);
+    assert_int_equal(seen.faults, 0);
+
+    /* Again, while the loop takes them. */
+    pthread_t thread;
+    seen.next = 0;
+    assert_int_equal(pthread_create(&thread, NULL, write_among_other_calls, (void *)COUNT), 0);
+    turn_until(seen.next == COUNT);
+    pthread_join(thread, NULL);
+    assert_int_equal(seen.faults, 0);
+    assert_int_equal(weir_channel_pending_bytes(rig.channel), 0);
+    assert_true(weir_channel_is_writable(rig.channel));
+}
+
+static void *write_numbers(void *count)
+{
+    for (size_t number = 0; number < (uintptr_t)count; number++)
+        write_number(number);
+    return NULL;
+}
+
+static void writes_in_a_row_share_tasks(void **state)
+{
+    enum { COUNT = 1000 };
+    connect_to_checker();
+    on_another_thread(write_numbers, (void *)COUNT);
+    assert_in_range(rig_loop_stats().queued_tasks, 1, COUNT / 10);
+    turn_until(seen.next == COUNT);
+    assert_int_equal(seen.faults, 0);
+}
+
+static void slow_writes_in_a_row_do_not_hold_the_loop(void **state)
+{
+    enum { COUNT = 1000 };
+    connect_to_checker();
+    on_another_thread(write_numbers, (void *)COUNT);
+    seen.delay_ns = 100000;
+    turn_until(seen.next > 0);
+    assert_true(seen.next < COUNT / 2);
+    seen.delay_ns = 0;
+    turn_until(seen.next == COUNT);
+    assert_int_equal(seen.faults, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(writes_keep_their_order_for_each_thread),
+        rig_test(writes_in_a_row_keep_their_bounds_and_their_place),
+        rig_test(writes_in_a_row_share_tasks),
+        rig_test(slow_writes_in_a_row_do_not_hold_the_loop),
         rig_test(operations_arrive_on_the_loop_in_order),
         rig_test(a_late_write_fails_and_reaches_no_other_client),
         rig_test(a_handle_outlives_its_loop),
