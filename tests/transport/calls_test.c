@@ -137,6 +137,27 @@ static void a_message_costs_one_receive_and_one_send_and_on_io_uring_neither(voi
     expect_one_receive_and_one_send_each(echo_in_rounds);
 }
 
+static void echo_after_a_flood(void)
+{
+    struct pair pair;
+    pair_open(&pair);
+    pair_jam(&pair);
+    pair_await_echo(&pair);
+    for (int round = -3; round < ROUNDS; round++) {
+        uint64_t goal = pair.sent + 64;
+        pair_offer(&pair, 64);
+        if (round >= 0)
+            count_turns_until(stage_loop_stats().sent_bytes == goal);
+        pair_await_echo(&pair);
+    }
+}
+
+static void small_messages_cost_no_more_after_a_flood(void **unused)
+{
+    (void)unused;
+    assert_int_equal(count_calls(echo_after_a_flood).receives, is_on("io_uring") ? 0 : ROUNDS);
+}
+
 #ifdef WEIR_WITH_HTTP
 static size_t answers;
 
@@ -261,6 +282,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_message_costs_one_receive_and_one_send_and_on_io_uring_neither),
+        cmocka_unit_test(small_messages_cost_no_more_after_a_flood),
 #ifdef WEIR_WITH_HTTP
         cmocka_unit_test(an_http_request_costs_no_more_than_an_echo),
 #endif

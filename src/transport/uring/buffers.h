@@ -15,6 +15,9 @@
 
 enum { BUFFER_BYTES = 32 << 10, FEWEST_BUFFERS = 4, MOST_BUFFERS = 256 };
 
+/* A receive from this group waits for input, takes none, and fails with ENOBUFS. */
+enum { NO_BUFFER_GROUP = 1 };
+
 struct buffers {
     struct io_uring_buf_ring *shared; /* with the kernel */
     weir_pool *pool;

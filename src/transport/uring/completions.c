@@ -40,6 +40,24 @@ static void find_buffer(struct uring *self, struct io_socket *socket)
     }
 }
 
+/* Direct reads are twice a buffer's size, so a burst that a pause cuts short has moved more. The stream goes
+ * back to the buffers when two bursts in a row have emptied it. */
+static void receive_in_bulk(struct uring *self, struct io_socket *socket)
+{
+    if (!input_is_wanted(socket))
+        return;
+    socket->state |= SOCKET_READABLE;
+    self->arrivals++;
+    self->transport.report.reads_late = true;
+    input_receive_stream(socket, &self->receive_block, self->transport.pool, false);
+    if (socket->state & SOCKET_READABLE)
+        socket->state &= ~SOCKET_RECEIVED_LITTLE;
+    else if (socket->state & SOCKET_RECEIVED_LITTLE)
+        socket->state &= ~SOCKET_BULK;
+    else
+        socket->state |= SOCKET_RECEIVED_LITTLE;
+}
+
 static NOINLINE void receive_gave_nothing(struct uring *self, struct io_socket *socket, int result)
 {
     uring_end_burst(self);
@@ -49,6 +67,8 @@ static NOINLINE void receive_gave_nothing(struct uring *self, struct io_socket *
     if (result == -EINVAL && (socket->state & SOCKET_CHATTY)) {
         socket->state &= ~SOCKET_CHATTY;
         self->single_shot = true;
+    } else if (result == -ENOBUFS && (socket->state & SOCKET_BULK)) {
+        receive_in_bulk(self, socket);
     } else if (result == -ENOBUFS) {
         find_buffer(self, socket);
     } else if (result < 0) {
@@ -70,6 +90,8 @@ static void follow_last_receive(struct uring *self, struct io_socket *socket, in
         self->in_burst = NULL;
         self->transport.report.reads_late = true;
         input_receive_stream(socket, &self->receive_block, self->transport.pool, true);
+        if (socket->state & SOCKET_READABLE)
+            socket->state |= SOCKET_BULK;
     }
 }
 

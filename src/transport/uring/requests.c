@@ -59,7 +59,9 @@ static void queue_receive(struct uring *self, struct io_socket *socket)
     struct io_uring_sqe *receive = queue(self, socket, REQUEST_INPUT, IORING_OP_RECV);
     receive->flags = IOSQE_BUFFER_SELECT;
     receive->ioprio = socket->state & SOCKET_READABLE ? 0 : IORING_RECVSEND_POLL_FIRST;
-    if ((socket->state & (SOCKET_CHATTY | SOCKET_READ_TO_END)) == SOCKET_CHATTY) {
+    if (socket->state & SOCKET_BULK) {
+        receive->buf_group = NO_BUFFER_GROUP;
+    } else if ((socket->state & (SOCKET_CHATTY | SOCKET_READ_TO_END)) == SOCKET_CHATTY) {
         receive->ioprio |= IORING_RECV_MULTISHOT;
         receive->file_index = MULTISHOT_BYTES; /* the field that newer headers call optlen */
         keep_polling(self, socket, REQUEST_MONITOR, POLLERR);

@@ -35,8 +35,9 @@ enum {
 
 /* This transport's own bits of io_socket.state. */
 #define IN_FLIGHT(request) ((uint32_t)SOCKET_FIRST_FREE_BIT << (request))
-#define ANY_IN_FLIGHT (IN_FLIGHT(REQUEST_KINDS) - IN_FLIGHT(REQUEST_NONE))
+#define ANY_IN_FLIGHT (IN_FLIGHT(REQUEST_KINDS) - IN_FLIGHT(REQUEST_INPUT))
 enum {
+    SOCKET_BULK = IN_FLIGHT(REQUEST_NONE), /* had more than one burst could take, so it is read directly */
     SOCKET_INPUT_CANCELED = IN_FLIGHT(REQUEST_KINDS),
     SOCKET_STARVED = SOCKET_INPUT_CANCELED << 1,
     SOCKET_DETACHING = SOCKET_INPUT_CANCELED << 2,
