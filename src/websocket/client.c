@@ -1,4 +1,5 @@
 /* client.c: asks for a WebSocket, checks the answer (RFC 6455, 4.1), and gives its place to the codec. */
+#include "support/http_status.h"
 #include "support/openssl.h"
 #include "support/util.h"
 #include "websocket/handshake.h"
@@ -61,7 +62,7 @@ static int read_answer(weir_ctx *ctx, weir_msg msg)
 {
     struct client *client = weir_ctx_state(ctx);
     const weir_http_response *response = weir_msg_http_response(msg);
-    if (client->failed || !response || (response->status < 200 && response->status != 101))
+    if (client->failed || !response || http_is_interim(response->status))
         return 0;
     weir_error error;
     if (response->status != 101) {

@@ -4,6 +4,7 @@
 #define HTTP_RULES_H
 
 #include "http/message/text.h"
+#include "support/http_status.h"
 
 #include <weir/buffer/buf.h>
 #include <weir/channel/context.h>
@@ -94,12 +95,6 @@ int http_refuse_field(weir_ctx *ctx);
 static inline int http_status_of(const weir_http_response *response)
 {
     return response->status ? response->status : 200;
-}
-
-/* 15.2: whether another head will follow this one. */
-static inline bool http_is_interim(int status)
-{
-    return status / 100 == 1 && status != 101;
 }
 
 /* Why a response may not be written, or NULL. */
