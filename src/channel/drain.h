@@ -7,11 +7,11 @@
 /* weir_channel.drain. A channel without a stream goes straight to TOLD, and its carrier may step back to
  * MEASURED.
  *
- *   State      weir_drain_event                                    Left when
- *   UNASKED    is not due                                          a drain of its group or server comes to it
- *   ASKED      waits for the transport to deliver what it has      a turn has passed, and the socket is
- * measured MEASURED   waits for the input that was in the socket then     that is read, or the channel pauses
- *   TOLD       has been fired. At the tail it waits for that input too */
+ *   State     weir_drain_event                                 Left when
+ *   UNASKED   is not due                                       a drain of its group or server comes to it
+ *   ASKED     waits for the transport to deliver what it has   a turn has passed; the socket is measured
+ *   MEASURED  waits for the input that was in the socket then  that is read, or the channel pauses
+ *   TOLD      has been fired. At the tail it waits for that input too */
 enum drain_state { DRAIN_UNASKED, DRAIN_ASKED, DRAIN_MEASURED, DRAIN_TOLD };
 
 /* The connections of one server, and whatever else may yet lead to one. Any thread. */

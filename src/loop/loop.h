@@ -14,16 +14,18 @@
 
 /* A loop's life only moves forward, through loop_set_state. What may begin in each state:
  *
- *   State              Listeners  Channels  Jobs   Tasks, watchers  Timers  Left when
- *   UNSTARTED          all wait: the first task starts the thread           it is used, or its group has
- * drained STARTING           all wait                                             its transport has started,
- * or failed to RUNNING            yes        yes       yes    yes              yes     it is asked to stop
- *   FINISHING          no         yes       yes    yes              yes     the group's accepted work has
- * ended CLOSING            no         children  yes    yes              yes     no loop has a channel, socket
- * or job ABORTING           no         no        some   yes              yes     it has none itself
- *   CANCELLING_TASKS   no         no        no     no               yes     its tasks and watchers are
- * cancelled CANCELLING_TIMERS  no         no        no     no               no      its timers are cancelled
- *   ENDED              no         no        no     no               no      never
+ *   State              Listeners  Channels  Jobs  Tasks  Timers  Left when
+ *   UNSTARTED          all wait                                  it is used, or its group has drained
+ *   STARTING           all wait                                  its transport has started, or failed to
+ *   RUNNING            yes        yes       yes   yes    yes     it is asked to stop
+ *   FINISHING          no         yes       yes   yes    yes     the group's accepted work has ended
+ *   CLOSING            no         children  yes   yes    yes     no loop has a channel, socket or job
+ *   ABORTING           no         no        some  yes    yes     it has none itself
+ *   CANCELLING_TASKS   no         no        no    no     yes     its tasks and watchers are cancelled
+ *   CANCELLING_TIMERS  no         no        no    no     no      its timers are cancelled
+ *   ENDED              no         no        no    no     no      never
+ *
+ * The first task starts the thread, and watchers are allowed when tasks are.
  *
  * The deadline ends FINISHING and CLOSING, and only then is there ABORTING, in which the only jobs are those
  * that end a handler. A loop that starts during its group's drain goes straight to the group's phase. */
