@@ -35,8 +35,9 @@ if(WEIR_FUZZ)
 endif()
 
 # gcc clears a struct of a hundred bytes or two with `rep stos`, which takes longer to start than stores take to finish.
+# It also copies a message's two words through the stack and a vector register, where the load waits for both stores.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_BUILD_TYPE MATCHES "^Rel")
-    add_compile_options(-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign)
+    add_compile_options(-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign -fno-tree-slp-vectorize)
 endif()
 
 # Only gcc can turn link-time objects back into an ordinary one with any linker, as libraries.cmake needs.

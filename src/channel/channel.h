@@ -153,7 +153,7 @@ struct weir_channel {
     uint8_t drain : 2;          /* an enum drain_state */
     bool holds_drain : 1;       /* it is accepted work, and has called drain_hold */
     bool outlasts_drain : 1;    /* whatever its options say */
-    uint8_t block_bits : 5;     /* the size of the last burst of small writes, as a power of two */
+    uint8_t block_bits : 5;     /* the size of the last burst of copied writes, as a power of two; or 0 */
     bool has_own_post : 1;      /* its loop's thread has posted a task to it */
     bool has_timer_put_off : 1; /* see context.c */
     uint8_t goodbye_bytes;      /* the end of the output, which `close` hooks wrote */
@@ -318,7 +318,6 @@ void inbound_end(weir_channel *channel, weir_ctx *source); /* NULL is the head *
 /* outbound.c. These start at the tail. */
 int outbound_write(weir_channel *channel, weir_msg msg);
 int outbound_flush(weir_channel *channel);
-int outbound_flush_as_due(weir_channel *channel);
 int outbound_shutdown(weir_channel *channel);
 int outbound_close(weir_channel *channel);
 void outbound_close_as_asked(weir_channel *channel); /* from the context with CTX_CLOSES, if there is one */

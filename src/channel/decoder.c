@@ -142,7 +142,7 @@ static NOINLINE int pass_by(weir_ctx *ctx, weir_msg msg)
     return weir_ctx_fire_read(ctx, msg);
 }
 
-int decoder_read(weir_ctx *ctx, weir_msg msg)
+static NOINLINE int read_other(weir_ctx *ctx, weir_msg msg)
 {
     const weir_bytes *parts;
     size_t count;
@@ -152,6 +152,11 @@ int decoder_read(weir_ctx *ctx, weir_msg msg)
     for (size_t i = 0; i < count && !err; i++)
         err = feed(ctx, &parts[i]);
     return err;
+}
+
+int decoder_read(weir_ctx *ctx, weir_msg msg)
+{
+    return LIKELY(msg.type == &weir_bytes_type) ? feed(ctx, msg.value) : read_other(ctx, msg);
 }
 
 void decoder_resume(weir_ctx *ctx)

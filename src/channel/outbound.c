@@ -27,8 +27,9 @@ static NOINLINE int write_failed(weir_channel *channel, int err, bool half_way)
     return err;
 }
 
-static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg msg, size_t pending)
+static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg msg)
 {
+    size_t pending = channel_pending(channel);
     channel->writing = channel->wrote_since_words = true;
     int err = pass_write(channel, to, msg);
     channel->writing = false;
@@ -38,43 +39,39 @@ static inline int write_admitted(weir_channel *channel, weir_ctx *to, weir_msg m
     return write_failed(channel, err, channel_pending(channel) > pending && msg.type != &weir_marker_type);
 }
 
-static inline __attribute__((always_inline)) int admit_write(weir_channel *channel, const weir_ctx *from,
-                                                             weir_ctx *to, weir_msg msg)
+static bool overflows(const weir_channel *channel, const weir_ctx *from, weir_msg msg)
 {
+    bool counted_already = from && from->held;
+    return !counted_already && msg.type != &weir_marker_type &&
+           channel_pending(channel) - output_file_bytes(channel->output) > channel->settings->max_output;
+}
+
+static NOINLINE int write_warily(const weir_ctx *from, weir_msg msg, weir_channel *channel, weir_ctx *to)
+{
+    int misuse = from ? misuse_of(from, "weir_ctx_write") : 0;
+    if (misuse)
+        return misuse;
     channel->wrote_since_words = true;
     if (channel_is_closed(channel))
         return WEIR_ECLOSED;
-    bool counted_already = from && from->held;
-    if (!counted_already && msg.type != &weir_marker_type &&
-        channel_pending(channel) - output_file_bytes(channel->output) > channel->settings->max_output) {
+    if (overflows(channel, from, msg)) {
         if (!channel_survives_errors(channel))
             channel_fail(channel, WEIR_EOVERFLOW);
         return WEIR_EOVERFLOW;
     }
     channel_schedule(channel, FLUSH_DUE);
-    return write_admitted(channel, to, msg, channel_pending(channel));
-}
-
-static COLD int admit_checked_write(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
-{
-    int misuse = from ? misuse_check(from, "weir_ctx_write") : 0;
-    return misuse ? misuse : admit_write(channel, from, to, msg);
-}
-
-static NOINLINE int write_slowly(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
-{
-    if (UNLIKELY(channel->flags & CHECKED))
-        return admit_checked_write(channel, from, to, msg);
-    return admit_write(channel, from, to, msg);
+    return write_admitted(channel, to, msg);
 }
 
 /* A closed channel never has FLUSH_DUE, so that flag is proof of an open one too. */
-static inline int write_outermost(weir_channel *channel, const weir_ctx *from, weir_ctx *to, weir_msg msg)
+static inline bool admit_at_once(weir_channel *channel)
 {
-    size_t pending = channel_pending(channel);
-    if (UNLIKELY(!channel_writes_quickly(channel) || pending > channel->settings->max_output))
-        return write_slowly(channel, from, to, msg);
-    return write_admitted(channel, to, msg, pending);
+    if (UNLIKELY(!channel_writes_quickly(channel))) {
+        if ((channel->flags & CHECKED) || channel_is_closed(channel))
+            return false;
+        channel_schedule(channel, FLUSH_DUE);
+    }
+    return channel_pending(channel) <= channel->settings->max_output;
 }
 
 int weir_ctx_write(weir_ctx *ctx, weir_msg msg)
@@ -82,13 +79,17 @@ int weir_ctx_write(weir_ctx *ctx, weir_msg msg)
     weir_channel *channel = ctx->channel;
     if (channel->writing)
         return pass_write(channel, ctx->prev_writer, msg);
-    return write_outermost(channel, ctx, ctx->prev_writer, msg);
+    if (UNLIKELY(!admit_at_once(channel)))
+        return write_warily(ctx, msg, channel, ctx->prev_writer);
+    return write_admitted(channel, ctx->prev_writer, msg);
 }
 
 int outbound_write(weir_channel *channel, weir_msg msg)
 {
     weir_ctx *last = channel->last, *to = !last || ctx_writes(last) ? last : last->prev_writer;
-    return channel->writing ? pass_write(channel, to, msg) : write_outermost(channel, NULL, to, msg);
+    if (channel->writing)
+        return pass_write(channel, to, msg);
+    return admit_at_once(channel) ? write_admitted(channel, to, msg) : write_warily(NULL, msg, channel, to);
 }
 
 int weir_ctx_write_data(weir_ctx *ctx, const void *data, size_t len)
@@ -244,13 +245,7 @@ void outbound_close_as_asked(weir_channel *channel)
     close_from(channel, asker ? ctx_outbound_start(asker) : channel->last);
 }
 
-int outbound_flush(weir_channel *channel)
-{
-    return travel(channel, channel->last, FLUSH);
-}
-
-/* The same for channel_work. With one caller, it is compiled into that. */
-int outbound_flush_as_due(weir_channel *channel)
+inline int outbound_flush(weir_channel *channel)
 {
     return travel(channel, channel->last, FLUSH);
 }

@@ -11,7 +11,7 @@ enum { SMALLEST_BLOCK = 256, LARGEST_BLOCK = 64 * 1024 };
 /* On io_uring every channel that was answered in a turn has an output until the next. */
 static weir_recycler spare_outputs = WEIR_RECYCLER(sizeof(struct output), 1024);
 
-struct output *output_new(weir_pool *pool, size_t first_block_size)
+static inline struct output *make_output(weir_pool *pool, size_t first_block_size)
 {
     struct output *output = weir_recycler_get(&spare_outputs);
     if (!output)
@@ -28,6 +28,25 @@ struct output *output_new(weir_pool *pool, size_t first_block_size)
     output->progress.at_ns = 0;
     output->failure = 0;
     output->many_iovecs = NULL;
+    output->is_small = false;
+    return output;
+}
+
+struct output *output_new(weir_pool *pool, size_t first_block_size)
+{
+    return make_output(pool, first_block_size);
+}
+
+struct output *output_new_small(weir_pool *pool)
+{
+    struct output *output = make_output(pool, 4 * OUTPUT_INLINE_BYTES);
+    if (!output)
+        return NULL;
+    output->is_small = true;
+    output->end = output->inline_bytes;
+    output->room = output->reserved = OUTPUT_INLINE_BYTES;
+    output->last = output->first;
+    *output->last = (struct segment){.bytes = {.data = output->end}};
     return output;
 }
 
@@ -57,10 +76,8 @@ static void drop_marker(struct output *output)
     marker_release(marker);
 }
 
-void output_free(struct output *output)
+static NOINLINE void release_contents(struct output *output)
 {
-    if (!output)
-        return;
     while (output->last)
         drop_first(output);
     while (output->markers)
@@ -69,6 +86,14 @@ void output_free(struct output *output)
         weir_free(output->segments);
     if (output->many_iovecs)
         weir_free(output->many_iovecs);
+}
+
+inline void output_free(struct output *output)
+{
+    if (!output)
+        return;
+    if (!output->is_small)
+        release_contents(output);
     weir_recycler_put(&spare_outputs, output);
 }
 
@@ -95,6 +120,7 @@ static struct segment *push(struct output *output)
 {
     if (output->last == output->segments + output->capacity - 1 && make_space(output))
         return NULL;
+    output->is_small = false;
     /* Room that is given up shows that small writes come singly, between large ones. */
     if (output->room)
         output->next_block_size = SMALLEST_BLOCK;
@@ -149,6 +175,7 @@ int output_add_bytes(struct output *output, const weir_bytes *bytes, bool frugal
 
 int output_add_file(struct output *output, const weir_file_range *range)
 {
+    output->is_small = false;
     if (!range->len)
         return 0;
     if (!range->file || range->len > INT64_MAX || range->offset > INT64_MAX - range->len ||
@@ -169,6 +196,7 @@ int output_add_marker(struct output *output, weir_msg msg, uint64_t position)
     if (((const struct marker *)msg.value)->queued)
         return WEIR_EINVAL;
     struct marker *marker = marker_retain(msg);
+    output->is_small = false;
     marker->queued = true;
     marker->position = position;
     *output->markers_end = marker;
@@ -208,7 +236,7 @@ static NOINLINE void shrink_front(struct output *output)
     }
 }
 
-struct msghdr *output_gather(struct output *output, size_t most)
+static NOINLINE struct msghdr *gather_segments(struct output *output, size_t most)
 {
     struct iovec *iovecs = output->iovecs;
     size_t capacity = OUTPUT_INLINE_SEGMENTS, wanted = (size_t)(output->last - output->first) + 1;
@@ -232,9 +260,17 @@ struct msghdr *output_gather(struct output *output, size_t most)
     return &output->message;
 }
 
-void output_advance(struct output *output, size_t len, uint64_t position)
+struct msghdr *output_gather(struct output *output, size_t most)
 {
-    output->queued -= len;
+    if (!output->is_small)
+        return gather_segments(output, most);
+    output->iovecs[0] = (struct iovec){(void *)(uintptr_t)output->first->bytes.data, most};
+    output->message = (struct msghdr){.msg_iov = output->iovecs, .msg_iovlen = 1};
+    return &output->message;
+}
+
+static NOINLINE void drop_sent(struct output *output, size_t len, uint64_t position)
+{
     while (len) {
         struct segment *segment = output->first;
         size_t size = segment->is_file ? segment->range.len : segment->bytes.len, taken = MIN(size, len);
@@ -255,4 +291,15 @@ void output_advance(struct output *output, size_t len, uint64_t position)
         output->markers->reached = true;
         drop_marker(output);
     }
+}
+
+void output_advance(struct output *output, size_t len, uint64_t position)
+{
+    output->queued -= len;
+    if (!output->is_small || output->queued) {
+        drop_sent(output, len, position);
+        return;
+    }
+    output->last = NULL;
+    output->room = 0;
 }

@@ -7,7 +7,11 @@
 #include <sys/socket.h>
 #include <weir/channel/message.h>
 
-enum { OUTPUT_INLINE_SEGMENTS = 4, OUTPUT_ALWAYS_COPIED = 4096 /* see weir_bytes_worth_sharing */ };
+enum {
+    OUTPUT_INLINE_SEGMENTS = 4,
+    OUTPUT_INLINE_BYTES = 256,
+    OUTPUT_ALWAYS_COPIED = 4096 /* see weir_bytes_worth_sharing */
+};
 
 struct segment {
     bool is_file;
@@ -23,6 +27,7 @@ struct output {
     size_t room;
     struct segment *last;
     size_t queued;
+    bool is_small; /* it has never held anything but its inline bytes */
 
     struct segment *first, *segments;
     size_t capacity;
@@ -41,9 +46,13 @@ struct output {
     struct msghdr message;
     struct iovec *many_iovecs, iovecs[OUTPUT_INLINE_SEGMENTS];
     struct segment inline_segments[OUTPUT_INLINE_SEGMENTS];
+    uint8_t inline_bytes[OUTPUT_INLINE_BYTES];
 };
 
 struct output *output_new(weir_pool *pool, size_t first_block_size);
+/* The same for the usual small reply, which needs no block: it has OUTPUT_INLINE_BYTES of room. The caller
+ * must claim some. */
+struct output *output_new_small(weir_pool *pool);
 void output_free(struct output *output);
 
 /* False for a `len` of 0, too. */
@@ -84,7 +93,7 @@ static inline size_t output_file_bytes(const struct output *output)
 /* The memory that the queue holds. `output` may be NULL. */
 size_t output_footprint(const struct output *output);
 
-/* Describes up to `most` of the bytes before the first file range. It lasts until the next call. */
+/* Describes the first `most` queued bytes, or those before a file range. It lasts until the next call. */
 struct msghdr *output_gather(struct output *output, size_t most);
 
 /* Drops `len` bytes that were sent, and the markers up to `position`. */

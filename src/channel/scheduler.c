@@ -36,7 +36,7 @@ static struct scheduler *scheduler_of(const weir_channel *channel)
     return (struct scheduler *)loop_core(channel->loop)->scheduler;
 }
 
-void scheduler_enqueue(weir_channel *channel)
+inline void scheduler_enqueue(weir_channel *channel)
 {
     struct scheduler *scheduler = scheduler_of(channel);
     channel->flags |= SCHEDULED;
@@ -188,17 +188,37 @@ static NOINLINE void serve_line(struct scheduler *scheduler)
     list_splice(&scheduler->line, &due);
 }
 
-static void settle(struct loop_scheduler *base)
+static bool has_work(const struct scheduler *scheduler)
 {
-    struct scheduler *scheduler = (struct scheduler *)base;
+    return has_scheduled(scheduler) || !list_is_empty(&scheduler->line);
+}
+
+static void note_when_due(struct scheduler *scheduler)
+{
+    if (list_is_empty(&scheduler->watched))
+        scheduler->sweep_ns = NEVER;
+    scheduler->base.due_ns = has_work(scheduler) ? 0 : scheduler->sweep_ns;
+}
+
+static NOINLINE void settle_all(struct scheduler *scheduler)
+{
     if (loop_core(scheduler->loop)->now_ns >= scheduler->sweep_ns)
         sweep(scheduler);
     if (UNLIKELY(!list_is_empty(&scheduler->line)))
         serve_line(scheduler);
     settle_rounds(scheduler);
-    if (list_is_empty(&scheduler->watched))
-        scheduler->sweep_ns = NEVER;
-    base->due_ns = has_scheduled(scheduler) || !list_is_empty(&scheduler->line) ? 0 : scheduler->sweep_ns;
+    note_when_due(scheduler);
+}
+
+static void settle(struct loop_scheduler *base)
+{
+    struct scheduler *scheduler = (struct scheduler *)base;
+    if (has_work(scheduler) || loop_core(scheduler->loop)->now_ns >= scheduler->sweep_ns) {
+        settle_all(scheduler);
+        return;
+    }
+    note_when_due(scheduler);
+    share_begin_phase();
 }
 
 static void for_each_channel(struct loop_scheduler *base, void (*mark)(weir_channel *channel))

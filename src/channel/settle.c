@@ -90,7 +90,7 @@ void channel_work(weir_channel *channel)
         fire_due_events(channel);
     if (channel_take(channel, FLUSH_DUE) &&
         (!channel->settings->manual_flush || (channel->flags & MULTIPLEXES))) {
-        int err = outbound_flush_as_due(channel);
+        int err = outbound_flush(channel);
         if (UNLIKELY(err < 0))
             report_failed_flush(channel, err);
     }

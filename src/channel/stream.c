@@ -80,11 +80,30 @@ static inline uint8_t *claim(weir_channel *channel, size_t len)
     return output_claim(channel->output, len);
 }
 
+/* The usual reply is small, and finds nothing queued. */
+static NOINLINE int write_first(weir_channel *channel, weir_msg msg)
+{
+    const weir_bytes *bytes = msg.value;
+    if (bytes->len - 1 >= OUTPUT_INLINE_BYTES || channel->block_bits || channel_is_closed(channel) ||
+        (channel->flags & (HAS_STREAM | SHUTTING_DOWN)) != HAS_STREAM ||
+        channel_pending(channel) + bytes->len > channel->settings->high_water)
+        return write_any(channel, msg);
+    channel->output = output_new_small(channel_pool(channel));
+    if (!channel->output)
+        return WEIR_ENOMEM;
+    channel_schedule(channel, SEND_DUE);
+    memcpy(claim(channel, bytes->len), bytes->data, bytes->len);
+    return 0;
+}
+
 NOINLINE int stream_write(weir_channel *channel, weir_msg msg)
 {
     const weir_bytes *bytes = msg.value;
-    if (UNLIKELY(msg.type != &weir_bytes_type || bytes->len >= OUTPUT_ALWAYS_COPIED ||
-                 !is_routine_write(channel, bytes->len)))
+    if (UNLIKELY(msg.type != &weir_bytes_type))
+        return write_any(channel, msg);
+    if (!channel->output)
+        return write_first(channel, msg);
+    if (UNLIKELY(bytes->len >= OUTPUT_ALWAYS_COPIED || !is_routine_write(channel, bytes->len)))
         return write_any(channel, msg);
     memcpy(claim(channel, bytes->len), bytes->data, bytes->len);
     return 0;
@@ -113,7 +132,7 @@ void *weir_ctx_write_in_place(weir_ctx *ctx, size_t len)
 
 /* Sending */
 
-static void count_sent(weir_channel *channel, size_t len)
+static inline void count_sent(weir_channel *channel, size_t len)
 {
     struct output *output = channel->output;
     channel->bytes_sent += len;
@@ -125,12 +144,15 @@ static void count_sent(weir_channel *channel, size_t len)
 
 static void drop_output(weir_channel *channel)
 {
-    size_t copied = channel->output->reserved;
-    channel->block_bits = copied > 1 ? (uint8_t)MIN(64 - __builtin_clzll(copied - 1), 16) : 0;
+    if (UNLIKELY(!channel->output->is_small)) {
+        size_t copied = channel->output->reserved;
+        channel->block_bits =
+            copied > OUTPUT_INLINE_BYTES ? (uint8_t)MIN(64 - __builtin_clzll(copied - 1), 16) : 0;
+        if (atomic_load_explicit(&channel->shared, memory_order_relaxed) & SHARED_HAS_FILES)
+            atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_HAS_FILES);
+    }
     output_free(channel->output);
     channel->output = NULL;
-    if (UNLIKELY(atomic_load_explicit(&channel->shared, memory_order_relaxed) & SHARED_HAS_FILES))
-        atomic_fetch_and(&channel->shared, (uint8_t)~SHARED_HAS_FILES);
 }
 
 static int send_fin(weir_channel *channel)
@@ -174,16 +196,10 @@ static void end_output(weir_channel *channel)
         channel_fail(channel, err);
 }
 
-static ssize_t send_front(weir_channel *channel, size_t most)
+static NOINLINE ssize_t send_file(weir_channel *channel, size_t most)
 {
     struct transport *transport = transport_of(channel);
-    struct output *output = channel->output;
-    if (!output->first->is_file) {
-        struct msghdr *message = output_gather(output, most);
-        message->msg_flags = channel->settings->send_flags;
-        return transport->ops->send(transport, &channel->socket, message);
-    }
-    const weir_file_range *range = &output->first->range;
+    const weir_file_range *range = &channel->output->first->range;
     int fd = file_borrow_fd(range->file);
     if (fd < 0)
         return fd;
@@ -193,6 +209,16 @@ static ssize_t send_front(weir_channel *channel, size_t most)
     return result;
 }
 
+static ssize_t send_front(weir_channel *channel, size_t most)
+{
+    if (UNLIKELY(channel->output->first->is_file))
+        return send_file(channel, most);
+    struct transport *transport = transport_of(channel);
+    struct msghdr *message = output_gather(channel->output, most);
+    message->msg_flags = channel->settings->send_flags;
+    return transport->ops->send(transport, &channel->socket, message);
+}
+
 static size_t sendable(const weir_channel *channel)
 {
     return channel->settings->manual_flush ? channel->output->flushed : channel->output->queued;
@@ -200,12 +226,11 @@ static size_t sendable(const weir_channel *channel)
 
 static void send_queued(weir_channel *channel)
 {
-    for (int sends = 0; sendable(channel); sends++) {
+    for (size_t sends = 0, most; (most = sendable(channel)); sends++) {
         if (sends == SENDS_PER_TURN) {
             channel_schedule(channel, SEND_DUE);
             return;
         }
-        size_t most = sendable(channel);
         if (UNLIKELY(most >= LARGE_SEND_BYTES)) {
             most = MIN(most, MAX_SEND_BYTES);
             if (yield_or_spend(channel, most / SENT_BYTES_PER_NS, 0))
@@ -222,6 +247,8 @@ static void send_queued(weir_channel *channel)
             return;
         }
         count_sent(channel, (size_t)result);
+        if (LIKELY(!channel->output->queued))
+            break;
     }
     if (!channel->output->queued) {
         if (channel->output->markers)

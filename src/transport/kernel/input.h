@@ -19,19 +19,20 @@ enum {
     SOCKET_CLOSED = 1 << 8,
     SOCKET_DUE = 1 << 9, /* is in the transport's list of sockets to attend to */
     SOCKET_FIRST_FREE_BIT = 1 << 10,
+    SOCKET_CANNOT_READ = SOCKET_CONNECTING | SOCKET_INPUT_ENDED | SOCKET_FAILED | SOCKET_CLOSED,
     /* The top byte holds the errno of a connect that failed at once. */
     SOCKET_ERRNO_SHIFT = 24
 };
 
 static inline bool input_is_wanted(const struct io_socket *socket)
 {
-    const uint32_t hindrances = SOCKET_CONNECTING | SOCKET_INPUT_ENDED | SOCKET_FAILED | SOCKET_CLOSED;
-    return (socket->state & (SOCKET_READING | hindrances)) == SOCKET_READING;
+    return (socket->state & (SOCKET_READING | SOCKET_CANNOT_READ)) == SOCKET_READING;
 }
 
 static inline bool input_is_ready(const struct io_socket *socket)
 {
-    return input_is_wanted(socket) && (socket->state & SOCKET_READABLE);
+    const uint32_t ready = SOCKET_READING | SOCKET_READABLE;
+    return (socket->state & (ready | SOCKET_CANNOT_READ)) == ready;
 }
 
 /* Each of these delivers events. The first three take one turn's share, while the socket is readable. */

@@ -36,7 +36,7 @@ static bool may_sleep(struct transport *transport)
 /* Rounds up, or the loop would spin through a timer's last millisecond. */
 static int to_milliseconds(uint64_t ns)
 {
-    return ns == NEVER ? -1 : (int)MIN(ns / NS_PER_MS + (ns % NS_PER_MS != 0), INT_MAX);
+    return ns == NEVER ? -1 : (int)((MIN(ns, INT_MAX * NS_PER_MS) + NS_PER_MS - 1) / NS_PER_MS);
 }
 
 /* Whole milliseconds go first, in the cheaper call, which is all that a busy loop ever makes. */
@@ -69,7 +69,7 @@ static struct io_socket *take_first(struct list *list)
     return socket;
 }
 
-static void report_closed(struct readiness *self)
+static NOINLINE void report_closed(struct readiness *self)
 {
     struct list closed;
     list_init(&closed);
@@ -85,18 +85,11 @@ static void report_closed(struct readiness *self)
     }
 }
 
-static bool dispatch(struct transport *transport, bool expected)
+/* Returns whether any event was a socket's or a watch's. */
+static inline bool serve_events(struct readiness *self, int count)
 {
-    struct readiness *self = readiness_of(transport);
-    bool any = !may_sleep(transport);
-    /* Sockets that fall due from here on wait for the next turn. */
-    struct list due;
-    list_init(&due);
-    list_splice(&due, &self->due);
-
-    int count = self->event_count;
-    self->event_count = 0;
-    transport->report.is_behind = self->skipped_wait || count == self->poller->most_events;
+    struct transport *transport = &self->transport;
+    bool any = false;
     for (int i = 0; i < count; i++) {
         struct epoll_event event = self->events[i];
         if (event.data.ptr == &self->wake_fd) {
@@ -109,17 +102,40 @@ static bool dispatch(struct transport *transport, bool expected)
         }
         transport->report.reads_late = true;
     }
+    return any;
+}
+
+/* Sockets that fall due meanwhile wait for the next turn. */
+static NOINLINE void serve_events_and_due(struct readiness *self, int count)
+{
+    struct list due;
+    list_init(&due);
+    list_splice(&due, &self->due);
+    serve_events(self, count);
     while (!list_is_empty(&due)) {
         struct io_socket *socket = take_first(&due);
         list_append(&self->waiting, &socket->node);
         socket->state &= ~SOCKET_DUE;
         readiness_serve(self, socket);
-        transport->report.reads_late = true;
+        self->transport.report.reads_late = true;
     }
+}
+
+static bool dispatch(struct transport *transport, bool expected)
+{
+    struct readiness *self = readiness_of(transport);
+    int count = self->event_count;
+    self->event_count = 0;
+    transport->report.is_behind = self->skipped_wait || count == self->poller->most_events;
+    bool any = true;
+    if (LIKELY(may_sleep(transport)))
+        any = serve_events(self, count);
+    else
+        serve_events_and_due(self, count);
     if (!list_is_empty(&self->closed))
         report_closed(self);
 
-    bool empty = count != 0 && count != -EINTR && !any && !transport->report.was_woken && !expected;
+    bool empty = !any && count != 0 && count != -EINTR && !transport->report.was_woken && !expected;
     if (UNLIKELY(watch_set_is_spinning(&self->watches, empty)) &&
         !watch_set_rebuild(&self->watches, transport))
         self->poller->rebuild(self);

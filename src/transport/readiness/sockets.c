@@ -56,9 +56,27 @@ static bool all_set(const struct io_socket *socket, uint32_t bits)
     return (socket->state & (bits | SOCKET_CLOSED)) == bits;
 }
 
-void readiness_serve(struct readiness *self, struct io_socket *socket)
+static NOINLINE void serve_after_input(struct readiness *self, struct io_socket *socket)
 {
-    if (UNLIKELY(all_set(socket, SOCKET_CONNECTING | SOCKET_WRITABLE)))
+    /* What arrived before a reset is delivered first, so the error waits while there is more to read. */
+    if (socket->state & SOCKET_HAS_ERROR) {
+        if (input_is_ready(socket)) {
+            make_due(self, socket);
+            return;
+        }
+        input_report_error(socket);
+    }
+    if (all_set(socket, SOCKET_SENDING | SOCKET_WRITABLE)) {
+        socket->state &= ~SOCKET_SENDING;
+        socket->events->sent(socket, 0);
+    }
+    if (input_is_ready(socket))
+        make_due(self, socket);
+}
+
+inline void readiness_serve(struct readiness *self, struct io_socket *socket)
+{
+    if (UNLIKELY(socket->state & SOCKET_CONNECTING) && all_set(socket, SOCKET_WRITABLE))
         finish_connecting(self, socket);
     if (LIKELY(input_is_ready(socket))) {
         if (LIKELY(socket->events->kind == IO_STREAM))
@@ -68,20 +86,8 @@ void readiness_serve(struct readiness *self, struct io_socket *socket)
         else
             input_receive_datagrams(socket, &self->inbox);
     }
-    /* What arrived before a reset is delivered first, so the error waits while there is more to read. */
-    if (UNLIKELY(socket->state & SOCKET_HAS_ERROR)) {
-        if (input_is_ready(socket)) {
-            make_due(self, socket);
-            return;
-        }
-        input_report_error(socket);
-    }
-    if (UNLIKELY(all_set(socket, SOCKET_SENDING | SOCKET_WRITABLE))) {
-        socket->state &= ~SOCKET_SENDING;
-        socket->events->sent(socket, 0);
-    }
-    if (UNLIKELY(input_is_ready(socket)))
-        make_due(self, socket);
+    if (UNLIKELY(socket->state & (SOCKET_HAS_ERROR | SOCKET_SENDING | SOCKET_READABLE)))
+        serve_after_input(self, socket);
 }
 
 void readiness_note(struct readiness *self, struct io_socket *socket, uint32_t happened)
