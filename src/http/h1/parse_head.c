@@ -55,11 +55,16 @@ static inline int line_ending(const uint8_t *p, const uint8_t *end)
     return *p == '\n' ? 1 : -1;
 }
 
+static inline const uint8_t *first_line_limit(const struct http_parser *parser, const weir_bytes *input)
+{
+    return input->data + MIN(input->len, (size_t)parser->max_line + CRLF_LEN);
+}
+
 /* Finds the first line. On HTTP_DONE, `*len` is its length without the ending. */
 static inline enum http_step scan_first_line(struct http_parser *parser, const weir_bytes *input,
                                              uint32_t *len)
 {
-    const uint8_t *base = input->data, *end = base + MIN(input->len, (size_t)parser->max_line + CRLF_LEN);
+    const uint8_t *base = input->data, *end = first_line_limit(parser, input);
     const uint8_t *p = http_scan(base, base + parser->scanned, end, HTTP_VALUE);
     *len = parser->scanned = (uint32_t)(p - base);
     if (*len > parser->max_line)
@@ -83,22 +88,41 @@ static inline int version_at(const uint8_t *p)
     return p[VERSION_LEN - 1] == '0' ? 10 : 11;
 }
 
-static inline enum http_step scan_request_line(struct http_parser *parser, const weir_bytes *input)
+/* Returns where the target ends, or NULL unless the text begins with a method and a target. */
+WEIR_INLINE const uint8_t *scan_method_and_target(struct http_parser *parser, const uint8_t *base,
+                                                  const uint8_t *end)
+{
+    const uint8_t *space = http_skip_class(base, end, HTTP_TOKEN);
+    if (space == base || space == end || *space != ' ')
+        return NULL;
+    const uint8_t *target = space + 1, *after = http_scan(base, target, end, HTTP_TARGET);
+    parser->method_len = (uint32_t)(space - base);
+    parser->target_len = (uint32_t)(after - target);
+    return after == target ? NULL : after;
+}
+
+static NOINLINE enum http_step scan_any_request_line(struct http_parser *parser, const weir_bytes *input)
 {
     uint32_t len;
     enum http_step step = scan_first_line(parser, input, &len);
     if (step != HTTP_DONE)
         return step;
-    const uint8_t *base = input->data, *end = base + len;
-    const uint8_t *space = http_skip_class(base, end, HTTP_TOKEN);
-    if (space == base || *space != ' ')
-        return HTTP_BAD_LINE;
-    const uint8_t *target = space + 1, *after = http_scan(base, target, end, HTTP_TARGET);
-    if (after == target || end - after != 1 + VERSION_LEN || *after != ' ')
-        return HTTP_BAD_LINE;
-    parser->method_len = (uint32_t)(space - base);
-    parser->target_len = (uint32_t)(after - target);
-    return check_version(after + 1);
+    const uint8_t *end = input->data + len, *after = scan_method_and_target(parser, input->data, end);
+    return after && end - after == 1 + VERSION_LEN && *after == ' ' ? check_version(after + 1)
+                                                                    : HTTP_BAD_LINE;
+}
+
+/* The usual line comes whole, and needs no search for its end. */
+static inline enum http_step scan_request_line(struct http_parser *parser, const weir_bytes *input)
+{
+    static const char usual_rest[] = " HTTP/1.1\r\n";
+    const size_t rest_len = sizeof usual_rest - 1;
+    const uint8_t *base = input->data, *end = first_line_limit(parser, input);
+    const uint8_t *after = parser->scanned ? NULL : scan_method_and_target(parser, base, end);
+    if (!after || (size_t)(end - after) < rest_len || memcmp(after, usual_rest, rest_len) != 0)
+        return scan_any_request_line(parser, input);
+    parser->fields_start = parser->line_start = parser->scanned = (uint32_t)(after + rest_len - base);
+    return HTTP_DONE;
 }
 
 enum { STATUS_LEN = 3 };
@@ -296,7 +320,7 @@ static void note_connection(struct http_framing *framing, weir_bytes list)
     }
 }
 
-static inline enum http_step read_framing(weir_http_fields fields, int version, struct http_framing *framing)
+WEIR_INLINE enum http_step read_framing(weir_http_fields fields, int version, struct http_framing *framing)
 {
     *framing = (struct http_framing){.length = HTTP_UNKNOWN_LENGTH};
     for (const weir_http_field *field = fields.items; field < fields.items + fields.count; field++) {
