@@ -21,7 +21,10 @@ struct weir_block {
     _Alignas(16) atomic_uint references; /* Stays 1 while the block is free. */
     uint8_t kind;
     bool read_only;
-    uint16_t page; /* Where in `chunk` its run begins. */
+    union {
+        uint16_t page; /* Where in `chunk` its run begins. */
+        bool is_tail;  /* See spares.h. */
+    };
     weir_pool *pool;
     weir_block *next; /* While it is free. */
     uint8_t *data;

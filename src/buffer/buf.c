@@ -1,6 +1,6 @@
 /* buf.c: grows and changes buffers. `room` lies beyond every view of the block, so it may be filled even
  * while the block is shared. Any other byte changes only when the buffer holds the sole reference. */
-#include "buffer/block.h"
+#include "buffer/pool.h"
 #include "support/util.h"
 
 #include <stdio.h>
@@ -51,7 +51,7 @@ static int make_room(weir_buf *buf, size_t len)
 {
     if (len <= buf->room)
         return 0;
-    const weir_block *block = buf->bytes.block;
+    weir_block *block = buf->bytes.block;
     size_t held = buf->bytes.len;
     if (block_is_writable(block)) {
         claim_room(buf);
@@ -68,7 +68,13 @@ static int make_room(weir_buf *buf, size_t len)
     /* A little over the limit, or a full buffer would move for each byte that passes through it. */
     if (buf->max_bytes && buf->max_bytes < size)
         size = MIN(size, buf->max_bytes + buf->max_bytes / 4);
-    return move_to_new_block(buf, MAX(size, held + len));
+    size = MAX(size, held + len);
+    if (block_is_writable(block) && buf->bytes.data == block->data && held + len > block->capacity &&
+        pool_extend(block, held + len, size)) {
+        claim_room(buf);
+        return 0;
+    }
+    return move_to_new_block(buf, size);
 }
 
 int weir_buf_ensure(weir_buf *buf, size_t len)

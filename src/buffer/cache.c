@@ -157,6 +157,10 @@ static struct cache *use_cache(weir_pool *pool)
 
 static weir_block *take(weir_pool *pool, size_t size)
 {
+    /* From half a chunk on, since a buffer that grows can then stay where it is. */
+    weir_block *spare = size > pool->options.chunk_bytes / 2 ? pool_take_spare(pool, size) : NULL;
+    if (spare)
+        return spare;
     if (pool->options.unpooled || size > pool->options.chunk_bytes)
         return pool_take_lone(pool, size, pool->options.unpooled);
     unsigned size_class = class_of_size(size);

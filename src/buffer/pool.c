@@ -6,6 +6,7 @@
 #include "support/util.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 #include <weir/base/log.h>
 #include <weir/base/memory.h>
 
@@ -14,6 +15,8 @@ enum {
     /* A free page goes back to the system at the second sweep that finds it so. */
     SWEEP_INTERVAL_MS = 2000
 };
+
+#define MAX_LONE_BYTES ((size_t)PTRDIFF_MAX / 2)
 
 weir_pool pool_default;
 
@@ -143,6 +146,12 @@ void pool_give(weir_pool *pool, weir_block *blocks, unsigned count, bool will_tr
     pool_drop(pool, count);
 }
 
+/* Spares are cut and unmapped at these bounds, and a system's page may be larger than ours. */
+static size_t whole_pages(size_t size)
+{
+    return roundup(size, MAX((size_t)PAGE_BYTES, (size_t)sysconf(_SC_PAGESIZE)));
+}
+
 static weir_block *new_heap_block(size_t size)
 {
     weir_block *block = weir_malloc(sizeof *block + size);
@@ -152,18 +161,9 @@ static weir_block *new_heap_block(size_t size)
     return block;
 }
 
-weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap)
+/* Its `capacity` has been charged. `block` is NULL if there was none to be had. */
+static weir_block *hand_out_lone(weir_pool *pool, weir_block *block, size_t capacity)
 {
-    if (size > PTRDIFF_MAX / 2)
-        return NULL;
-    weir_block *spare = on_heap ? NULL : spares_take(&pool->spares, size);
-    size_t capacity = spare ? spare->capacity : on_heap ? size : roundup(size, (size_t)PAGE_BYTES);
-    if (!charge(pool, capacity)) {
-        if (spare)
-            huge_block_unmap(spare);
-        return NULL;
-    }
-    weir_block *block = spare ? spare : on_heap ? new_heap_block(size) : huge_block_map(capacity);
     if (!block) {
         refund(pool, capacity);
         return NULL;
@@ -173,6 +173,36 @@ weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap)
     atomic_fetch_add_explicit(&pool->lone_bytes, capacity, memory_order_relaxed);
     pool_hold(pool, 1);
     return block;
+}
+
+weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap)
+{
+    size_t capacity = on_heap ? size : whole_pages(size);
+    if (size > MAX_LONE_BYTES || !charge(pool, capacity))
+        return NULL;
+    return hand_out_lone(pool, on_heap ? new_heap_block(size) : huge_block_map(capacity), capacity);
+}
+
+weir_block *pool_take_spare(weir_pool *pool, size_t size)
+{
+    size_t capacity = whole_pages(size);
+    if (size > MAX_LONE_BYTES || !charge(pool, capacity))
+        return NULL;
+    return hand_out_lone(pool, spares_take(&pool->spares, capacity), capacity);
+}
+
+bool pool_extend(weir_block *block, size_t needed, size_t wanted)
+{
+    if (block->kind != BLOCK_HUGE || wanted > MAX_LONE_BYTES)
+        return false;
+    weir_pool *pool = block->pool;
+    size_t most = whole_pages(wanted) - block->capacity;
+    if (!charge(pool, most))
+        return false;
+    size_t added = spares_extend(&pool->spares, block, needed - block->capacity, most);
+    refund(pool, most - added);
+    atomic_fetch_add_explicit(&pool->lone_bytes, added, memory_order_relaxed);
+    return added > 0;
 }
 
 void pool_give_lone(weir_block *block, bool will_trim)

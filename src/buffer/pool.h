@@ -44,6 +44,12 @@ void pool_give(weir_pool *pool, weir_block *blocks, unsigned count, bool will_tr
 weir_block *pool_take_lone(weir_pool *pool, size_t size, bool on_heap);
 void pool_give_lone(weir_block *block, bool will_trim);
 
+/* A huge block that needs no fresh pages, or NULL. */
+weir_block *pool_take_spare(weir_pool *pool, size_t size);
+
+/* Raises an unshared block's capacity in place, toward `wanted` and to at least `needed`, if it can. */
+bool pool_extend(weir_block *block, size_t needed, size_t wanted);
+
 /* Notes that a request for `size` bytes has failed. */
 void pool_refuse(weir_pool *pool, size_t size);
 

@@ -43,34 +43,76 @@ static weir_block *unlink_block(struct spares *spares, weir_block **link)
     return block;
 }
 
-static weir_block *take_from(struct spares *spares, weir_block **link, size_t size)
+static void link_block(struct spares *spares, weir_block *block)
 {
-    for (; *link; link = &(*link)->next)
-        if ((*link)->capacity >= size && (*link)->capacity - size <= size / 4)
-            return unlink_block(spares, link);
-    return NULL;
+    block->next = spares->recent;
+    spares->recent = block;
+    spares->count++;
+    spares->bytes += block->capacity;
 }
 
-weir_block *spares_take(struct spares *spares, size_t size)
+/* Each of these returns the link to what it has found in a list, or else `found`. */
+static weir_block **find_largest(weir_block **link, weir_block **found)
+{
+    for (; *link; link = &(*link)->next)
+        if (!(*link)->is_tail && (!found || (*link)->capacity > (*found)->capacity))
+            found = link;
+    return found;
+}
+
+static weir_block **find_tail(weir_block **link, const weir_block *block, weir_block **found)
+{
+    for (; *link; link = &(*link)->next)
+        if ((*link)->is_tail && (*link)->data == block->data + block->capacity)
+            return link;
+    return found;
+}
+
+/* Moves up to `most` bytes from the front of a spare to the end of `block`. Returns how many. */
+static size_t move_front(struct spares *spares, weir_block **link, weir_block *block, size_t most)
+{
+    weir_block *spare = unlink_block(spares, link);
+    size_t moved = MIN(most, spare->capacity);
+    block->capacity += moved;
+    spare->data += moved;
+    spare->capacity -= moved;
+    spare->is_tail = true;
+    if (spare->capacity)
+        link_block(spares, spare);
+    else
+        weir_free(spare);
+    return moved;
+}
+
+weir_block *spares_take(struct spares *spares, size_t capacity)
 {
     pthread_mutex_lock(&spares->lock);
-    weir_block *block = take_from(spares, &spares->recent, size);
-    if (!block)
-        block = take_from(spares, &spares->stale, size);
+    weir_block **link = find_largest(&spares->stale, find_largest(&spares->recent, NULL));
+    weir_block *block = link && (*link)->capacity >= capacity ? weir_malloc(sizeof *block) : NULL;
+    if (block) {
+        *block = (weir_block){.references = 1, .kind = BLOCK_HUGE, .data = (*link)->data};
+        move_front(spares, link, block, capacity);
+    }
     pthread_mutex_unlock(&spares->lock);
     return block;
 }
 
-void spares_give(struct spares *spares, weir_block *block)
+size_t spares_extend(struct spares *spares, weir_block *block, size_t least, size_t most)
 {
     pthread_mutex_lock(&spares->lock);
+    weir_block **link = find_tail(&spares->stale, block, find_tail(&spares->recent, block, NULL));
+    size_t added = link && (*link)->capacity >= least ? move_front(spares, link, block, most) : 0;
+    pthread_mutex_unlock(&spares->lock);
+    return added;
+}
+
+void spares_give(struct spares *spares, weir_block *block)
+{
+    spares_extend(spares, block, 0, SIZE_MAX);
+    pthread_mutex_lock(&spares->lock);
     bool fits = spares->count < MOST_SPARES && spares->bytes + block->capacity <= spares->most_bytes;
-    if (fits) {
-        block->next = spares->recent;
-        spares->recent = block;
-        spares->count++;
-        spares->bytes += block->capacity;
-    }
+    if (fits)
+        link_block(spares, block);
     pthread_mutex_unlock(&spares->lock);
     if (!fits)
         huge_block_unmap(block);

@@ -17,10 +17,14 @@ struct spares {
 /* `cap` is the pool's. */
 void spares_init(struct spares *spares, size_t cap);
 
-/* One that holds `size` and wastes no more than a size class may, or NULL. */
-weir_block *spares_take(struct spares *spares, size_t size);
+/* Cuts a block from the front of the largest, or returns NULL. The rest is its tail: a spare like any other,
+ * but only that block can have it. Here and below, sizes are whole pages. */
+weir_block *spares_take(struct spares *spares, size_t capacity);
 
-/* Keeps the block, or unmaps it if there are too many. */
+/* Adds up to `most` bytes of its tail to `block`, if that has `least`. Returns how many. */
+size_t spares_extend(struct spares *spares, weir_block *block, size_t least, size_t most);
+
+/* Keeps the block, joined to its tail, or unmaps it if there are too many. */
 void spares_give(struct spares *spares, weir_block *block);
 
 /* Unmaps those that have been free since the last sweep, or else all. */

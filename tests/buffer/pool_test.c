@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <weir/buffer/buf.h>
 #include <weir/buffer/pool.h>
 
 #define KIB ((size_t)1024)
@@ -152,15 +153,46 @@ static void huge_blocks_are_used_again_until_they_lie_idle(void **unused)
     assert_int_equal(stats_of(pool).used_bytes, 0);
     assert_int_equal(stats_of(pool).resident_bytes, 10 * MIB);
 
-    weir_block *smaller = weir_block_new(pool, 5 * MIB);
-    assert_int_equal(weir_block_capacity(smaller), 5 * MIB);
-    block = weir_block_new(pool, 9 * MIB);
+    block = weir_block_new(pool, 4 * MIB);
+    assert_int_equal(weir_block_capacity(block), 4 * MIB);
     assert_int_equal(weir_block_data(block)[0], 7);
-    assert_int_equal(stats_of(pool).used_bytes, 15 * MIB);
     weir_block_release(block);
-    weir_block_release(smaller);
+    block = weir_block_new(pool, 10 * MIB);
+    assert_int_equal(stats_of(pool).mapped_bytes, 10 * MIB);
+    weir_block_release(block);
     assert_in_range(trim_until_done(NULL), 2, 9);
     assert_int_equal(stats_of(pool).mapped_bytes, 0);
+    weir_pool_release(pool);
+}
+
+static void a_buffer_grows_in_a_kept_block_and_holds_only_its_part(void **unused)
+{
+    (void)unused;
+    static uint8_t piece[MIB];
+    weir_pool *pool = PLAIN_POOL(.chunk_bytes = MIB, .max_bytes = 64 * MIB);
+    trim_until_done(pool);
+    weir_block_release(weir_block_new(pool, 16 * MIB));
+    weir_buf buf = weir_buf_in(pool);
+    const uint8_t *front = NULL;
+    for (uint8_t i = 0; i < 12; i++) {
+        memset(piece, i, MIB);
+        assert_int_equal(weir_buf_append(&buf, piece, MIB), 0);
+        assert_in_range(stats_of(pool).used_bytes, buf.bytes.len, 2 * buf.bytes.len);
+        front = front ? front : buf.bytes.data;
+        if (i < 8)
+            assert_ptr_equal(buf.bytes.data, front);
+        if (i == 7) {
+            trim_until_done(pool);
+            assert_int_equal(stats_of(pool).mapped_bytes, 8 * MIB);
+        }
+    }
+    for (size_t at = 0; at < 12 * MIB; at += 4 * KIB)
+        assert_int_equal(buf.bytes.data[at], at / MIB);
+    weir_buf_release(&buf);
+    assert_int_equal(stats_of(pool).used_bytes, 0);
+    weir_block *all = weir_block_new(pool, 64 * MIB);
+    assert_non_null(all);
+    weir_block_release(all);
     weir_pool_release(pool);
 }
 
@@ -188,7 +220,7 @@ static void few_huge_blocks_are_kept_and_none_is_in_the_way(void **unused)
     weir_block *most = weir_block_new(pool, 31 * MIB), *rest = weir_block_new(pool, 9 * MIB);
     assert_non_null(most);
     assert_non_null(rest);
-    assert_int_equal(stats_of(pool).mapped_bytes, 40 * MIB);
+    assert_int_equal(stats_of(pool).used_bytes, 40 * MIB);
     weir_block_release(most);
     weir_pool_release(pool);
     weir_block_release(rest);
@@ -351,6 +383,7 @@ int main(void)
         cmocka_unit_test(all_of_the_cap_can_be_used_and_no_more),
         cmocka_unit_test(unused_memory_goes_back_within_ten_seconds),
         cmocka_unit_test(huge_blocks_are_used_again_until_they_lie_idle),
+        cmocka_unit_test(a_buffer_grows_in_a_kept_block_and_holds_only_its_part),
         cmocka_unit_test(few_huge_blocks_are_kept_and_none_is_in_the_way),
         cmocka_unit_test(a_pool_that_nobody_trims_keeps_little),
         cmocka_unit_test(a_block_outlives_its_thread_and_its_pool),
