@@ -1,5 +1,5 @@
 /* batch.c: a thread adds writes to its latest batch for as long as that is the last task in the loop's inbox.
- * So every write runs just where a task of its own would have, and it stays a message of its own. */
+ * So every write runs just where a task of its own would have, and handlers get it as it was made. */
 #include "channel/batch.h"
 #include "channel/remote.h"
 #include "loop/inbox.h"
@@ -81,6 +81,46 @@ static void release_at_thread_end(void *batch)
 /* Each thread keeps its latest batch, so that no other task can come to have that address. */
 static weir_slot latest_batch = WEIR_SLOT(release_at_thread_end);
 
+/* The next two return the weight of what they have passed on. */
+static size_t deliver_each(struct batch *batch)
+{
+    size_t weight = 0;
+    do {
+        const struct record *record = record_at(batch, batch->next);
+        weir_bytes bytes = weir_bytes_of(record->data, record->len);
+        batch->next += record_bytes(bytes.len);
+        weight += weight_of(bytes.len);
+        remote_deliver(batch->channel, batch->from, weir_msg_of_bytes(&bytes));
+    } while (batch->next < batch->end && (channel_is_closed(batch->channel) || share_spend(WRITE_NS)));
+    return weight;
+}
+
+/* Each write changes a part of the channel that the writing thread reads, so one costs far less than many. */
+static size_t deliver_joined(struct batch *batch)
+{
+    size_t weight = 0;
+    weir_bytes joined = weir_bytes_of(batch->records, 0);
+    while (batch->next < batch->end) {
+        const struct record *record = record_at(batch, batch->next);
+        size_t len = record->len;
+        memmove(batch->records + joined.len, record->data, len);
+        joined.len += len;
+        batch->next += record_bytes(len);
+        weight += weight_of(len);
+    }
+    remote_deliver(batch->channel, batch->from, weir_msg_of_bytes(&joined));
+    return weight;
+}
+
+/* A stream keeps no boundaries, so only a handler could tell one write from several. */
+static bool goes_straight_to_a_stream(const struct batch *batch)
+{
+    if (channel_is_closed(batch->channel) || !(batch->channel->flags & HAS_STREAM))
+        return false;
+    const weir_ctx *last = batch->channel->last;
+    return !last || !(ctx_writes(last) || last->prev_writer);
+}
+
 static void run(struct loop_task *task, int status)
 {
     struct batch *batch = CONTAINER_OF(task, struct batch, task);
@@ -88,16 +128,9 @@ static void run(struct loop_task *task, int status)
     (void)status; /* see remote.c */
     if (!batch->end)
         batch->end = atomic_exchange(&batch->published, SEALED);
-    size_t weight = 0;
     /* The loop looks at the clock only once in many tasks, and this one may be the work of hundreds. */
     share_check();
-    do {
-        const struct record *record = record_at(batch, batch->next);
-        weir_bytes bytes = weir_bytes_of(record->data, record->len);
-        batch->next += record_bytes(bytes.len);
-        weight += weight_of(bytes.len);
-        remote_deliver(channel, batch->from, weir_msg_of_bytes(&bytes));
-    } while (batch->next < batch->end && (channel_is_closed(channel) || share_spend(WRITE_NS)));
+    size_t weight = goes_straight_to_a_stream(batch) ? deliver_joined(batch) : deliver_each(batch);
     share_check();
     atomic_fetch_sub(&channel->remote_bytes, weight);
     flow_update(channel);

@@ -328,6 +328,27 @@ static void writes_in_a_row_share_tasks(void **state)
     assert_int_equal(seen.faults, 0);
 }
 
+static void *write_pattern_in_pieces(void *total)
+{
+    uint8_t piece[100];
+    for (size_t at = 0, number = 0, len; at < (uintptr_t)total; at += len, number++) {
+        len = number % sizeof piece;
+        pattern_fill(piece, at, len);
+        weir_channel_write_data(rig.channel, piece, len);
+    }
+    return NULL;
+}
+
+static void writes_in_a_row_reach_a_bare_stream_whole(void **state)
+{
+    enum { TOTAL = 20 * 4950 }; /* twenty times every length below 100 */
+    rig_connect(NULL);
+    on_another_thread(write_pattern_in_pieces, (void *)TOTAL);
+    rig_expect_pattern(0, TOTAL);
+    turn_until(weir_channel_pending_bytes(rig.channel) == 0);
+    assert_true(weir_channel_is_writable(rig.channel));
+}
+
 static void slow_writes_in_a_row_do_not_hold_the_loop(void **state)
 {
     enum { COUNT = 1000 };
@@ -347,6 +368,7 @@ int main(void)
         rig_test(writes_keep_their_order_for_each_thread),
         rig_test(writes_in_a_row_keep_their_bounds_and_their_place),
         rig_test(writes_in_a_row_share_tasks),
+        rig_test(writes_in_a_row_reach_a_bare_stream_whole),
         rig_test(slow_writes_in_a_row_do_not_hold_the_loop),
         rig_test(operations_arrive_on_the_loop_in_order),
         rig_test(a_late_write_fails_and_reaches_no_other_client),
