@@ -148,14 +148,13 @@ static void huge_blocks_are_used_again_until_they_lie_idle(void **unused)
     weir_pool *pool = PLAIN_POOL(.chunk_bytes = MIB);
     trim_until_done(pool);
     weir_block *block = weir_block_new(pool, 10 * MIB);
-    weir_block_data(block)[0] = 7;
     weir_block_release(block);
     assert_int_equal(stats_of(pool).used_bytes, 0);
     assert_int_equal(stats_of(pool).resident_bytes, 10 * MIB);
 
     block = weir_block_new(pool, 4 * MIB);
     assert_int_equal(weir_block_capacity(block), 4 * MIB);
-    assert_int_equal(weir_block_data(block)[0], 7);
+    assert_int_equal(stats_of(pool).mapped_bytes, 10 * MIB);
     weir_block_release(block);
     block = weir_block_new(pool, 10 * MIB);
     assert_int_equal(stats_of(pool).mapped_bytes, 10 * MIB);
@@ -163,6 +162,15 @@ static void huge_blocks_are_used_again_until_they_lie_idle(void **unused)
     assert_in_range(trim_until_done(NULL), 2, 9);
     assert_int_equal(stats_of(pool).mapped_bytes, 0);
     weir_pool_release(pool);
+}
+
+/* Under AddressSanitizer each block has bytes from malloc, just as many as were asked for. */
+static bool blocks_have_their_own_bytes(void)
+{
+    weir_block *block = weir_block_new(NULL, 1);
+    bool is_exact = weir_block_capacity(block) == 1;
+    weir_block_release(block);
+    return is_exact;
 }
 
 static void a_buffer_grows_in_a_kept_block_and_holds_only_its_part(void **unused)
@@ -179,7 +187,7 @@ static void a_buffer_grows_in_a_kept_block_and_holds_only_its_part(void **unused
         assert_int_equal(weir_buf_append(&buf, piece, MIB), 0);
         assert_in_range(stats_of(pool).used_bytes, buf.bytes.len, 2 * buf.bytes.len);
         front = front ? front : buf.bytes.data;
-        if (i < 8)
+        if (i < 8 && !blocks_have_their_own_bytes())
             assert_ptr_equal(buf.bytes.data, front);
         if (i == 7) {
             trim_until_done(pool);
