@@ -54,8 +54,10 @@ function(weir_define_library part sources needs)
                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
         target_link_libraries(${target} PUBLIC Threads::Threads PRIVATE m)
     endforeach()
+    # A run path that changed on installing would be padded with empty entries, and each means the current folder.
     set_target_properties(${shared} PROPERTIES EXPORT_NAME ${export_name} VERSION ${PROJECT_VERSION}
-                          SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH $ORIGIN)
+                          SOVERSION ${PROJECT_VERSION_MAJOR} INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON
+                          INSTALL_RPATH_USE_LINK_PATH ON)
     set_target_properties(${static} PROPERTIES EXPORT_NAME ${export_name}_static)
     if(NOT WEIR_SANITIZE)
         target_link_options(${shared} PRIVATE LINKER:--no-undefined)
