@@ -10,7 +10,8 @@
 enum {
     SMALLEST_BATCH_BYTES = 256,
     LARGEST_BATCH_BYTES = 8192,
-    /* While the loop passes a batch on, its bytes count twice. That must be little beside the limits. */
+    /* While the loop passes a batch on, its bytes count twice. That must be little beside the high mark, and
+     * beside the gap from there to the limit, or it would abort a writer that heeds writability. */
     BATCHES_IN_LIMIT = 8,
     WRITE_NS = 100 /* one message, through simple handlers */
 };
@@ -170,8 +171,9 @@ static NOINLINE bool start_batch(struct batch *previous, weir_channel *channel, 
                                  const weir_bytes *bytes)
 {
     const struct channel_settings *settings = channel->settings;
+    size_t high = settings->high_water, limit = settings->max_output;
     size_t most =
-        MIN(LARGEST_BATCH_BYTES, MIN(settings->high_water, settings->max_output) / BATCHES_IN_LIMIT);
+        MIN(LARGEST_BATCH_BYTES, (high < limit ? MIN(high, limit - high) : limit) / BATCHES_IN_LIMIT);
     size_t wanted = MAX(previous ? 2 * previous->filled : 0, record_bytes(bytes->len));
     size_t capacity = MIN(MAX(wanted, SMALLEST_BATCH_BYTES), most);
     if (capacity < record_bytes(bytes->len))

@@ -349,6 +349,40 @@ static void writes_in_a_row_reach_a_bare_stream_whole(void **state)
     assert_true(weir_channel_is_writable(rig.channel));
 }
 
+static size_t most_pending_bytes;
+
+static int note_pending_bytes(weir_ctx *ctx, weir_msg msg)
+{
+    int err = weir_ctx_write(ctx, msg);
+    size_t pending_bytes = weir_channel_pending_bytes(rig.channel);
+    if (pending_bytes > most_pending_bytes)
+        most_pending_bytes = pending_bytes;
+    return err;
+}
+
+static void *write_while_writable(void *total)
+{
+    uint8_t piece[64];
+    for (size_t *at = total; weir_channel_is_writable(rig.channel); *at += sizeof piece) {
+        pattern_fill(piece, *at, sizeof piece);
+        weir_channel_write_data(rig.channel, piece, sizeof piece);
+    }
+    return NULL;
+}
+
+/* If the count passed the limit even for a moment, a write made then would abort the channel. */
+static void a_writer_that_heeds_writability_stays_under_a_tight_limit(void **state)
+{
+    enum { HIGH_WATER = 64 << 10, LIMIT = HIGH_WATER + 1024 };
+    static const weir_handler watcher = WEIR_HANDLER(.name = "watcher", .write = note_pending_bytes);
+    size_t total = 0;
+    rig_connect(&WEIR_CHANNEL(.high_water_bytes = HIGH_WATER, .max_output_bytes = LIMIT));
+    rig_add(weir_stage_of(&watcher, NULL));
+    on_another_thread(write_while_writable, &total);
+    rig_expect_pattern(0, total);
+    assert_in_range(most_pending_bytes, HIGH_WATER, LIMIT);
+}
+
 static void slow_writes_in_a_row_do_not_hold_the_loop(void **state)
 {
     enum { COUNT = 1000 };
@@ -369,6 +403,7 @@ int main(void)
         rig_test(writes_in_a_row_keep_their_bounds_and_their_place),
         rig_test(writes_in_a_row_share_tasks),
         rig_test(writes_in_a_row_reach_a_bare_stream_whole),
+        rig_test(a_writer_that_heeds_writability_stays_under_a_tight_limit),
         rig_test(slow_writes_in_a_row_do_not_hold_the_loop),
         rig_test(operations_arrive_on_the_loop_in_order),
         rig_test(a_late_write_fails_and_reaches_no_other_client),
