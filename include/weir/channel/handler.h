@@ -92,7 +92,8 @@ typedef struct weir_handler {
 WEIR_ENDS_WITH(weir_handler, describe);
 #define WEIR_HANDLER(...) WEIR_TABLE(weir_handler, __VA_ARGS__)
 
-/** A handler with its argument, as a pipeline takes it. Stock handlers are functions that return one. */
+/** A handler with its argument, as a pipeline takes it. Stock handlers are functions that return one. Any
+ * thread may call those, and they cannot fail: the options are checked when the stage is added. */
 typedef struct weir_stage {
     const weir_handler *handler;
     const void *arg;
