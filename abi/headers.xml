@@ -2684,7 +2684,7 @@
         <var-decl name='argv' type-id='f319fae0' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='done' type-id='278f6202' visibility='default'/>
+        <var-decl name='done' type-id='302c56de' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='arg' type-id='eaa32e2f' visibility='default'/>
@@ -4492,7 +4492,7 @@
         <var-decl name='one_way_streams_left' type-id='9c313c2d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='round_trip_us' type-id='9c313c2d' visibility='default'/>
+        <var-decl name='round_trip_ns' type-id='9c313c2d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='key_updates' type-id='9c313c2d' visibility='default'/>
@@ -5836,9 +5836,9 @@
     <pointer-type-def type-id='f30a2633' size-in-bits='64' id='f4761213'/>
     <pointer-type-def type-id='2ea97d28' size-in-bits='64' id='caa804f2'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <pointer-type-def type-id='1089d8a4' size-in-bits='64' id='302c56de'/>
     <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
     <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
-    <pointer-type-def type-id='cc02dee0' size-in-bits='64' id='278f6202'/>
     <pointer-type-def type-id='c039af2e' size-in-bits='64' id='debb4ee8'/>
     <pointer-type-def type-id='3bae3d2b' size-in-bits='64' id='1735832f'/>
     <pointer-type-def type-id='98d64f72' size-in-bits='64' id='e6180f34'/>
@@ -6596,6 +6596,12 @@
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
+    <function-type size-in-bits='64' id='1089d8a4'>
+      <parameter type-id='587f89d2'/>
+      <parameter type-id='ad4781ac'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='c5c76c9c'>
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
@@ -6613,12 +6619,6 @@
     <function-type size-in-bits='64' id='2922fb19'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='95e97e5e'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='cc02dee0'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='587f89d2'/>
-      <parameter type-id='ad4781ac'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='c039af2e'>

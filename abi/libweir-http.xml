@@ -140,34 +140,6 @@
     <elf-symbol name='weir_http_whole_request_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_http_whole_response_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
-  <abi-instr address-size='64' path='brotli.c' language='LANG_C11'>
-    <qualified-type-def type-id='cf78c406' const='yes' id='0b5a0c0b'/>
-    <pointer-type-def type-id='0b5a0c0b' size-in-bits='64' id='ffc117f3'/>
-    <qualified-type-def type-id='ffc117f3' const='yes' id='d843a108'/>
-    <qualified-type-def type-id='4b7fdf22' const='yes' id='ab59dc13'/>
-    <pointer-type-def type-id='ab59dc13' size-in-bits='64' id='f775adbb'/>
-    <qualified-type-def type-id='f775adbb' const='yes' id='dac9fbb0'/>
-    <class-decl name='http_encoder' is-struct='yes' visibility='default' is-declaration-only='yes' id='4b7fdf22'/>
-    <class-decl name='http_decoder' is-struct='yes' visibility='default' is-declaration-only='yes' id='cf78c406'/>
-    <var-decl name='http_brotli_encoder' type-id='dac9fbb0' visibility='default'/>
-    <var-decl name='http_brotli_decoder' type-id='d843a108' visibility='default'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='zstd.c' language='LANG_C11'>
-    <var-decl name='http_zstd_encoder' type-id='dac9fbb0' visibility='default'/>
-    <var-decl name='http_zstd_decoder' type-id='d843a108' visibility='default'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='message.c' language='LANG_C11'>
-    <var-decl name='weir_http_event_type' type-id='3037d702' mangled-name='weir_http_event_type' visibility='default' elf-symbol-id='weir_http_event_type'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='serve_metrics.c' language='LANG_C11'>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4c'/>
-    <function-decl name='weir_http_serve_metrics' mangled-name='weir_http_serve_metrics' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_serve_metrics'>
-      <parameter type-id='d8bf9f1a' name='ctx'/>
-      <parameter type-id='aaf463a8' name='request'/>
-      <parameter type-id='eaa32e2f' name='arg'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='client.c' language='LANG_C11'>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
@@ -275,6 +247,18 @@
       <return type-id='95e97e5e'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='brotli.c' language='LANG_C11'>
+    <qualified-type-def type-id='cf78c406' const='yes' id='0b5a0c0b'/>
+    <pointer-type-def type-id='0b5a0c0b' size-in-bits='64' id='ffc117f3'/>
+    <qualified-type-def type-id='ffc117f3' const='yes' id='d843a108'/>
+    <qualified-type-def type-id='4b7fdf22' const='yes' id='ab59dc13'/>
+    <pointer-type-def type-id='ab59dc13' size-in-bits='64' id='f775adbb'/>
+    <qualified-type-def type-id='f775adbb' const='yes' id='dac9fbb0'/>
+    <class-decl name='http_encoder' is-struct='yes' visibility='default' is-declaration-only='yes' id='4b7fdf22'/>
+    <class-decl name='http_decoder' is-struct='yes' visibility='default' is-declaration-only='yes' id='cf78c406'/>
+    <var-decl name='http_brotli_encoder' type-id='dac9fbb0' visibility='default'/>
+    <var-decl name='http_brotli_decoder' type-id='d843a108' visibility='default'/>
+  </abi-instr>
   <abi-instr address-size='64' path='coding.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
@@ -287,6 +271,10 @@
   </abi-instr>
   <abi-instr address-size='64' path='gzip.c' language='LANG_C11'>
     <var-decl name='http_gzip_encoder' type-id='dac9fbb0' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='zstd.c' language='LANG_C11'>
+    <var-decl name='http_zstd_encoder' type-id='dac9fbb0' visibility='default'/>
+    <var-decl name='http_zstd_decoder' type-id='d843a108' visibility='default'/>
   </abi-instr>
   <abi-instr address-size='64' path='decoder.c' language='LANG_C11'>
     <typedef-decl name='weir_http_event_decoder_options' type-id='2c938d22' id='7d85eeed'/>
@@ -301,7 +289,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='encoder.c' language='LANG_C11'>
-    <typedef-decl name='weir_ctx' type-id='e4210c4d' id='86671935'/>
+    <typedef-decl name='weir_ctx' type-id='e4210c4c' id='86671935'/>
     <typedef-decl name='weir_http_event' type-id='ff0584dc' id='5c4e24af'/>
     <typedef-decl name='weir_http_events_options' type-id='e4823b68' id='0d156be9'/>
     <typedef-decl name='weir_http_request' type-id='252b8c7d' id='62b64562'/>
@@ -312,7 +300,7 @@
     <qualified-type-def type-id='62b64562' const='yes' id='eed0f692'/>
     <pointer-type-def type-id='eed0f692' size-in-bits='64' id='aaf463a8'/>
     <pointer-type-def type-id='86671935' size-in-bits='64' id='d8bf9f1a'/>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4d'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4c'/>
     <class-decl name='weir_http_event' is-struct='yes' visibility='default' is-declaration-only='yes' id='ff0584dc'/>
     <class-decl name='weir_http_events_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4823b68'/>
     <class-decl name='weir_http_request' is-struct='yes' visibility='default' is-declaration-only='yes' id='252b8c7d'/>
@@ -328,6 +316,9 @@
       <return type-id='95e97e5e'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='message.c' language='LANG_C11'>
+    <var-decl name='weir_http_event_type' type-id='3037d702' mangled-name='weir_http_event_type' visibility='default' elf-symbol-id='weir_http_event_type'/>
+  </abi-instr>
   <abi-instr address-size='64' path='cors.c' language='LANG_C11'>
     <typedef-decl name='weir_http_cors' type-id='e159a5d5' id='8170e884'/>
     <typedef-decl name='weir_http_cors_options' type-id='2b3cd770' id='81a13959'/>
@@ -336,7 +327,7 @@
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='8170e884' size-in-bits='64' id='ee233d75'/>
     <pointer-type-def type-id='ee233d75' size-in-bits='64' id='40799c8d'/>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4e'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4d'/>
     <class-decl name='weir_http_cors_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b3cd770'/>
     <class-decl name='weir_http_cors' is-struct='yes' visibility='default' is-declaration-only='yes' id='e159a5d5'/>
     <function-decl name='weir_http_cors_filter' mangled-name='weir_http_cors_filter' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_cors_filter'>
@@ -369,7 +360,7 @@
     <pointer-type-def type-id='8d7381ca' size-in-bits='64' id='8cd573a0'/>
     <pointer-type-def type-id='0728f633' size-in-bits='64' id='395f82fa'/>
     <pointer-type-def type-id='395f82fa' size-in-bits='64' id='215aed70'/>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4f'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4e'/>
     <class-decl name='weir_loop' is-struct='yes' visibility='default' is-declaration-only='yes' id='138ff412'/>
     <class-decl name='weir_bytes' is-struct='yes' visibility='default' is-declaration-only='yes' id='10a633f6'/>
     <class-decl name='weir_http_limiter_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='b9c0c1b1'/>
@@ -409,7 +400,7 @@
     <pointer-type-def type-id='ab4c4c36' size-in-bits='64' id='c51bd014'/>
     <pointer-type-def type-id='cbb7b597' size-in-bits='64' id='103d0430'/>
     <pointer-type-def type-id='103d0430' size-in-bits='64' id='aa0d74ee'/>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c50'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c4f'/>
     <class-decl name='weir_http_form_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='09e9f573'/>
     <function-decl name='weir_http_form_new' mangled-name='weir_http_form_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_form_new'>
       <parameter type-id='aaf463a8' name='request'/>
@@ -534,7 +525,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='credentials.c' language='LANG_C11'>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c51'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c50'/>
     <function-decl name='weir_http_bearer_token' mangled-name='weir_http_bearer_token' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_bearer_token'>
       <parameter type-id='2fdc0c4c' name='fields'/>
       <parameter type-id='ec6f7bfc' name='token'/>
@@ -665,7 +656,7 @@
   <abi-instr address-size='64' path='message.c' language='LANG_C11'>
     <pointer-type-def type-id='1ba94325' size-in-bits='64' id='8a7c2281'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c52'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c51'/>
     <var-decl name='weir_http_request_type' type-id='3037d702' mangled-name='weir_http_request_type' visibility='default' elf-symbol-id='weir_http_request_type'/>
     <var-decl name='weir_http_response_type' type-id='3037d702' mangled-name='weir_http_response_type' visibility='default' elf-symbol-id='weir_http_response_type'/>
     <var-decl name='weir_http_end_type' type-id='3037d702' mangled-name='weir_http_end_type' visibility='default' elf-symbol-id='weir_http_end_type'/>
@@ -738,7 +729,7 @@
     <qualified-type-def type-id='abfe0c11' const='yes' id='f6b47581'/>
     <pointer-type-def type-id='f6b47581' size-in-bits='64' id='09153c31'/>
     <pointer-type-def type-id='594f8060' size-in-bits='64' id='c1d83d07'/>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c53'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c52'/>
     <class-decl name='weir_attribute' is-struct='yes' visibility='default' is-declaration-only='yes' id='1651b9e9'/>
     <class-decl name='weir_http_timeouts' is-struct='yes' visibility='default' is-declaration-only='yes' id='bd5b4724'/>
     <function-decl name='weir_http_alt_svc_attribute' mangled-name='weir_http_alt_svc_attribute' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_alt_svc_attribute'>
@@ -946,7 +937,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='observer.c' language='LANG_C11'>
-    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c54'/>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c53'/>
     <function-decl name='weir_http_note' mangled-name='weir_http_note' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_note'>
       <parameter type-id='d8bf9f1a' name='ctx'/>
       <parameter type-id='80f4b756' name='name'/>
@@ -970,6 +961,15 @@
     <function-decl name='weir_http_stream_describe' mangled-name='weir_http_stream_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_stream_describe'>
       <parameter type-id='0f50ef3d' name='stream'/>
       <parameter type-id='f049bcfa' name='text'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='serve_metrics.c' language='LANG_C11'>
+    <class-decl name='weir_ctx' is-struct='yes' visibility='default' is-declaration-only='yes' id='e4210c54'/>
+    <function-decl name='weir_http_serve_metrics' mangled-name='weir_http_serve_metrics' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_http_serve_metrics'>
+      <parameter type-id='d8bf9f1a' name='ctx'/>
+      <parameter type-id='aaf463a8' name='request'/>
+      <parameter type-id='eaa32e2f' name='arg'/>
       <return type-id='95e97e5e'/>
     </function-decl>
   </abi-instr>

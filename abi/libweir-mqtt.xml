@@ -31,6 +31,42 @@
   <elf-variable-symbols>
     <elf-symbol name='weir_mqtt_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
+  <abi-instr address-size='64' path='client.c' language='LANG_C11'>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <typedef-decl name='weir_attempt' type-id='5542ef30' id='c8461061'/>
+    <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
+    <typedef-decl name='weir_mqtt_client_options' type-id='acfdcfbc' id='95a9a9ed'/>
+    <qualified-type-def type-id='95a9a9ed' const='yes' id='1a6bf5bd'/>
+    <pointer-type-def type-id='1a6bf5bd' size-in-bits='64' id='2ef39cb5'/>
+    <pointer-type-def type-id='c8461061' size-in-bits='64' id='4c4f5076'/>
+    <pointer-type-def type-id='4c4f5076' size-in-bits='64' id='7cdb80d4'/>
+    <pointer-type-def type-id='920d15be' size-in-bits='64' id='6c24d3bb'/>
+    <class-decl name='weir_attempt' is-struct='yes' visibility='default' is-declaration-only='yes' id='5542ef30'/>
+    <class-decl name='weir_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='8ffdfbeb'/>
+    <class-decl name='weir_mqtt_client_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='acfdcfbc'/>
+    <function-decl name='weir_mqtt_connect' mangled-name='weir_mqtt_connect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_connect'>
+      <parameter type-id='2ef39cb5' name='given'/>
+      <parameter type-id='7cdb80d4' name='attempt'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='codec.c' language='LANG_C11'>
+    <typedef-decl name='weir_mqtt_codec_options' type-id='f6c7c2e1' id='2d4a52a6'/>
+    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
+    <qualified-type-def type-id='2d4a52a6' const='yes' id='47d985b6'/>
+    <pointer-type-def type-id='47d985b6' size-in-bits='64' id='b76d5494'/>
+    <class-decl name='weir_stage' is-struct='yes' visibility='default' is-declaration-only='yes' id='36a6a64f'/>
+    <class-decl name='weir_mqtt_codec_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='f6c7c2e1'/>
+    <function-decl name='weir_mqtt_server_codec' mangled-name='weir_mqtt_server_codec' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_server_codec'>
+      <parameter type-id='b76d5494' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_mqtt_client_codec' mangled-name='weir_mqtt_client_codec' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_client_codec'>
+      <parameter type-id='b76d5494' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='filters.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
     <enum-decl name='weir_mqtt_kind' id='df088441'>
@@ -134,42 +170,6 @@
     <function-decl name='weir_mqtt_reason_text' mangled-name='weir_mqtt_reason_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_reason_text'>
       <parameter type-id='b96825af' name='reason'/>
       <return type-id='80f4b756'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='client.c' language='LANG_C11'>
-    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
-    <typedef-decl name='weir_attempt' type-id='5542ef30' id='c8461061'/>
-    <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
-    <typedef-decl name='weir_mqtt_client_options' type-id='acfdcfbc' id='95a9a9ed'/>
-    <qualified-type-def type-id='95a9a9ed' const='yes' id='1a6bf5bd'/>
-    <pointer-type-def type-id='1a6bf5bd' size-in-bits='64' id='2ef39cb5'/>
-    <pointer-type-def type-id='c8461061' size-in-bits='64' id='4c4f5076'/>
-    <pointer-type-def type-id='4c4f5076' size-in-bits='64' id='7cdb80d4'/>
-    <pointer-type-def type-id='920d15be' size-in-bits='64' id='6c24d3bb'/>
-    <class-decl name='weir_attempt' is-struct='yes' visibility='default' is-declaration-only='yes' id='5542ef30'/>
-    <class-decl name='weir_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='8ffdfbeb'/>
-    <class-decl name='weir_mqtt_client_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='acfdcfbc'/>
-    <function-decl name='weir_mqtt_connect' mangled-name='weir_mqtt_connect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_connect'>
-      <parameter type-id='2ef39cb5' name='given'/>
-      <parameter type-id='7cdb80d4' name='attempt'/>
-      <parameter type-id='6c24d3bb' name='error'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='codec.c' language='LANG_C11'>
-    <typedef-decl name='weir_mqtt_codec_options' type-id='f6c7c2e1' id='2d4a52a6'/>
-    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
-    <qualified-type-def type-id='2d4a52a6' const='yes' id='47d985b6'/>
-    <pointer-type-def type-id='47d985b6' size-in-bits='64' id='b76d5494'/>
-    <class-decl name='weir_stage' is-struct='yes' visibility='default' is-declaration-only='yes' id='36a6a64f'/>
-    <class-decl name='weir_mqtt_codec_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='f6c7c2e1'/>
-    <function-decl name='weir_mqtt_server_codec' mangled-name='weir_mqtt_server_codec' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_server_codec'>
-      <parameter type-id='b76d5494' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-    <function-decl name='weir_mqtt_client_codec' mangled-name='weir_mqtt_client_codec' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_client_codec'>
-      <parameter type-id='b76d5494' name='options'/>
-      <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='session.c' language='LANG_C11'>

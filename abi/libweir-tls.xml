@@ -70,73 +70,6 @@
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='keys.c' language='LANG_C11'>
-    <typedef-decl name='weir_tls_header_key' type-id='05675164' id='b1012943'/>
-    <typedef-decl name='weir_tls_packet_key' type-id='9eddc321' id='d7ec20ce'/>
-    <typedef-decl name='weir_tls_secret' type-id='3ddcf311' id='929d1b5a'/>
-    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
-    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
-    <qualified-type-def type-id='929d1b5a' const='yes' id='fedce7ea'/>
-    <pointer-type-def type-id='fedce7ea' size-in-bits='64' id='f5c0d340'/>
-    <pointer-type-def type-id='b1012943' size-in-bits='64' id='32665952'/>
-    <pointer-type-def type-id='32665952' size-in-bits='64' id='cf1ed7e8'/>
-    <pointer-type-def type-id='d7ec20ce' size-in-bits='64' id='aaf17eb9'/>
-    <pointer-type-def type-id='aaf17eb9' size-in-bits='64' id='ad2a4169'/>
-    <pointer-type-def type-id='929d1b5a' size-in-bits='64' id='ae6a6bc9'/>
-    <class-decl name='weir_tls_header_key' is-struct='yes' visibility='default' is-declaration-only='yes' id='05675164'/>
-    <class-decl name='weir_tls_secret' is-struct='yes' visibility='default' is-declaration-only='yes' id='3ddcf311'/>
-    <class-decl name='weir_tls_packet_key' is-struct='yes' visibility='default' is-declaration-only='yes' id='9eddc321'/>
-    <function-decl name='weir_tls_initial_secrets' mangled-name='weir_tls_initial_secrets' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_initial_secrets'>
-      <parameter type-id='65f1ff23' name='connection_id'/>
-      <parameter type-id='ae6a6bc9' name='client'/>
-      <parameter type-id='ae6a6bc9' name='server'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_tls_secret_update' mangled-name='weir_tls_secret_update' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_secret_update'>
-      <parameter type-id='ae6a6bc9' name='secret'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_tls_packet_key_new' mangled-name='weir_tls_packet_key_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_key_new'>
-      <parameter type-id='f5c0d340' name='secret'/>
-      <parameter type-id='ad2a4169' name='result'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_tls_packet_key_free' mangled-name='weir_tls_packet_key_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_key_free'>
-      <parameter type-id='aaf17eb9' name='key'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weir_tls_packet_seal' mangled-name='weir_tls_packet_seal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_seal'>
-      <parameter type-id='aaf17eb9' name='key'/>
-      <parameter type-id='9c313c2d' name='number'/>
-      <parameter type-id='65f1ff23' name='header'/>
-      <parameter type-id='65f1ff23' name='plain'/>
-      <parameter type-id='ae3e8ca6' name='to'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_tls_packet_open' mangled-name='weir_tls_packet_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_open'>
-      <parameter type-id='aaf17eb9' name='key'/>
-      <parameter type-id='9c313c2d' name='number'/>
-      <parameter type-id='65f1ff23' name='header'/>
-      <parameter type-id='65f1ff23' name='sealed'/>
-      <parameter type-id='ae3e8ca6' name='to'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_tls_header_key_new' mangled-name='weir_tls_header_key_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_header_key_new'>
-      <parameter type-id='f5c0d340' name='secret'/>
-      <parameter type-id='cf1ed7e8' name='key'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_tls_header_key_free' mangled-name='weir_tls_header_key_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_header_key_free'>
-      <parameter type-id='32665952' name='key'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weir_tls_header_mask' mangled-name='weir_tls_header_mask' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_header_mask'>
-      <parameter type-id='32665952' name='key'/>
-      <parameter type-id='9f7200cf' name='sample'/>
-      <parameter type-id='ae3e8ca6' name='mask'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-  </abi-instr>
   <abi-instr address-size='64' path='info.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
@@ -222,6 +155,73 @@
       <return type-id='c894953d'/>
     </function-decl>
     <class-decl name='weir_tls_quic' is-struct='yes' visibility='default' is-declaration-only='yes' id='f0ee6cbf'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='keys.c' language='LANG_C11'>
+    <typedef-decl name='weir_tls_header_key' type-id='05675164' id='b1012943'/>
+    <typedef-decl name='weir_tls_packet_key' type-id='9eddc321' id='d7ec20ce'/>
+    <typedef-decl name='weir_tls_secret' type-id='3ddcf311' id='929d1b5a'/>
+    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
+    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
+    <qualified-type-def type-id='929d1b5a' const='yes' id='fedce7ea'/>
+    <pointer-type-def type-id='fedce7ea' size-in-bits='64' id='f5c0d340'/>
+    <pointer-type-def type-id='b1012943' size-in-bits='64' id='32665952'/>
+    <pointer-type-def type-id='32665952' size-in-bits='64' id='cf1ed7e8'/>
+    <pointer-type-def type-id='d7ec20ce' size-in-bits='64' id='aaf17eb9'/>
+    <pointer-type-def type-id='aaf17eb9' size-in-bits='64' id='ad2a4169'/>
+    <pointer-type-def type-id='929d1b5a' size-in-bits='64' id='ae6a6bc9'/>
+    <class-decl name='weir_tls_header_key' is-struct='yes' visibility='default' is-declaration-only='yes' id='05675164'/>
+    <class-decl name='weir_tls_secret' is-struct='yes' visibility='default' is-declaration-only='yes' id='3ddcf311'/>
+    <class-decl name='weir_tls_packet_key' is-struct='yes' visibility='default' is-declaration-only='yes' id='9eddc321'/>
+    <function-decl name='weir_tls_initial_secrets' mangled-name='weir_tls_initial_secrets' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_initial_secrets'>
+      <parameter type-id='65f1ff23' name='connection_id'/>
+      <parameter type-id='ae6a6bc9' name='client'/>
+      <parameter type-id='ae6a6bc9' name='server'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_tls_secret_update' mangled-name='weir_tls_secret_update' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_secret_update'>
+      <parameter type-id='ae6a6bc9' name='secret'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_tls_packet_key_new' mangled-name='weir_tls_packet_key_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_key_new'>
+      <parameter type-id='f5c0d340' name='secret'/>
+      <parameter type-id='ad2a4169' name='result'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_tls_packet_key_free' mangled-name='weir_tls_packet_key_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_key_free'>
+      <parameter type-id='aaf17eb9' name='key'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_tls_packet_seal' mangled-name='weir_tls_packet_seal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_seal'>
+      <parameter type-id='aaf17eb9' name='key'/>
+      <parameter type-id='9c313c2d' name='number'/>
+      <parameter type-id='65f1ff23' name='header'/>
+      <parameter type-id='65f1ff23' name='plain'/>
+      <parameter type-id='ae3e8ca6' name='to'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_tls_packet_open' mangled-name='weir_tls_packet_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_packet_open'>
+      <parameter type-id='aaf17eb9' name='key'/>
+      <parameter type-id='9c313c2d' name='number'/>
+      <parameter type-id='65f1ff23' name='header'/>
+      <parameter type-id='65f1ff23' name='sealed'/>
+      <parameter type-id='ae3e8ca6' name='to'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_tls_header_key_new' mangled-name='weir_tls_header_key_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_header_key_new'>
+      <parameter type-id='f5c0d340' name='secret'/>
+      <parameter type-id='cf1ed7e8' name='key'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_tls_header_key_free' mangled-name='weir_tls_header_key_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_header_key_free'>
+      <parameter type-id='32665952' name='key'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_tls_header_mask' mangled-name='weir_tls_header_mask' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_tls_header_mask'>
+      <parameter type-id='32665952' name='key'/>
+      <parameter type-id='9f7200cf' name='sample'/>
+      <parameter type-id='ae3e8ca6' name='mask'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='stage.c' language='LANG_C11'>
     <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>

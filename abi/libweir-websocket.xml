@@ -12,6 +12,30 @@
   <elf-variable-symbols>
     <elf-symbol name='weir_websocket_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
+  <abi-instr address-size='64' path='client.c' language='LANG_C11'>
+    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
+    <typedef-decl name='weir_websocket_options' type-id='2f6953fb' id='67d3b27e'/>
+    <qualified-type-def type-id='67d3b27e' const='yes' id='c005f60e'/>
+    <pointer-type-def type-id='c005f60e' size-in-bits='64' id='6d627aac'/>
+    <class-decl name='weir_stage' is-struct='yes' visibility='default' is-declaration-only='yes' id='36a6a64f'/>
+    <class-decl name='weir_websocket_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='2f6953fb'/>
+    <function-decl name='weir_websocket_client' mangled-name='weir_websocket_client' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_websocket_client'>
+      <parameter type-id='6d627aac' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='inlines.c' language='LANG_C11'>
+    <typedef-decl name='weir_msg' type-id='efb30274' id='f9ed7e69'/>
+    <typedef-decl name='weir_websocket_message' type-id='63a0d4de' id='5d9fdbf7'/>
+    <qualified-type-def type-id='5d9fdbf7' const='yes' id='7ad246e7'/>
+    <pointer-type-def type-id='7ad246e7' size-in-bits='64' id='260574b7'/>
+    <class-decl name='weir_msg' is-struct='yes' visibility='default' is-declaration-only='yes' id='efb30274'/>
+    <class-decl name='weir_websocket_message' is-struct='yes' visibility='default' is-declaration-only='yes' id='63a0d4de'/>
+    <function-decl name='weir_msg_websocket' mangled-name='weir_msg_websocket' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_websocket'>
+      <parameter type-id='f9ed7e69' name='msg'/>
+      <return type-id='260574b7'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='message.c' language='LANG_C11'>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
@@ -42,30 +66,6 @@
       <parameter type-id='149c6638' name='code'/>
       <parameter type-id='80f4b756' name='reason'/>
       <return type-id='95e97e5e'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='client.c' language='LANG_C11'>
-    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
-    <typedef-decl name='weir_websocket_options' type-id='2f6953fb' id='67d3b27e'/>
-    <qualified-type-def type-id='67d3b27e' const='yes' id='c005f60e'/>
-    <pointer-type-def type-id='c005f60e' size-in-bits='64' id='6d627aac'/>
-    <class-decl name='weir_stage' is-struct='yes' visibility='default' is-declaration-only='yes' id='36a6a64f'/>
-    <class-decl name='weir_websocket_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='2f6953fb'/>
-    <function-decl name='weir_websocket_client' mangled-name='weir_websocket_client' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_websocket_client'>
-      <parameter type-id='6d627aac' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='inlines.c' language='LANG_C11'>
-    <typedef-decl name='weir_msg' type-id='efb30274' id='f9ed7e69'/>
-    <typedef-decl name='weir_websocket_message' type-id='63a0d4de' id='5d9fdbf7'/>
-    <qualified-type-def type-id='5d9fdbf7' const='yes' id='7ad246e7'/>
-    <pointer-type-def type-id='7ad246e7' size-in-bits='64' id='260574b7'/>
-    <class-decl name='weir_msg' is-struct='yes' visibility='default' is-declaration-only='yes' id='efb30274'/>
-    <class-decl name='weir_websocket_message' is-struct='yes' visibility='default' is-declaration-only='yes' id='63a0d4de'/>
-    <function-decl name='weir_msg_websocket' mangled-name='weir_msg_websocket' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_msg_websocket'>
-      <parameter type-id='f9ed7e69' name='msg'/>
-      <return type-id='260574b7'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='output.c' language='LANG_C11'>

@@ -450,13 +450,75 @@
     <elf-symbol name='weir_marker_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_source_type' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
+  <abi-instr address-size='64' path='address.c' language='LANG_C11'>
+    <type-decl name='bool' size-in-bits='8' id='c894953d'/>
+    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <typedef-decl name='__uint16_t' type-id='f0981eeb' id='253c2d2a'/>
+    <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
+    <typedef-decl name='weir_address' type-id='e1f74771' id='bff505e8'/>
+    <typedef-decl name='weir_address_string' type-id='b691dc43' id='8f954b28'/>
+    <typedef-decl name='weir_endpoint' type-id='08086a06' id='70c08889'/>
+    <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
+    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eeb'/>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
+    <qualified-type-def type-id='bff505e8' const='yes' id='d0aa44f8'/>
+    <pointer-type-def type-id='d0aa44f8' size-in-bits='64' id='4e0a5696'/>
+    <pointer-type-def type-id='bff505e8' size-in-bits='64' id='db2f6699'/>
+    <pointer-type-def type-id='70c08889' size-in-bits='64' id='5129128c'/>
+    <pointer-type-def type-id='920d15be' size-in-bits='64' id='6c24d3bb'/>
+    <type-decl name='void' id='48b5725f'/>
+    <class-decl name='weir_address' is-struct='yes' visibility='default' is-declaration-only='yes' id='e1f74771'/>
+    <class-decl name='weir_address_string' is-struct='yes' visibility='default' is-declaration-only='yes' id='b691dc43'/>
+    <class-decl name='weir_endpoint' is-struct='yes' visibility='default' is-declaration-only='yes' id='08086a06'/>
+    <class-decl name='weir_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='8ffdfbeb'/>
+    <function-decl name='weir_endpoint_parse' mangled-name='weir_endpoint_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_endpoint_parse'>
+      <parameter type-id='80f4b756' name='text'/>
+      <parameter type-id='5129128c' name='endpoint'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_address_parse' mangled-name='weir_address_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_parse'>
+      <parameter type-id='80f4b756' name='text'/>
+      <parameter type-id='db2f6699' name='address'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_address_text' mangled-name='weir_address_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_text'>
+      <parameter type-id='4e0a5696' name='address'/>
+      <return type-id='8f954b28'/>
+    </function-decl>
+    <function-decl name='weir_address_host' mangled-name='weir_address_host' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_host'>
+      <parameter type-id='4e0a5696' name='address'/>
+      <return type-id='8f954b28'/>
+    </function-decl>
+    <function-decl name='weir_address_port' mangled-name='weir_address_port' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_port'>
+      <parameter type-id='4e0a5696' name='address'/>
+      <return type-id='149c6638'/>
+    </function-decl>
+    <function-decl name='weir_address_set_port' mangled-name='weir_address_set_port' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_set_port'>
+      <parameter type-id='db2f6699' name='address'/>
+      <parameter type-id='149c6638' name='port'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_address_equal' mangled-name='weir_address_equal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_equal'>
+      <parameter type-id='4e0a5696' name='a'/>
+      <parameter type-id='4e0a5696' name='b'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='checking.c' language='LANG_C11'>
+    <var-decl name='checking_is_on' type-id='c894953d' visibility='default'/>
+    <var-decl name='checking_spends_blocks' type-id='c894953d' visibility='default'/>
+  </abi-instr>
   <abi-instr address-size='64' path='error.c' language='LANG_C11'>
     <class-decl name='__va_list_tag' size-in-bits='192' is-struct='yes' visibility='default' id='d5027220'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='gp_offset' type-id='f0981eeb' visibility='default'/>
+        <var-decl name='gp_offset' type-id='f0981eec' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='fp_offset' type-id='f0981eeb' visibility='default'/>
+        <var-decl name='fp_offset' type-id='f0981eec' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='overflow_arg_area' type-id='eaa32e2f' visibility='default'/>
@@ -465,7 +527,7 @@
         <var-decl name='reg_save_area' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eeb'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <pointer-type-def type-id='d5027220' size-in-bits='64' id='b7f2d5e6'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <type-decl name='variadic parameter type' id='2c1145c5'/>
@@ -532,9 +594,9 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='memory.c' language='LANG_C11'>
-    <typedef-decl name='size_t' type-id='f0981eec' id='b59d7dce'/>
+    <typedef-decl name='size_t' type-id='f0981eed' id='b59d7dce'/>
     <typedef-decl name='weir_allocator' type-id='696fd3b0' id='f20ad58d'/>
-    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eec'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eed'/>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
     <pointer-type-def type-id='f20ad58d' size-in-bits='64' id='a55a481a'/>
     <function-decl name='weir_set_allocator' mangled-name='weir_set_allocator' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_set_allocator'>
@@ -622,407 +684,6 @@
     <class-decl name='slot_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='30e548c6'/>
     <var-decl name='slot_table' type-id='30e548c6' visibility='default'/>
   </abi-instr>
-  <abi-instr address-size='64' path='activation.c' language='LANG_C11'>
-    <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
-    <function-decl name='weir_activation_fd' mangled-name='weir_activation_fd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_activation_fd'>
-      <parameter type-id='80f4b756' name='name'/>
-      <parameter type-id='b59d7dce' name='index'/>
-      <parameter type-id='7292109c' name='fd'/>
-      <parameter type-id='6c24d3bb' name='error'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='buf.c' language='LANG_C11'>
-    <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
-    <enum-decl name='weir_layout' id='f54a7af2'>
-      <underlying-type type-id='9cac1fee'/>
-    </enum-decl>
-    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
-    <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
-    <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
-    <typedef-decl name='weir_buf' type-id='56b620fc' id='fc0e08e5'/>
-    <typedef-decl name='weir_bytes' type-id='10a633f6' id='65f1ff23'/>
-    <typedef-decl name='weir_layout' type-id='f54a7af2' id='9a38b7ce'/>
-    <qualified-type-def type-id='65f1ff23' const='yes' id='438603b3'/>
-    <pointer-type-def type-id='438603b3' size-in-bits='64' id='e4f7a9db'/>
-    <pointer-type-def type-id='ae3e8ca6' size-in-bits='64' id='d8774064'/>
-    <pointer-type-def type-id='fc0e08e5' size-in-bits='64' id='f049bcfa'/>
-    <class-decl name='weir_buf' is-struct='yes' visibility='default' is-declaration-only='yes' id='56b620fc'/>
-    <class-decl name='weir_bytes' is-struct='yes' visibility='default' is-declaration-only='yes' id='10a633f6'/>
-    <function-decl name='weir_buf_ensure' mangled-name='weir_buf_ensure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_ensure'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_append' mangled-name='weir_buf_append' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_append'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='eaa32e2f' name='data'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_append_bytes' mangled-name='weir_buf_append_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_append_bytes'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='e4f7a9db' name='bytes'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_vprintf' mangled-name='weir_buf_vprintf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_vprintf'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='80f4b756' name='format'/>
-      <parameter type-id='b7f2d5e6' name='arguments'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_printf' mangled-name='weir_buf_printf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_printf'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='80f4b756' name='format'/>
-      <parameter is-variadic='yes'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_edit' mangled-name='weir_buf_edit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_edit'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='d8774064' name='data'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_set' mangled-name='weir_buf_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='b59d7dce' name='offset'/>
-      <parameter type-id='eaa32e2f' name='data'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_set_uint' mangled-name='weir_buf_set_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_uint'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='b59d7dce' name='offset'/>
-      <parameter type-id='9a38b7ce' name='layout'/>
-      <parameter type-id='9c313c2d' name='value'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_set_int' mangled-name='weir_buf_set_int' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_int'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='b59d7dce' name='offset'/>
-      <parameter type-id='9a38b7ce' name='layout'/>
-      <parameter type-id='9da381c4' name='value'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_set_float' mangled-name='weir_buf_set_float' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_float'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='b59d7dce' name='offset'/>
-      <parameter type-id='9a38b7ce' name='layout'/>
-      <parameter type-id='a0eb0f08' name='value'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_buf_truncate' mangled-name='weir_buf_truncate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_truncate'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weir_buf_compact' mangled-name='weir_buf_compact' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_compact'>
-      <parameter type-id='f049bcfa' name='buf'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='bytes.c' language='LANG_C11'>
-    <pointer-type-def type-id='65f1ff23' size-in-bits='64' id='ec6f7bfc'/>
-    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f1'/>
-    <function-decl name='weir_bytes_find' mangled-name='weir_bytes_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_find'>
-      <parameter type-id='e4f7a9db' name='bytes'/>
-      <parameter type-id='b59d7dce' name='from'/>
-      <parameter type-id='eaa32e2f' name='needle'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='weir_bytes_worth_sharing' mangled-name='weir_bytes_worth_sharing' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_worth_sharing'>
-      <parameter type-id='e4f7a9db' name='bytes'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='weir_bytes_copy' mangled-name='weir_bytes_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_copy'>
-      <parameter type-id='e4f7a9db' name='bytes'/>
-      <parameter type-id='03d42579' name='pool'/>
-      <parameter type-id='ec6f7bfc' name='copy'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_bytes_keep' mangled-name='weir_bytes_keep' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_keep'>
-      <parameter type-id='e4f7a9db' name='bytes'/>
-      <parameter type-id='ec6f7bfc' name='kept'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_bytes_hex_dump' mangled-name='weir_bytes_hex_dump' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_hex_dump'>
-      <parameter type-id='e4f7a9db' name='bytes'/>
-      <parameter type-id='26a90f95' name='text'/>
-      <parameter type-id='b59d7dce' name='size'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='cache.c' language='LANG_C11'>
-    <pointer-type-def type-id='e67f1c8d' size-in-bits='64' id='347bc2dd'/>
-    <function-decl name='weir_pool_trim' mangled-name='weir_pool_trim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_trim'>
-      <parameter type-id='03d42579' name='pool'/>
-      <parameter type-id='9c313c2d' name='now_ms'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <class-decl name='cache' is-struct='yes' visibility='default' is-declaration-only='yes' id='e67f1c8d'/>
-    <var-decl name='cache_recent' type-id='347bc2dd' visibility='default'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='composite.c' language='LANG_C11'>
-    <typedef-decl name='weir_composite' type-id='c2772956' id='36a771db'/>
-    <qualified-type-def type-id='36a771db' const='yes' id='5328daeb'/>
-    <pointer-type-def type-id='5328daeb' size-in-bits='64' id='aa505dd3'/>
-    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
-    <pointer-type-def type-id='36a771db' size-in-bits='64' id='c7e2052c'/>
-    <class-decl name='weir_composite' is-struct='yes' visibility='default' is-declaration-only='yes' id='c2772956'/>
-    <function-decl name='weir_composite_release' mangled-name='weir_composite_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_release'>
-      <parameter type-id='c7e2052c' name='composite'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weir_composite_append' mangled-name='weir_composite_append' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_append'>
-      <parameter type-id='c7e2052c' name='composite'/>
-      <parameter type-id='e4f7a9db' name='bytes'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_composite_skip' mangled-name='weir_composite_skip' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_skip'>
-      <parameter type-id='c7e2052c' name='composite'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weir_composite_slice' mangled-name='weir_composite_slice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_slice'>
-      <parameter type-id='aa505dd3' name='composite'/>
-      <parameter type-id='b59d7dce' name='offset'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <parameter type-id='c7e2052c' name='slice'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_composite_peek' mangled-name='weir_composite_peek' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_peek'>
-      <parameter type-id='aa505dd3' name='composite'/>
-      <parameter type-id='b59d7dce' name='offset'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <parameter type-id='eaa32e2f' name='to'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_composite_read' mangled-name='weir_composite_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_read'>
-      <parameter type-id='c7e2052c' name='composite'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <parameter type-id='eaa32e2f' name='to'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_composite_peek_uint' mangled-name='weir_composite_peek_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_peek_uint'>
-      <parameter type-id='aa505dd3' name='composite'/>
-      <parameter type-id='b59d7dce' name='offset'/>
-      <parameter type-id='9a38b7ce' name='layout'/>
-      <parameter type-id='5d6479ae' name='value'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_composite_read_uint' mangled-name='weir_composite_read_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_read_uint'>
-      <parameter type-id='c7e2052c' name='composite'/>
-      <parameter type-id='9a38b7ce' name='layout'/>
-      <parameter type-id='5d6479ae' name='value'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_composite_join' mangled-name='weir_composite_join' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_join'>
-      <parameter type-id='c7e2052c' name='composite'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <parameter type-id='ec6f7bfc' name='front'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_composite_find' mangled-name='weir_composite_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_find'>
-      <parameter type-id='aa505dd3' name='composite'/>
-      <parameter type-id='b59d7dce' name='from'/>
-      <parameter type-id='eaa32e2f' name='needle'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='stats.c' language='LANG_C11'>
-    <typedef-decl name='weir_pool_class_stats' type-id='09b83db2' id='58874a8d'/>
-    <typedef-decl name='weir_pool_stats' type-id='0012cba9' id='8660bf66'/>
-    <pointer-type-def type-id='58874a8d' size-in-bits='64' id='54350590'/>
-    <pointer-type-def type-id='8660bf66' size-in-bits='64' id='a1b11381'/>
-    <class-decl name='weir_pool_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='0012cba9'/>
-    <class-decl name='weir_pool_class_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='09b83db2'/>
-    <function-decl name='weir_pool_get_stats' mangled-name='weir_pool_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_get_stats'>
-      <parameter type-id='03d42579' name='pool'/>
-      <parameter type-id='a1b11381' name='stats'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weir_pool_get_class_stats' mangled-name='weir_pool_get_class_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_get_class_stats'>
-      <parameter type-id='03d42579' name='pool'/>
-      <parameter type-id='b59d7dce' name='index'/>
-      <parameter type-id='54350590' name='stats'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='utf8.c' language='LANG_C11'>
-    <typedef-decl name='weir_utf8' type-id='c1b9227c' id='287d54af'/>
-    <pointer-type-def type-id='287d54af' size-in-bits='64' id='4c41841a'/>
-    <class-decl name='weir_utf8' is-struct='yes' visibility='default' is-declaration-only='yes' id='c1b9227c'/>
-    <function-decl name='weir_utf8_feed' mangled-name='weir_utf8_feed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_utf8_feed'>
-      <parameter type-id='4c41841a' name='state'/>
-      <parameter type-id='eaa32e2f' name='data'/>
-      <parameter type-id='b59d7dce' name='len'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='initializer.c' language='LANG_C11'>
-    <typedef-decl name='weir_initializer_options' type-id='4d816a14' id='a8a11969'/>
-    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
-    <qualified-type-def type-id='a8a11969' const='yes' id='718a7cb9'/>
-    <pointer-type-def type-id='718a7cb9' size-in-bits='64' id='50021b69'/>
-    <class-decl name='weir_stage' is-struct='yes' visibility='default' is-declaration-only='yes' id='36a6a64f'/>
-    <class-decl name='weir_initializer_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4d816a14'/>
-    <function-decl name='weir_initializer' mangled-name='weir_initializer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_initializer'>
-      <parameter type-id='50021b69' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='delimiter.c' language='LANG_C11'>
-    <typedef-decl name='weir_delimiter_options' type-id='65526dfd' id='0c349d2c'/>
-    <qualified-type-def type-id='0c349d2c' const='yes' id='42d4da5c'/>
-    <pointer-type-def type-id='42d4da5c' size-in-bits='64' id='ab13e7c2'/>
-    <class-decl name='weir_delimiter_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='65526dfd'/>
-    <function-decl name='weir_delimiter_decoder' mangled-name='weir_delimiter_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_delimiter_decoder'>
-      <parameter type-id='ab13e7c2' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-    <function-decl name='weir_delimiter_encoder' mangled-name='weir_delimiter_encoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_delimiter_encoder'>
-      <parameter type-id='ab13e7c2' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='fixed.c' language='LANG_C11'>
-    <typedef-decl name='weir_fixed_options' type-id='76e44dee' id='186c2733'/>
-    <qualified-type-def type-id='186c2733' const='yes' id='e61d7b03'/>
-    <pointer-type-def type-id='e61d7b03' size-in-bits='64' id='6968e18b'/>
-    <class-decl name='weir_fixed_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='76e44dee'/>
-    <function-decl name='weir_fixed_decoder' mangled-name='weir_fixed_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_fixed_decoder'>
-      <parameter type-id='6968e18b' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='length.c' language='LANG_C11'>
-    <typedef-decl name='weir_length_decoder_options' type-id='990faff1' id='763cdbda'/>
-    <typedef-decl name='weir_length_prepender_options' type-id='d9fac002' id='b4ce059d'/>
-    <qualified-type-def type-id='763cdbda' const='yes' id='f22b66ca'/>
-    <pointer-type-def type-id='f22b66ca' size-in-bits='64' id='1a52f2a0'/>
-    <qualified-type-def type-id='b4ce059d' const='yes' id='98c3236d'/>
-    <pointer-type-def type-id='98c3236d' size-in-bits='64' id='c23088c5'/>
-    <class-decl name='weir_length_decoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='990faff1'/>
-    <class-decl name='weir_length_prepender_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9fac002'/>
-    <function-decl name='weir_length_decoder' mangled-name='weir_length_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_length_decoder'>
-      <parameter type-id='1a52f2a0' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-    <function-decl name='weir_length_prepender' mangled-name='weir_length_prepender' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_length_prepender'>
-      <parameter type-id='c23088c5' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='line.c' language='LANG_C11'>
-    <typedef-decl name='weir_line_encoder_options' type-id='b669fd87' id='7fdda308'/>
-    <typedef-decl name='weir_line_options' type-id='8b2be72c' id='2e699093'/>
-    <qualified-type-def type-id='7fdda308' const='yes' id='bb1727d8'/>
-    <pointer-type-def type-id='bb1727d8' size-in-bits='64' id='7773e1f6'/>
-    <qualified-type-def type-id='2e699093' const='yes' id='4ff2bfa3'/>
-    <pointer-type-def type-id='4ff2bfa3' size-in-bits='64' id='642384ab'/>
-    <class-decl name='weir_line_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='8b2be72c'/>
-    <class-decl name='weir_line_encoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='b669fd87'/>
-    <function-decl name='weir_line_decoder' mangled-name='weir_line_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_line_decoder'>
-      <parameter type-id='642384ab' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-    <function-decl name='weir_line_encoder' mangled-name='weir_line_encoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_line_encoder'>
-      <parameter type-id='7773e1f6' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='packer.c' language='LANG_C11'>
-    <typedef-decl name='weir_packer_options' type-id='fd24030c' id='321b4ba3'/>
-    <qualified-type-def type-id='321b4ba3' const='yes' id='9cb3e1f3'/>
-    <pointer-type-def type-id='9cb3e1f3' size-in-bits='64' id='882c889b'/>
-    <class-decl name='weir_packer_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='fd24030c'/>
-    <function-decl name='weir_packer' mangled-name='weir_packer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_packer'>
-      <parameter type-id='882c889b' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='varint.c' language='LANG_C11'>
-    <typedef-decl name='weir_varint_decoder_options' type-id='0d744c53' id='df35aa44'/>
-    <qualified-type-def type-id='df35aa44' const='yes' id='26f7f074'/>
-    <pointer-type-def type-id='26f7f074' size-in-bits='64' id='b64f63fa'/>
-    <class-decl name='weir_varint_decoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d744c53'/>
-    <function-decl name='weir_varint_decoder' mangled-name='weir_varint_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_varint_decoder'>
-      <parameter type-id='b64f63fa' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-    <function-decl name='weir_varint_prepender' mangled-name='weir_varint_prepender' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_varint_prepender'>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='socks5_tunnel.c' language='LANG_C11'>
-    <function-decl name='weir_socks5_tunnel' mangled-name='weir_socks5_tunnel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_socks5_tunnel'>
-      <parameter type-id='e152feeb' name='options'/>
-      <return type-id='901392a6'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='address.c' language='LANG_C11'>
-    <type-decl name='bool' size-in-bits='8' id='c894953d'/>
-    <type-decl name='char' size-in-bits='8' id='a84c031d'/>
-    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
-    <typedef-decl name='__uint16_t' type-id='f0981eed' id='253c2d2a'/>
-    <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
-    <typedef-decl name='weir_address' type-id='e1f74771' id='bff505e8'/>
-    <typedef-decl name='weir_address_string' type-id='b691dc43' id='8f954b28'/>
-    <typedef-decl name='weir_endpoint' type-id='08086a06' id='70c08889'/>
-    <typedef-decl name='weir_error' type-id='8ffdfbeb' id='920d15be'/>
-    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eed'/>
-    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
-    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
-    <qualified-type-def type-id='bff505e8' const='yes' id='d0aa44f8'/>
-    <pointer-type-def type-id='d0aa44f8' size-in-bits='64' id='4e0a5696'/>
-    <pointer-type-def type-id='bff505e8' size-in-bits='64' id='db2f6699'/>
-    <pointer-type-def type-id='70c08889' size-in-bits='64' id='5129128c'/>
-    <pointer-type-def type-id='920d15be' size-in-bits='64' id='6c24d3bb'/>
-    <type-decl name='void' id='48b5725f'/>
-    <class-decl name='weir_address' is-struct='yes' visibility='default' is-declaration-only='yes' id='e1f74771'/>
-    <class-decl name='weir_address_string' is-struct='yes' visibility='default' is-declaration-only='yes' id='b691dc43'/>
-    <class-decl name='weir_endpoint' is-struct='yes' visibility='default' is-declaration-only='yes' id='08086a06'/>
-    <class-decl name='weir_error' is-struct='yes' visibility='default' is-declaration-only='yes' id='8ffdfbeb'/>
-    <function-decl name='weir_endpoint_parse' mangled-name='weir_endpoint_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_endpoint_parse'>
-      <parameter type-id='80f4b756' name='text'/>
-      <parameter type-id='5129128c' name='endpoint'/>
-      <parameter type-id='6c24d3bb' name='error'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_address_parse' mangled-name='weir_address_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_parse'>
-      <parameter type-id='80f4b756' name='text'/>
-      <parameter type-id='db2f6699' name='address'/>
-      <parameter type-id='6c24d3bb' name='error'/>
-      <return type-id='95e97e5e'/>
-    </function-decl>
-    <function-decl name='weir_address_text' mangled-name='weir_address_text' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_text'>
-      <parameter type-id='4e0a5696' name='address'/>
-      <return type-id='8f954b28'/>
-    </function-decl>
-    <function-decl name='weir_address_host' mangled-name='weir_address_host' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_host'>
-      <parameter type-id='4e0a5696' name='address'/>
-      <return type-id='8f954b28'/>
-    </function-decl>
-    <function-decl name='weir_address_port' mangled-name='weir_address_port' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_port'>
-      <parameter type-id='4e0a5696' name='address'/>
-      <return type-id='149c6638'/>
-    </function-decl>
-    <function-decl name='weir_address_set_port' mangled-name='weir_address_set_port' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_set_port'>
-      <parameter type-id='db2f6699' name='address'/>
-      <parameter type-id='149c6638' name='port'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='weir_address_equal' mangled-name='weir_address_equal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_address_equal'>
-      <parameter type-id='4e0a5696' name='a'/>
-      <parameter type-id='4e0a5696' name='b'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='checking.c' language='LANG_C11'>
-    <var-decl name='checking_is_on' type-id='c894953d' visibility='default'/>
-    <var-decl name='checking_spends_blocks' type-id='c894953d' visibility='default'/>
-  </abi-instr>
   <abi-instr address-size='64' path='acceptor.c' language='LANG_C11'>
     <typedef-decl name='weir_handler' type-id='7e2d4015' id='6a57efd4'/>
     <typedef-decl name='weir_msg' type-id='efb30274' id='f9ed7e69'/>
@@ -1039,6 +700,16 @@
       <return type-id='95e97e5e'/>
     </function-decl>
     <var-decl name='acceptor_handler' type-id='1c87e4e4' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='activation.c' language='LANG_C11'>
+    <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
+    <function-decl name='weir_activation_fd' mangled-name='weir_activation_fd' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_activation_fd'>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='7292109c' name='fd'/>
+      <parameter type-id='6c24d3bb' name='error'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='attempt.c' language='LANG_C11'>
     <typedef-decl name='weir_attempt' type-id='5542ef30' id='c8461061'/>
@@ -1266,7 +937,7 @@
     <class-decl name='weir_server' is-struct='yes' visibility='default' is-declaration-only='yes' id='5f8058e0'/>
   </abi-instr>
   <abi-instr address-size='64' path='server_drain.c' language='LANG_C11'>
-    <typedef-decl name='__uint64_t' type-id='f0981eec' id='8910171f'/>
+    <typedef-decl name='__uint64_t' type-id='f0981eed' id='8910171f'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <typedef-decl name='weir_callback' type-id='2922fb19' id='2dfd91c3'/>
     <pointer-type-def type-id='2dfd91c3' size-in-bits='64' id='d4bbbafa'/>
@@ -1327,7 +998,7 @@
     <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
     <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
     <typedef-decl name='weir_block' type-id='1296447c' id='005d5649'/>
-    <typedef-decl name='weir_pool' type-id='8937b4f2' id='10ec2ec6'/>
+    <typedef-decl name='weir_pool' type-id='8937b4f1' id='10ec2ec6'/>
     <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
     <qualified-type-def type-id='005d5649' const='yes' id='f2aa6179'/>
     <pointer-type-def type-id='f2aa6179' size-in-bits='64' id='553735a9'/>
@@ -1372,11 +1043,209 @@
       <return type-id='c894953d'/>
     </function-decl>
     <class-decl name='weir_block' is-struct='yes' visibility='default' is-declaration-only='yes' id='1296447c'/>
-    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f2'/>
+    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f1'/>
     <function-type size-in-bits='64' id='c5c76c9c'>
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='buf.c' language='LANG_C11'>
+    <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
+    <enum-decl name='weir_layout' id='f54a7af2'>
+      <underlying-type type-id='9cac1fee'/>
+    </enum-decl>
+    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
+    <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
+    <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
+    <typedef-decl name='weir_buf' type-id='56b620fc' id='fc0e08e5'/>
+    <typedef-decl name='weir_bytes' type-id='10a633f6' id='65f1ff23'/>
+    <typedef-decl name='weir_layout' type-id='f54a7af2' id='9a38b7ce'/>
+    <qualified-type-def type-id='65f1ff23' const='yes' id='438603b3'/>
+    <pointer-type-def type-id='438603b3' size-in-bits='64' id='e4f7a9db'/>
+    <pointer-type-def type-id='ae3e8ca6' size-in-bits='64' id='d8774064'/>
+    <pointer-type-def type-id='fc0e08e5' size-in-bits='64' id='f049bcfa'/>
+    <class-decl name='weir_buf' is-struct='yes' visibility='default' is-declaration-only='yes' id='56b620fc'/>
+    <class-decl name='weir_bytes' is-struct='yes' visibility='default' is-declaration-only='yes' id='10a633f6'/>
+    <function-decl name='weir_buf_ensure' mangled-name='weir_buf_ensure' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_ensure'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_append' mangled-name='weir_buf_append' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_append'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_append_bytes' mangled-name='weir_buf_append_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_append_bytes'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_vprintf' mangled-name='weir_buf_vprintf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_vprintf'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter type-id='b7f2d5e6' name='arguments'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_printf' mangled-name='weir_buf_printf' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_printf'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='80f4b756' name='format'/>
+      <parameter is-variadic='yes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_edit' mangled-name='weir_buf_edit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_edit'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='d8774064' name='data'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set' mangled-name='weir_buf_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set_uint' mangled-name='weir_buf_set_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_uint'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='9c313c2d' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set_int' mangled-name='weir_buf_set_int' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_int'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='9da381c4' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_set_float' mangled-name='weir_buf_set_float' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_set_float'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='a0eb0f08' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_buf_truncate' mangled-name='weir_buf_truncate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_truncate'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_buf_compact' mangled-name='weir_buf_compact' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_buf_compact'>
+      <parameter type-id='f049bcfa' name='buf'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='bytes.c' language='LANG_C11'>
+    <pointer-type-def type-id='65f1ff23' size-in-bits='64' id='ec6f7bfc'/>
+    <class-decl name='weir_pool' is-struct='yes' visibility='default' is-declaration-only='yes' id='8937b4f2'/>
+    <function-decl name='weir_bytes_find' mangled-name='weir_bytes_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_find'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='b59d7dce' name='from'/>
+      <parameter type-id='eaa32e2f' name='needle'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='weir_bytes_worth_sharing' mangled-name='weir_bytes_worth_sharing' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_worth_sharing'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='weir_bytes_copy' mangled-name='weir_bytes_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_copy'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='ec6f7bfc' name='copy'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_bytes_keep' mangled-name='weir_bytes_keep' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_keep'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='ec6f7bfc' name='kept'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_bytes_hex_dump' mangled-name='weir_bytes_hex_dump' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_bytes_hex_dump'>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <parameter type-id='26a90f95' name='text'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='cache.c' language='LANG_C11'>
+    <pointer-type-def type-id='e67f1c8d' size-in-bits='64' id='347bc2dd'/>
+    <function-decl name='weir_pool_trim' mangled-name='weir_pool_trim' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_trim'>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='9c313c2d' name='now_ms'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <class-decl name='cache' is-struct='yes' visibility='default' is-declaration-only='yes' id='e67f1c8d'/>
+    <var-decl name='cache_recent' type-id='347bc2dd' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='composite.c' language='LANG_C11'>
+    <typedef-decl name='weir_composite' type-id='c2772956' id='36a771db'/>
+    <qualified-type-def type-id='36a771db' const='yes' id='5328daeb'/>
+    <pointer-type-def type-id='5328daeb' size-in-bits='64' id='aa505dd3'/>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <pointer-type-def type-id='36a771db' size-in-bits='64' id='c7e2052c'/>
+    <class-decl name='weir_composite' is-struct='yes' visibility='default' is-declaration-only='yes' id='c2772956'/>
+    <function-decl name='weir_composite_release' mangled-name='weir_composite_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_release'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_composite_append' mangled-name='weir_composite_append' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_append'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='e4f7a9db' name='bytes'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_skip' mangled-name='weir_composite_skip' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_skip'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_composite_slice' mangled-name='weir_composite_slice' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_slice'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='c7e2052c' name='slice'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_peek' mangled-name='weir_composite_peek' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_peek'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='eaa32e2f' name='to'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_read' mangled-name='weir_composite_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_read'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='eaa32e2f' name='to'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_peek_uint' mangled-name='weir_composite_peek_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_peek_uint'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='offset'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='5d6479ae' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_read_uint' mangled-name='weir_composite_read_uint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_read_uint'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='9a38b7ce' name='layout'/>
+      <parameter type-id='5d6479ae' name='value'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_join' mangled-name='weir_composite_join' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_join'>
+      <parameter type-id='c7e2052c' name='composite'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <parameter type-id='ec6f7bfc' name='front'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='weir_composite_find' mangled-name='weir_composite_find' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_composite_find'>
+      <parameter type-id='aa505dd3' name='composite'/>
+      <parameter type-id='b59d7dce' name='from'/>
+      <parameter type-id='eaa32e2f' name='needle'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='file.c' language='LANG_C11'>
     <typedef-decl name='weir_file' type-id='0d74c2bd' id='70b1b8ce'/>
@@ -1467,6 +1336,36 @@
       <return type-id='48b5725f'/>
     </function-decl>
     <var-decl name='pool_default' type-id='10ec2ec6' visibility='default'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='stats.c' language='LANG_C11'>
+    <typedef-decl name='weir_pool_class_stats' type-id='09b83db2' id='58874a8d'/>
+    <typedef-decl name='weir_pool_stats' type-id='0012cba9' id='8660bf66'/>
+    <pointer-type-def type-id='58874a8d' size-in-bits='64' id='54350590'/>
+    <pointer-type-def type-id='8660bf66' size-in-bits='64' id='a1b11381'/>
+    <class-decl name='weir_pool_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='0012cba9'/>
+    <class-decl name='weir_pool_class_stats' is-struct='yes' visibility='default' is-declaration-only='yes' id='09b83db2'/>
+    <function-decl name='weir_pool_get_stats' mangled-name='weir_pool_get_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_get_stats'>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='a1b11381' name='stats'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='weir_pool_get_class_stats' mangled-name='weir_pool_get_class_stats' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_pool_get_class_stats'>
+      <parameter type-id='03d42579' name='pool'/>
+      <parameter type-id='b59d7dce' name='index'/>
+      <parameter type-id='54350590' name='stats'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='utf8.c' language='LANG_C11'>
+    <typedef-decl name='weir_utf8' type-id='c1b9227c' id='287d54af'/>
+    <pointer-type-def type-id='287d54af' size-in-bits='64' id='4c41841a'/>
+    <class-decl name='weir_utf8' is-struct='yes' visibility='default' is-declaration-only='yes' id='c1b9227c'/>
+    <function-decl name='weir_utf8_feed' mangled-name='weir_utf8_feed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_utf8_feed'>
+      <parameter type-id='4c41841a' name='state'/>
+      <parameter type-id='eaa32e2f' name='data'/>
+      <parameter type-id='b59d7dce' name='len'/>
+      <return type-id='c894953d'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='watch.c' language='LANG_C11'>
     <function-decl name='weir_report_leaks' mangled-name='weir_report_leaks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_report_leaks'>
@@ -1828,6 +1727,18 @@
     <function-decl name='weir_ctx_fire_input_end' mangled-name='weir_ctx_fire_input_end' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_ctx_fire_input_end'>
       <parameter type-id='d8bf9f1a' name='ctx'/>
       <return type-id='95e97e5e'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='initializer.c' language='LANG_C11'>
+    <typedef-decl name='weir_initializer_options' type-id='4d816a14' id='a8a11969'/>
+    <typedef-decl name='weir_stage' type-id='36a6a64f' id='901392a6'/>
+    <qualified-type-def type-id='a8a11969' const='yes' id='718a7cb9'/>
+    <pointer-type-def type-id='718a7cb9' size-in-bits='64' id='50021b69'/>
+    <class-decl name='weir_stage' is-struct='yes' visibility='default' is-declaration-only='yes' id='36a6a64f'/>
+    <class-decl name='weir_initializer_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='4d816a14'/>
+    <function-decl name='weir_initializer' mangled-name='weir_initializer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_initializer'>
+      <parameter type-id='50021b69' name='options'/>
+      <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='marker.c' language='LANG_C11'>
@@ -2250,6 +2161,89 @@
     <function-decl name='weir_spend_share' mangled-name='weir_spend_share' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_spend_share'>
       <parameter type-id='9c313c2d' name='work_ns'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='delimiter.c' language='LANG_C11'>
+    <typedef-decl name='weir_delimiter_options' type-id='65526dfd' id='0c349d2c'/>
+    <qualified-type-def type-id='0c349d2c' const='yes' id='42d4da5c'/>
+    <pointer-type-def type-id='42d4da5c' size-in-bits='64' id='ab13e7c2'/>
+    <class-decl name='weir_delimiter_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='65526dfd'/>
+    <function-decl name='weir_delimiter_decoder' mangled-name='weir_delimiter_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_delimiter_decoder'>
+      <parameter type-id='ab13e7c2' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_delimiter_encoder' mangled-name='weir_delimiter_encoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_delimiter_encoder'>
+      <parameter type-id='ab13e7c2' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='fixed.c' language='LANG_C11'>
+    <typedef-decl name='weir_fixed_options' type-id='76e44dee' id='186c2733'/>
+    <qualified-type-def type-id='186c2733' const='yes' id='e61d7b03'/>
+    <pointer-type-def type-id='e61d7b03' size-in-bits='64' id='6968e18b'/>
+    <class-decl name='weir_fixed_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='76e44dee'/>
+    <function-decl name='weir_fixed_decoder' mangled-name='weir_fixed_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_fixed_decoder'>
+      <parameter type-id='6968e18b' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='length.c' language='LANG_C11'>
+    <typedef-decl name='weir_length_decoder_options' type-id='990faff1' id='763cdbda'/>
+    <typedef-decl name='weir_length_prepender_options' type-id='d9fac002' id='b4ce059d'/>
+    <qualified-type-def type-id='763cdbda' const='yes' id='f22b66ca'/>
+    <pointer-type-def type-id='f22b66ca' size-in-bits='64' id='1a52f2a0'/>
+    <qualified-type-def type-id='b4ce059d' const='yes' id='98c3236d'/>
+    <pointer-type-def type-id='98c3236d' size-in-bits='64' id='c23088c5'/>
+    <class-decl name='weir_length_decoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='990faff1'/>
+    <class-decl name='weir_length_prepender_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9fac002'/>
+    <function-decl name='weir_length_decoder' mangled-name='weir_length_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_length_decoder'>
+      <parameter type-id='1a52f2a0' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_length_prepender' mangled-name='weir_length_prepender' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_length_prepender'>
+      <parameter type-id='c23088c5' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='line.c' language='LANG_C11'>
+    <typedef-decl name='weir_line_encoder_options' type-id='b669fd87' id='7fdda308'/>
+    <typedef-decl name='weir_line_options' type-id='8b2be72c' id='2e699093'/>
+    <qualified-type-def type-id='7fdda308' const='yes' id='bb1727d8'/>
+    <pointer-type-def type-id='bb1727d8' size-in-bits='64' id='7773e1f6'/>
+    <qualified-type-def type-id='2e699093' const='yes' id='4ff2bfa3'/>
+    <pointer-type-def type-id='4ff2bfa3' size-in-bits='64' id='642384ab'/>
+    <class-decl name='weir_line_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='8b2be72c'/>
+    <class-decl name='weir_line_encoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='b669fd87'/>
+    <function-decl name='weir_line_decoder' mangled-name='weir_line_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_line_decoder'>
+      <parameter type-id='642384ab' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_line_encoder' mangled-name='weir_line_encoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_line_encoder'>
+      <parameter type-id='7773e1f6' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='packer.c' language='LANG_C11'>
+    <typedef-decl name='weir_packer_options' type-id='fd24030c' id='321b4ba3'/>
+    <qualified-type-def type-id='321b4ba3' const='yes' id='9cb3e1f3'/>
+    <pointer-type-def type-id='9cb3e1f3' size-in-bits='64' id='882c889b'/>
+    <class-decl name='weir_packer_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='fd24030c'/>
+    <function-decl name='weir_packer' mangled-name='weir_packer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_packer'>
+      <parameter type-id='882c889b' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='varint.c' language='LANG_C11'>
+    <typedef-decl name='weir_varint_decoder_options' type-id='0d744c53' id='df35aa44'/>
+    <qualified-type-def type-id='df35aa44' const='yes' id='26f7f074'/>
+    <pointer-type-def type-id='26f7f074' size-in-bits='64' id='b64f63fa'/>
+    <class-decl name='weir_varint_decoder_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d744c53'/>
+    <function-decl name='weir_varint_decoder' mangled-name='weir_varint_decoder' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_varint_decoder'>
+      <parameter type-id='b64f63fa' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+    <function-decl name='weir_varint_prepender' mangled-name='weir_varint_prepender' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_varint_prepender'>
+      <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='calls.c' language='LANG_C11'>
@@ -2904,6 +2898,12 @@
       <return type-id='901392a6'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='socks5_tunnel.c' language='LANG_C11'>
+    <function-decl name='weir_socks5_tunnel' mangled-name='weir_socks5_tunnel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_socks5_tunnel'>
+      <parameter type-id='e152feeb' name='options'/>
+      <return type-id='901392a6'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='source.c' language='LANG_C11'>
     <typedef-decl name='weir_source_options' type-id='4489e5ef' id='6dfd47d8'/>
     <qualified-type-def type-id='6dfd47d8' const='yes' id='ebdd2648'/>
@@ -3348,7 +3348,7 @@
     </function-decl>
     <function-decl name='weir_watcher_set' mangled-name='weir_watcher_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watcher_set'>
       <parameter type-id='f1d6c655' name='watcher'/>
-      <parameter type-id='f0981eeb' name='wanted'/>
+      <parameter type-id='f0981eec' name='wanted'/>
       <return type-id='95e97e5e'/>
     </function-decl>
     <function-decl name='weir_watcher_free' mangled-name='weir_watcher_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_watcher_free'>
@@ -3358,7 +3358,7 @@
     <function-type size-in-bits='64' id='1f4cd8fb'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='95e97e5e'/>
-      <parameter type-id='f0981eeb'/>
+      <parameter type-id='f0981eec'/>
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
@@ -3411,7 +3411,7 @@
     </function-decl>
     <function-decl name='weir_sim_set_faults' mangled-name='weir_sim_set_faults' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_sim_set_faults'>
       <parameter type-id='07dcf990' name='sim'/>
-      <parameter type-id='f0981eeb' name='faults'/>
+      <parameter type-id='f0981eec' name='faults'/>
       <return type-id='48b5725f'/>
     </function-decl>
     <class-decl name='weir_sim_host' is-struct='yes' visibility='default' is-declaration-only='yes' id='6265d611'/>
