@@ -2,7 +2,6 @@
  * So every write runs just where a task of its own would have, and handlers get it as it was made. */
 #include "channel/batch.h"
 #include "channel/remote.h"
-#include "loop/inbox.h"
 
 #include <weir/base/memory.h>
 #include <weir/base/recycler.h>

@@ -152,6 +152,9 @@ void loop_post_begins(weir_loop *loop, loop_function *function);
 /* Whether a bounded task that the loop's own thread submitted has yet to begin. For that thread. */
 bool loop_has_own_posts(const weir_loop *loop);
 
+/* Whether nothing has been submitted after `task`, and the loop has yet to take it. Any thread. */
+bool loop_is_last_in_inbox(const weir_loop *loop, const struct loop_task *task);
+
 /* Whether the caller is inside one of the loop's tasks. Any thread. */
 bool loop_is_running_task(const weir_loop *loop);
 

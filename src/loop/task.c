@@ -100,6 +100,11 @@ bool loop_has_own_posts(const weir_loop *loop)
     return loop->tasks.last_own_post;
 }
 
+bool loop_is_last_in_inbox(const weir_loop *loop, const struct loop_task *task)
+{
+    return atomic_load_explicit(&loop->inbox.queue.top, memory_order_relaxed) == &task->node;
+}
+
 bool loop_is_running_task(const weir_loop *loop)
 {
     return loop_current == loop && loop->tasks.running;
