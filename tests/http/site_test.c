@@ -218,6 +218,15 @@ static void no_spelling_of_a_guarded_path_passes(void **state)
     }
 }
 
+/* No codec lets one through, but a program may make a request of its own. */
+static void a_nul_in_a_path_is_refused(void **state)
+{
+    weir_bytes target = weir_bytes_of("/api\0/a", 7);
+    weir_buf normal = {0};
+    assert_int_equal(weir_http_normalize_target(&target, &normal, NULL), WEIR_EINVAL);
+    weir_buf_release(&normal);
+}
+
 static void every_group_that_covers_runs_in_listed_order(void **state)
 {
     serve(&WEIR_HTTP_SITE(WEIR_HTTP_GROUPS(
@@ -496,6 +505,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_most_exact_route_wins, tear_down),
         cmocka_unit_test_teardown(no_spelling_of_a_guarded_path_passes, tear_down),
+        cmocka_unit_test_teardown(a_nul_in_a_path_is_refused, tear_down),
         cmocka_unit_test_teardown(every_group_that_covers_runs_in_listed_order, tear_down),
         cmocka_unit_test_teardown(a_filter_may_answer_later, tear_down),
         cmocka_unit_test_teardown(a_filter_that_never_decides_is_given_up, tear_down),

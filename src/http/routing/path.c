@@ -8,7 +8,7 @@
 static bool is_plain(const weir_bytes *target, size_t *len)
 {
     static const bool special[128] = {
-        ['/'] = true, ['?'] = true, ['%'] = true, ['#'] = true, [';'] = true, ['\\'] = true};
+        ['\0'] = true, ['/'] = true, ['?'] = true, ['%'] = true, ['#'] = true, [';'] = true, ['\\'] = true};
     const uint8_t *p = target->data;
     size_t i = 1;
     for (; i < target->len; i++) {
