@@ -72,8 +72,8 @@ static int read_connack(weir_ctx *ctx, weir_msg msg)
 
 static int setup(weir_channel *channel, void *arg)
 {
-    static const weir_handler login =
-        WEIR_HANDLER(.name = "mqtt-login", .active = log_in, .read = read_connack);
+    static const weir_handler login = WEIR_HANDLER(.name = "mqtt-login", .active = log_in,
+                                                   .read = read_connack, .input_end = weir_ctx_close);
     const struct client *client = arg;
     int err = client->setup ? client->setup(channel, client->arg) : 0;
     if (!err)

@@ -121,8 +121,9 @@ static void forget_channel(weir_ctx *ctx)
 
 int connection_setup(weir_channel *channel, void *arg)
 {
-    static const weir_handler login = WEIR_HANDLER(.name = "redis-login", .state_size = sizeof(size_t),
-                                                   .active = log_in, .read = read_login_reply);
+    static const weir_handler login =
+        WEIR_HANDLER(.name = "redis-login", .state_size = sizeof(size_t), .active = log_in,
+                     .read = read_login_reply, .input_end = weir_ctx_close);
     static const weir_handler keeper =
         WEIR_HANDLER(.name = "redis-client", .active = subscribe_again, .timer = ping,
                      .inactive = forget_channel, .read = pass_on_push);

@@ -191,6 +191,6 @@ weir_stage weir_websocket_client(const weir_websocket_options *options)
     static const weir_handler handler =
         WEIR_HANDLER(.name = "websocket-client", .state_size = sizeof(struct client), .added = added,
                      .active = active, .timer = timer, .removed = removed, .read = read_answer,
-                     .event = hide_upgrade, .write = refuse_write);
+                     .input_end = weir_ctx_close, .event = hide_upgrade, .write = refuse_write);
     return weir_stage_of(&handler, options);
 }

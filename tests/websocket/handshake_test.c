@@ -252,6 +252,22 @@ static void the_client_checks_the_answer(void **unused)
     }
 }
 
+static int hold_close(weir_ctx *ctx)
+{
+    return 0;
+}
+
+static void a_refused_client_keeps_the_end_from_handlers_that_are_not_active(void **unused)
+{
+    static const weir_handler slow_closer = WEIR_HANDLER(.name = "slow closer", .close = hold_close);
+    rig_start(&rig, true, WEIR_WEBSOCKET());
+    assert_int_equal(weir_pipeline_add_first(rig.channel, weir_stage_of(&slow_closer, NULL)), 0);
+    rig_feed(&rig, weir_bytes_of_text("HTTP/1.1 403 No\r\nContent-Length: 0\r\n\r\n"), 0);
+    weir_embedded_end_input(rig.embedded);
+    assert_int_equal(rig.error.code, WEIR_EPROTO);
+    rig_expect_events(&rig, "");
+}
+
 static void the_client_does_not_wait_for_ever(void **unused)
 {
     rig_start(&rig, true, WEIR_WEBSOCKET());
@@ -275,6 +291,7 @@ int main(void)
         TEST(frames_that_share_a_read_with_the_handshake_arrive),
         TEST(the_client_asks_for_what_its_url_says),
         TEST(the_client_checks_the_answer),
+        TEST(a_refused_client_keeps_the_end_from_handlers_that_are_not_active),
         TEST(the_client_does_not_wait_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
