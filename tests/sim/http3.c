@@ -27,13 +27,22 @@ static int make_configs(struct trial *trial)
                                             &client_config, NULL);
 }
 
+/* A change of address before the last one has been validated may end the connection (RFC 9000 9.3.2). */
+static void move(struct trial *trial, uint64_t now_ms)
+{
+    enum { VALIDATION_MS = 1000 };
+    trial->ruined |= trial->moved_ms && now_ms - trial->moved_ms < VALIDATION_MS;
+    trial->moved_ms = now_ms;
+    (trial_random(trial, 2) ? weir_sim_move : weir_sim_rebind)(trial->client_host);
+}
+
 /* A client may move only after the handshake, and a request shows that it is over. A move loses packets, so
  * an ordeal has none. */
 static int move_client(weir_ctx *ctx, weir_msg msg)
 {
     struct trial *trial = weir_ctx_arg(ctx);
     if (!trial->front && trial->sim && weir_msg_http_end(msg) && trial_random(trial, 4) == 0)
-        (trial_random(trial, 2) ? weir_sim_move : weir_sim_rebind)(trial->client_host);
+        move(trial, weir_loop_now_ms(weir_ctx_loop(ctx)));
     return weir_ctx_fire_read(ctx, msg);
 }
 

@@ -43,7 +43,10 @@ static void check_memory(weir_ctx *ctx)
     size_t pending = weir_channel_pending_bytes(weir_ctx_channel(ctx));
     size_t backlogs = trial_of(ctx)->blockers * BACKLOG_BYTES;
     size_t replay = trial_of(ctx)->scenario->replays_streams ? trial_of(ctx)->longest_stream : 0;
-    trial_check(trial_of(ctx), pending <= MOST_PENDING_BYTES + backlogs + replay,
+    bool is_flushing =
+        trial_of(ctx)->scenario->flushes_at_close && !weir_channel_is_open(weir_ctx_channel(ctx));
+    size_t flushed = is_flushing ? trial_of(ctx)->longest_stream : 0;
+    trial_check(trial_of(ctx), pending <= MOST_PENDING_BYTES + backlogs + replay + flushed,
                 "%zu bytes of output are queued", pending);
     weir_pool_stats stats = WEIR_POOL_STATS;
     weir_pool_get_stats(weir_ctx_pool(ctx), &stats);

@@ -58,4 +58,5 @@ const struct scenario mqtt_scenario = {.name = "MQTT",
                                        .send = publish,
                                        .payload = payload,
                                        .keeps_boundaries = true,
+                                       .flushes_at_close = true,
                                        .needs_round_trips = true};

@@ -58,6 +58,7 @@ struct scenario {
     const weir_bytes *(*payload)(weir_msg msg);   /* default: bytes */
     bool keeps_boundaries, always_ends_output, shares_connections, is_slow;
     bool is_one_datagram;
+    bool flushes_at_close;  /* it has a queue of its own, which a close writes all at once */
     bool replays_streams;   /* it keeps each whole, and may queue all of it again at once */
     bool needs_round_trips; /* after a request has arrived whole; a drain need not wait for those */
 };
@@ -93,6 +94,7 @@ struct trial {
     weir_server *server, *proxy;
     struct weir_quic_server *quic_server;
     weir_sim_host *front_host, *client_host;
+    uint64_t moved_ms; /* when the client's address last changed, or 0 */
     char server_address[64], front_address[64];
 
     size_t begun, busy; /* exchanges; and handlers and promises that have yet to end */
