@@ -9,7 +9,7 @@ enum { ROUNDS = 100, BLOCK_BYTES = 20000 };
 static weir_executor *executor;
 static weir_metric *metric;
 static int contested;
-static atomic_bool has_changed;
+static atomic_bool has_begun, has_changed;
 
 static void must(bool holds)
 {
@@ -62,9 +62,11 @@ static void read_block(void *block, int status)
     weir_block_release(block);
 }
 
-/* The flag is relaxed, so that it orders the two changes in time but not for ThreadSanitizer. */
+/* The flags are relaxed, so that they order the two changes in time but not for ThreadSanitizer. This task
+ * must begin first, or the loop might take it together with a later one, which does order them. */
 static void contest(void *arg, int status)
 {
+    atomic_store_explicit(&has_begun, true, memory_order_relaxed);
     while (!atomic_load_explicit(&has_changed, memory_order_relaxed))
         continue;
     change(&contested);
@@ -135,6 +137,8 @@ int main(int argc, char **argv)
     }
     if (argc > 1) {
         must(weir_loop_post(weir_group_next(group), contest, NULL) == 0);
+        while (!atomic_load_explicit(&has_begun, memory_order_relaxed))
+            continue;
         change(&contested);
         atomic_store_explicit(&has_changed, true, memory_order_relaxed);
     }
