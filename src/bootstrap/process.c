@@ -55,7 +55,7 @@ static int reap(const struct child *child)
         return reaped < 0 ? -ECHILD : status;
     /* It is stuck in the kernel, and the loop must not be. */
     weir_log(WEIR_LOG_WARNING, "process %d outlived SIGKILL, and is not reaped", (int)child->pid);
-    return W_EXITCODE(0, SIGKILL);
+    return SIGKILL; /* the status of a death by a signal is its number */
 }
 
 static void finish_if_alone(struct child *child)

@@ -7,6 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define EXITED_WITH(code) ((code) << 8) /* as waitpid gives it */
+
 static void exited(void *arg, int status)
 {
     struct seen *seen = arg;
@@ -48,7 +50,7 @@ static void a_filter_gets_all_its_input_and_gives_its_status(void **unused)
     assert_int_equal(seen.input.bytes.len, data.bytes.len);
     assert_memory_equal(seen.input.bytes.data, data.bytes.data, data.bytes.len);
     assert_int_equal(seen.reason, 0);
-    expect_end(&seen, W_EXITCODE(3, 0));
+    expect_end(&seen, EXITED_WITH(3));
     weir_buf_release(&data);
 }
 
@@ -99,7 +101,7 @@ static void a_child_that_outlives_its_channel_is_asked_and_then_made_to_end(void
         uint64_t grace_ms;
         bool aborts;
         int status;
-    } cases[] = {{"echo up; cat; sleep 0.05; exit 4", TEST_PATIENCE_MS, false, W_EXITCODE(4, 0)},
+    } cases[] = {{"echo up; cat; sleep 0.05; exit 4", TEST_PATIENCE_MS, false, EXITED_WITH(4)},
                  {"echo up; exec sleep 100", 200, false, SIGTERM},
                  {"echo up; exec sleep 100", WEIR_UNLIMITED, true, SIGTERM},
                  {"trap '' TERM; echo up; exec sleep 100", 20, true, SIGKILL}};
@@ -160,7 +162,7 @@ static void a_drain_waits_for_children_and_its_deadline_kills_them(void **unused
     expect_input(&deaf, "up\n");
     weir_group_drain(group, TEST_PATIENCE_MS);
     turn_until(polite.has_exited);
-    assert_true(polite.exit_status == W_EXITCODE(5, 0) && !deaf.has_exited);
+    assert_true(polite.exit_status == EXITED_WITH(5) && !deaf.has_exited);
     assert_int_equal(weir_group_stop(group, 0), WEIR_ETIMEDOUT);
     expect_end(&deaf, SIGKILL);
     scene_forget(&polite);

@@ -179,6 +179,9 @@ static size_t set_default_stack(size_t bytes)
 
 static void jobs_share_the_threads_there_are_when_no_more_can_start(void **unused)
 {
+#ifndef __GLIBC__
+    skip(); /* musl caps the default stack, so threads would still start */
+#endif
     weir_group *group = new_group(&WEIR_GROUP(.loops = 1));
     weir_executor *executor = new_executor(&WEIR_EXECUTOR(.threads = 2)), *threadless = new_executor(NULL);
     struct gate gate = {0};

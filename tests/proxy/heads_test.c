@@ -1,6 +1,8 @@
 /* heads_test.c: what the proxy changes in heads and trailers, what it refuses, and its hooks. */
 #include "proxy/scene.h"
 
+#include <weir/http.h>
+
 #define LINE "GET /p HTTP/1.1\r\nHost: site\r\n"
 
 static void expect_forwarded(const char *sent, const char *seen)

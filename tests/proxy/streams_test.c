@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <weir/http.h>
 #ifdef WEIR_WITH_HTTP2
 #include <weir/http2.h>
 #endif

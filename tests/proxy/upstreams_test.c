@@ -2,6 +2,7 @@
 #include "proxy/scene.h"
 
 #include <poll.h>
+#include <weir/http.h>
 
 static void expect_turns(int client, const char *digits)
 {
