@@ -8,8 +8,9 @@ enum { ROUNDS = 100, BLOCK_BYTES = 20000 };
 
 static weir_executor *executor;
 static weir_metric *metric;
-static int contested;
-static atomic_bool has_begun, has_changed;
+/* ThreadSanitizer remembers only four accesses to each eight bytes, so these must not share them. */
+static _Alignas(8) int contested;
+static _Alignas(8) atomic_bool has_begun, has_changed;
 
 static void must(bool holds)
 {
