@@ -60,8 +60,6 @@ int weir_loop_prepare(weir_loop *loop, int *timeout_ms)
     catch_up(loop);
     struct transport *transport = loop->core.transport;
     uint64_t timeout_ns = transport->ops->prepare_to_sleep(transport) ? loop_prepare_to_wait(loop) : 0;
-    /* Rounding down would spin through a timer's last millisecond. */
-    *timeout_ms =
-        timeout_ns == NEVER ? -1 : (int)MIN(timeout_ns / NS_PER_MS + (timeout_ns % NS_PER_MS != 0), INT_MAX);
+    *timeout_ms = io_timeout_ms(timeout_ns);
     return 0;
 }

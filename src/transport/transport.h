@@ -7,7 +7,9 @@
 #define TRANSPORT_TRANSPORT_H
 
 #include "base/list.h"
+#include "support/util.h"
 
+#include <limits.h>
 #include <sys/types.h>
 #include <sys/uio.h>
 #include <weir/base/address.h>
@@ -22,6 +24,12 @@ enum { IO_ACCEPTS_PER_TURN = 16, IO_RECEIVES_PER_TURN = 16, IO_MAX_SEGMENTS = 10
 enum io_kind { IO_STREAM, IO_LISTENER, IO_DATAGRAM };
 enum io_close { IO_CLOSE, IO_RESET, IO_DETACH /* leaves the descriptor open, to be attached again */ };
 enum io_interest { IO_READABLE = 1, IO_WRITABLE = 2 };
+
+/* A timeout as poll takes it. It rounds up, or a loop would spin through a timer's last millisecond. */
+static inline int io_timeout_ms(uint64_t ns)
+{
+    return ns == NEVER ? -1 : (int)((MIN(ns, INT_MAX * NS_PER_MS) + NS_PER_MS - 1) / NS_PER_MS);
+}
 
 struct io_socket;
 

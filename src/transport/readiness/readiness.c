@@ -33,12 +33,6 @@ static bool may_sleep(struct transport *transport)
     return list_is_empty(&self->due) && list_is_empty(&self->closed);
 }
 
-/* Rounds up, or the loop would spin through a timer's last millisecond. */
-static int to_milliseconds(uint64_t ns)
-{
-    return ns == NEVER ? -1 : (int)((MIN(ns, INT_MAX * NS_PER_MS) + NS_PER_MS - 1) / NS_PER_MS);
-}
-
 /* Whole milliseconds go first, in the cheaper call, which is all that a busy loop ever makes. */
 static NOINLINE int wait_exactly(struct readiness *self, uint64_t timeout_ns)
 {
@@ -59,7 +53,7 @@ static void wait_for_events(struct transport *transport, uint64_t timeout_ns)
         timeout_ns = 0;
     self->event_count = UNLIKELY(transport->waits_exactly)
                             ? wait_exactly(self, timeout_ns)
-                            : self->poller->wait(self, to_milliseconds(timeout_ns), NULL);
+                            : self->poller->wait(self, io_timeout_ms(timeout_ns), NULL);
 }
 
 static struct io_socket *take_first(struct list *list)
