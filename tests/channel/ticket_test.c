@@ -7,8 +7,6 @@
 #include <unistd.h>
 #include <weir/channel/ticket.h>
 
-#define MUST(call) assert_int_equal(call, 0)
-
 static weir_ticket *_Atomic latest;
 static struct counter issued, answered, cancelled, removals;
 

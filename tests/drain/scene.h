@@ -8,8 +8,6 @@
 #include <unistd.h>
 #include <weir/weir.h>
 
-#define MUST(call) assert_int_equal(call, 0)
-
 extern struct scene {
     weir_group *workers, *acceptors;
     weir_server *server;

@@ -24,8 +24,6 @@
 #include <weir/zlib.h>
 #endif
 
-#define MUST(call) assert_int_equal(call, 0)
-
 /* Makes an object of those options, and frees it. */
 #define MAKES(type, end, options)                                                                            \
     do {                                                                                                     \

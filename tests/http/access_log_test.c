@@ -12,8 +12,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MUST(call) assert_int_equal(call, 0)
-
 static char folder[64], path[80], old_path[80];
 static weir_address peer;
 

@@ -7,8 +7,6 @@
 
 #include <stdio.h>
 
-#define MUST(call) assert_int_equal(call, 0)
-
 static const char *const codings[] = {"gzip", "zstd", "br"};
 static const weir_http_compressor_options all =
     WEIR_TABLE(weir_http_compressor_options, .zstd = true, .brotli = true);

@@ -10,7 +10,6 @@
 #include <weir/http2.h>
 #endif
 
-#define MUST(call) assert_int_equal(call, 0)
 #define GET "GET / HTTP/1.1\r\nHost: a\r\n\r\n"
 
 static struct test {

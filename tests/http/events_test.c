@@ -6,8 +6,6 @@
 #include <weir/http2.h>
 #endif
 
-#define MUST(call) assert_int_equal(call, 0)
-
 /* Reading */
 
 static struct {

@@ -2,7 +2,6 @@
  * transports: none */
 #include "http/wire.h"
 
-#define MUST(call) assert_int_equal(call, 0)
 #define SPELL(bytes) (int)(bytes).len, (const char *)(bytes).data
 
 static void expect_text(weir_bytes bytes, const char *text)

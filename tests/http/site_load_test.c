@@ -8,8 +8,6 @@
 #include <weir/http2.h>
 #endif
 
-#define MUST(call) assert_int_equal(call, 0)
-
 enum { REQUESTS = 300, ALLOWANCE = 100, CLIENTS = 4 };
 
 static weir_group *loops, *service;

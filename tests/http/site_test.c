@@ -8,7 +8,6 @@
 #include <weir/http/credentials.h>
 #include <weir/http/limit.h>
 
-#define MUST(call) assert_int_equal(call, 0)
 #define SPELL(bytes) (int)(bytes).len, (const char *)(bytes).data
 #define SAYS(method_, path_, name)                                                                           \
     WEIR_HTTP_ROUTE(.method = (method_), .path = (path_), .answer = say, .arg = (name))

@@ -9,8 +9,6 @@
 #include <weir/http2.h>
 #endif
 
-#define MUST(call) assert_int_equal(call, 0)
-
 static struct {
     char text[4096];
     size_t count;

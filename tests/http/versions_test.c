@@ -12,8 +12,6 @@
 #include <weir/http3.h>
 #endif
 
-#define MUST(call) assert_int_equal(call, 0)
-
 static int set_up_exchange(weir_channel *channel, void *arg);
 static size_t run_on_tcp(weir_group *group);
 

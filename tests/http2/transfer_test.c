@@ -7,8 +7,6 @@
 #include <weir/http2.h>
 #include <weir/tls.h>
 
-#define MUST(call) assert_int_equal(call, 0)
-
 enum { STREAMS = 4, BODY_BYTES = 8 << 20, PIECE_BYTES = 20000, WINDOW_BYTES = 24000, PERIOD = 251 };
 
 static const weir_channel_options low_marks =

@@ -48,7 +48,6 @@ const char *wire_journal(void);
 
 #define FIRST wire.streams[0]
 #define SECOND wire.streams[1]
-#define MUST(call) assert_int_equal(call, 0)
 
 #define assert_heard(frames) assert_string_equal(wire_heard(), frames)
 #define assert_journal(lines) assert_string_equal(wire_journal(), lines)

@@ -14,7 +14,6 @@
 #include <weir/http3.h>
 #include <weir/weir.h>
 
-#define MUST(call) assert_int_equal(call, 0)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The peer's streams, by place: two-way ones in their order, its own one-way ones, and weir's control stream.

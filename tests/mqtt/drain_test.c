@@ -5,8 +5,6 @@
 #include <weir/mqtt.h>
 #include <weir/weir.h>
 
-#define MUST(call) assert_int_equal(call, 0)
-
 enum { MESSAGES = 100 };
 
 struct trial {

@@ -14,6 +14,9 @@
 /** How long a helper waits before it fails the test. Only a failing test ever waits this long. */
 #define TEST_PATIENCE_MS 20000
 
+/** For a call of which a test expects only that it succeeds. */
+#define MUST(call) assert_int_equal(call, 0)
+
 /** For a test that needs a socket option which qemu-user does not pass on. */
 #define skip_under_qemu()                                                                                    \
     if (getenv("QEMU_LD_PREFIX"))                                                                            \
