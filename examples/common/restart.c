@@ -57,7 +57,9 @@ static void restart(void *arg, int signo)
 void restart_enable(struct example *example)
 {
     weir_error error;
-    if (weir_signal_new(weir_group_loop(example->workers, 0), SIGUSR2, restart, example, &trigger, &error))
+    int err =
+        weir_signal_new(weir_group_loop(example->workers, 0), SIGUSR2, restart, example, &trigger, &error);
+    if (err && err != WEIR_ECLOSED) /* It was told to stop before it got this far. */
         example_fail(&error);
 }
 

@@ -110,9 +110,11 @@ static void follow_tcp(weir_server *server, void *arg)
     end_reservation(serving);
     weir_error error;
     int err = start_quic(serving, &error);
-    if (err == -EADDRINUSE && serving->http3.waits_for_port)
-        err = weir_loop_post(weir_group_loop(serving->tcp.workers, 0), try_port_again, serving) ? err : 0;
-    if (err) {
+    if (err == -EADDRINUSE && serving->http3.waits_for_port &&
+        (err = weir_loop_post(weir_group_loop(serving->tcp.workers, 0), try_port_again, serving)))
+        weir_error_set(&error, err, "wait for the UDP port");
+    /* WEIR_ECLOSED: a signal has begun the drain already, which is no failure. */
+    if (err && err != WEIR_ECLOSED) {
         serving->error = error;
         weir_group_drain(serving->tcp.workers, 0);
     } else if (serving->tcp.listening) {

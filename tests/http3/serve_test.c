@@ -71,6 +71,17 @@ static void port_0_finds_a_number_that_is_free_in_udp_too(void **unused)
             close(held[i]);
 }
 
+static int drain_at_once(weir_channel *listener, void *arg)
+{
+    weir_group_drain(scene.workers, TEST_PATIENCE_MS);
+    return 0;
+}
+
+static void a_drain_between_the_two_starts_is_a_clean_stop(void **unused)
+{
+    serve(WEIR_SERVER(.address = "127.0.0.1:0", .listener_setup = drain_at_once));
+}
+
 static void fetched(const weir_http_response *response, const weir_error *error, void *arg)
 {
     scene.fetch_error = error ? error->code : 0;
@@ -104,6 +115,7 @@ static void the_servers_budget_covers_http3(void **unused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(port_0_finds_a_number_that_is_free_in_udp_too),
+                                       cmocka_unit_test(a_drain_between_the_two_starts_is_a_clean_stop),
                                        cmocka_unit_test(the_servers_budget_covers_http3)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

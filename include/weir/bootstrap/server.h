@@ -25,7 +25,8 @@ typedef struct weir_server_options {
     const weir_attribute_value *attributes WEIR_ZERO; /**< For every connection. It ends with a NULL key. */
     /** Sets up the listener's own channel. What it adds reads weir_accepted_type, ahead of the acceptor. */
     weir_setup *listener_setup WEIR_ZERO;
-    /** Runs inside the call that starts the server, once peers can connect. */
+    /** Runs inside the call that starts the server, once peers can connect. A drain may have begun by then.
+     */
     void (*listening)(weir_server *server, void *arg) WEIR_ZERO;
     size_t backlog WEIR_ZERO;            /**< Default: the most that the system allows. */
     uint64_t drain_timeout_ms WEIR_ZERO; /**< For weir_serve. Default: 4 s. */
