@@ -19,7 +19,7 @@ weir_loop *loop_new(const weir_group_options *options, size_t index, struct drai
     list_init(&loop->jobs);
     list_init(&loop->watchers);
     stop_init(loop, drain);
-    loop->trim_due_ns = loop->wall_read_at_ns = NEVER;
+    loop->trim_due_ns = NEVER;
     atomic_init(&loop->gauges.busy_since_ns, NEVER);
     loop->pool = options->pool;
     weir_pool_retain(loop->pool);
@@ -237,9 +237,10 @@ uint64_t weir_loop_now_ms(const weir_loop *loop)
 uint64_t weir_loop_wall_ms(weir_loop *loop)
 {
     uint64_t now_ns = weir_loop_now_ns(loop);
-    if (loop->wall_read_at_ns != now_ns) {
-        loop->wall_read_at_ns = now_ns;
-        loop->wall_ms = loop->core.network->wall_ms(loop->core.network);
+    if (UNLIKELY(now_ns >= loop->wall_ticks_at_ns)) {
+        uint64_t wall_ns = loop->core.network->wall_ns(loop->core.network);
+        loop->wall_ms = wall_ns / NS_PER_MS;
+        loop->wall_ticks_at_ns = now_ns + NS_PER_MS - wall_ns % NS_PER_MS;
     }
     return loop->wall_ms;
 }

@@ -76,7 +76,7 @@ struct weir_loop {
     struct list jobs, watchers;
     bool in_turn;
     uint64_t trim_due_ns, random_state;
-    uint64_t wall_ms, wall_read_at_ns;
+    uint64_t wall_ms, wall_ticks_at_ns; /* The time of day, and the loop's time until which that holds. */
     struct loop_look look;
     struct loop_stop stop;
     struct loop_gauges gauges;

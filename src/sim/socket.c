@@ -232,10 +232,10 @@ static uint64_t now_ns(struct network *network)
     return host_of(network)->sim->now_ns;
 }
 
-static uint64_t wall_ms(struct network *network)
+static uint64_t wall_ns(struct network *network)
 {
     const uint64_t start_of_2000_ms = UINT64_C(946684800000);
-    return start_of_2000_ms + weir_sim_now_ms(host_of(network)->sim);
+    return start_of_2000_ms * NS_PER_MS + (now_ns(network) - SIM_START_NS);
 }
 
 static uint64_t seed(struct network *network)
@@ -381,7 +381,7 @@ static int accept_one(struct network *network, int fd)
 void sim_network_init(struct network *network)
 {
     *network = (struct network){.now_ns = now_ns,
-                                .wall_ms = wall_ms,
+                                .wall_ns = wall_ns,
                                 .seed = seed,
                                 .listen = listen_on,
                                 .inherit = inherit,

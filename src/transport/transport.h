@@ -142,7 +142,7 @@ struct network {
     uint64_t (*now_ns)(struct network *network); /* monotonic */
     /* Cheaper, and up to a tick of the kernel behind. NULL where `now_ns` is cheap. */
     uint64_t (*coarse_now_ns)(struct network *network);
-    uint64_t (*wall_ms)(struct network *network); /* since 1970 */
+    uint64_t (*wall_ns)(struct network *network); /* since 1970 */
     uint64_t (*seed)(struct network *network);
     /* Replaces a stale Unix socket file, but not a live one. `backlog` 0 is the system's most. */
     int (*listen)(struct network *network, const weir_address *address, const weir_socket_options *options,

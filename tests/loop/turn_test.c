@@ -85,7 +85,7 @@ int transport_new(const struct transport_options *options, struct transport **tr
     (void)options, (void)error;
     static const struct transport_ops ops = {
         .start = start, .destroy = destroy, .wait = pass_time, .dispatch = dispatch, .wake = wake};
-    world = (struct world){.network = {.now_ns = read_clock, .wall_ms = read_clock, .seed = read_clock},
+    world = (struct world){.network = {.now_ns = read_clock, .wall_ns = read_clock, .seed = read_clock},
                            .transport = {.ops = &ops, .network = &world.network}};
     *transport = &world.transport;
     return 0;
@@ -420,10 +420,10 @@ static void a_host_can_take_jobs_from_their_executor(void **unused)
 
 static void the_time_of_day_moves_on(void **unused)
 {
-    for (int turn = 0; turn < 3; turn++) {
-        world.now_ns += 5 * NS_PER_MS;
+    for (int turn = 0; turn < 20; turn++) {
+        world.now_ns += turn < 3 ? 5 * NS_PER_MS : NS_PER_MS * 3 / 10;
         loop_turn(world.loop, 0);
-        assert_int_equal(weir_loop_wall_ms(world.loop), world.now_ns); /* Both clocks give this number. */
+        assert_int_equal(weir_loop_wall_ms(world.loop), world.now_ns / NS_PER_MS); /* The clocks agree. */
     }
 }
 

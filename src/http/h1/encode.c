@@ -5,12 +5,13 @@
 
 static inline uint8_t *put_number(uint8_t *p, uint64_t number, unsigned base)
 {
-    size_t len = 1;
     for (uint64_t rest = number; rest >= base; rest /= base)
-        len++;
-    for (size_t i = len; i-- > 0; number /= base)
-        p[i] = (uint8_t) "0123456789abcdef"[number % base];
-    return p + len;
+        p++;
+    uint8_t *end = p + 1;
+    for (; number >= base; number /= base)
+        *p-- = (uint8_t) "0123456789abcdef"[number % base];
+    *p = (uint8_t) "0123456789abcdef"[number];
+    return end;
 }
 
 uint8_t *http_put_length(uint8_t *p, uint64_t length)

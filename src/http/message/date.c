@@ -1,5 +1,6 @@
 /* date.c: HTTP's dates (RFC 9110 5.6.7). They are in English whatever the locale, so strftime will not do. */
 #include "http/message/text.h"
+#include "support/util.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -25,12 +26,12 @@ weir_http_date weir_http_date_of(int64_t seconds)
 
 const char *weir_http_date_now(weir_loop *loop)
 {
-    static _Thread_local struct {
+    static FAST_THREAD_LOCAL struct {
         uint64_t second;
         weir_http_date date;
     } cache = {.second = UINT64_MAX};
     uint64_t second = weir_loop_wall_ms(loop) / 1000;
-    if (cache.second != second) {
+    if (UNLIKELY(cache.second != second)) {
         cache.second = second;
         cache.date = weir_http_date_of((int64_t)second);
     }

@@ -33,10 +33,10 @@ static uint64_t coarse_now_ns(struct network *network)
     return clock_read_ns(CLOCK_MONOTONIC_COARSE);
 }
 
-static uint64_t wall_ms(struct network *network)
+static uint64_t wall_ns(struct network *network)
 {
     (void)network;
-    return clock_read_ns(CLOCK_REALTIME) / NS_PER_MS;
+    return clock_read_ns(CLOCK_REALTIME);
 }
 
 static uint64_t seed(struct network *network)
@@ -284,7 +284,7 @@ static int accept_one(struct network *network, int listener)
 struct network kernel_network = {
     .now_ns = now_ns,
     .coarse_now_ns = coarse_now_ns,
-    .wall_ms = wall_ms,
+    .wall_ns = wall_ns,
     .seed = seed,
     .listen = listen_on,
     .inherit = inherit,

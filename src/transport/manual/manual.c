@@ -7,10 +7,10 @@ static uint64_t now_ns(struct network *network)
     return CONTAINER_OF(network, struct manual_transport, network)->now_ns;
 }
 
-static uint64_t wall_ms(struct network *network)
+static uint64_t wall_ns(struct network *network)
 {
     const uint64_t start_of_2000_ms = UINT64_C(946684800000);
-    return start_of_2000_ms + now_ns(network) / NS_PER_MS;
+    return start_of_2000_ms * NS_PER_MS + now_ns(network);
 }
 
 static uint64_t seed(struct network *network)
@@ -101,7 +101,7 @@ void manual_transport_init(struct manual_transport *manual)
                       .pool = weir_pool_default(),
                       .io = WEIR_IO_EMBEDDED},
         .network = {.now_ns = now_ns,
-                    .wall_ms = wall_ms,
+                    .wall_ns = wall_ns,
                     .seed = seed,
                     .listen = refuse_listen,
                     .inherit = refuse_inherit,
