@@ -19,11 +19,11 @@
     <elf-symbol name='weir_mqtt_take_filter' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_take_property' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_take_share_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='weir_mqtt_tree_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_tree_find_filters' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_tree_find_topics' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_tree_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_tree_get' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='weir_mqtt_tree_memory_bytes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_tree_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_mqtt_tree_set' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='weir_msg_mqtt' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -173,7 +173,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='session.c' language='LANG_C11'>
-    <typedef-decl name='weir_mqtt_done' type-id='2c229411' id='ea97e40b'/>
+    <typedef-decl name='weir_mqtt_done' type-id='2f41dafb' id='ea97e40b'/>
     <typedef-decl name='weir_mqtt_session' type-id='a2b11c3e' id='6a782ba9'/>
     <typedef-decl name='weir_mqtt_session_options' type-id='eb7f7d07' id='e6a56dcc'/>
     <qualified-type-def type-id='e6a56dcc' const='yes' id='9da6e7bc'/>
@@ -206,10 +206,10 @@
       <parameter type-id='eaa32e2f' name='arg'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-type size-in-bits='64' id='2c229411'>
-      <parameter type-id='eaa32e2f'/>
+    <function-type size-in-bits='64' id='2f41dafb'>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='60143613'/>
+      <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
@@ -270,7 +270,7 @@
       <parameter type-id='eaa32e2f' name='value'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-decl name='weir_mqtt_tree_bytes' mangled-name='weir_mqtt_tree_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_tree_bytes'>
+    <function-decl name='weir_mqtt_tree_memory_bytes' mangled-name='weir_mqtt_tree_memory_bytes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='weir_mqtt_tree_memory_bytes'>
       <parameter type-id='96f4929b' name='tree'/>
       <return type-id='b59d7dce'/>
     </function-decl>

@@ -61,7 +61,7 @@ static int add_transport(weir_channel *channel, void *arg)
     return err;
 }
 
-static void sent(void *arg, int status, const weir_mqtt_packet *answer)
+static void sent(int status, const weir_mqtt_packet *answer, void *arg)
 {
     (void)arg;
     if (status) {
@@ -83,7 +83,7 @@ static void publish_lines(weir_mqtt_session *session)
         sem_wait(&self.window);
         int err = weir_mqtt_session_send(session, &message, sent, NULL);
         if (err)
-            sent(NULL, err, NULL);
+            sent(err, NULL, NULL);
     }
     free(line);
     for (int i = 0; i < WINDOW; i++)

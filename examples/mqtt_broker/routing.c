@@ -111,7 +111,8 @@ static void retain(struct broker *broker, const weir_mqtt_packet *message)
         broker->retained_bytes -= weir_msg_size(retained->message) + OVERHEAD_BYTES;
         routing_free_retained(retained);
     }
-    bool has_room = broker->retained_bytes + weir_mqtt_tree_bytes(broker->retained) < MAX_RETAINED_BYTES;
+    bool has_room =
+        broker->retained_bytes + weir_mqtt_tree_memory_bytes(broker->retained) < MAX_RETAINED_BYTES;
     retained = message->payload.len && has_room ? calloc(1, sizeof *retained) : NULL;
     if (retained && weir_msg_keep(weir_msg_of(&weir_mqtt_type, message), &retained->message) == 0 &&
         weir_mqtt_tree_set(broker->retained, &message->topic, retained) == 0) {
@@ -198,7 +199,7 @@ static struct subscription *add_subscription(struct broker *broker, struct clien
 {
     bool has_room =
         client->subscription_count < MAX_SUBSCRIPTIONS &&
-        broker->subscription_bytes + weir_mqtt_tree_bytes(broker->filters) < MAX_SUBSCRIPTION_BYTES;
+        broker->subscription_bytes + weir_mqtt_tree_memory_bytes(broker->filters) < MAX_SUBSCRIPTION_BYTES;
     struct subscription *subscription = has_room ? malloc(sizeof *subscription) : NULL;
     struct audience *audience = subscription ? find_or_add_audience(broker, text) : NULL;
     if (!audience) {

@@ -126,7 +126,7 @@ int weir_grpc_health_set(weir_grpc_health *health, const char *service, bool is_
 
 typedef struct weir_grpc_server_options {
     size_t struct_size;
-    const weir_grpc_method *methods WEIR_ZERO; /**< Not copied: they must outlive the call. */
+    const weir_grpc_method *methods WEIR_ZERO; /**< Not copied: they must outlive the channel. */
     size_t count WEIR_ZERO;
     weir_grpc_health *health WEIR_ZERO; /**< Adds the methods Check and Watch. */
     size_t max_message_bytes WEIR_ZERO; /**< Of what is read, once inflated. Default: 4 MiB. */

@@ -96,7 +96,7 @@ weir_stage weir_redis_client_codec(const weir_redis_codec_options *options);
 /** One connection that carries any number of commands at once, and is made again whenever it is lost. */
 typedef struct weir_redis_client weir_redis_client;
 
-/** All is copied. */
+/** All is copied, with the exceptions of weir_client_options. */
 typedef struct weir_redis_client_options {
     size_t struct_size;
     /**

@@ -279,7 +279,7 @@ bool entries_finish(struct entries *ended, const weir_mqtt_packet *answer)
         struct entry *entry = take_after(ended, NULL);
         had_callback |= entry->done != NULL;
         if (entry->done)
-            entry->done(entry->arg, entry->status, answer);
+            entry->done(entry->status, answer, entry->arg);
         weir_bytes_release(&entry->packet.payload);
         weir_free(entry);
     }

@@ -157,7 +157,7 @@ int weir_mqtt_tree_set(weir_mqtt_tree *tree, const weir_bytes *key, void *value)
     return 0;
 }
 
-size_t weir_mqtt_tree_bytes(const weir_mqtt_tree *tree)
+size_t weir_mqtt_tree_memory_bytes(const weir_mqtt_tree *tree)
 {
     return tree->bytes;
 }

@@ -32,7 +32,7 @@ static int set_up_broker(weir_channel *channel, void *arg)
                              weir_stage_of(&broker, arg));
 }
 
-static void count_fate(void *arg, int status, const weir_mqtt_packet *answer)
+static void count_fate(int status, const weir_mqtt_packet *answer, void *arg)
 {
     struct trial *trial = arg;
     trial->delivered += status == 0;

@@ -56,14 +56,14 @@ static int hear(weir_ctx *ctx, weir_msg msg)
     return 0;
 }
 
-static void subscribed(void *arg, int status, const weir_mqtt_packet *answer)
+static void subscribed(int status, const weir_mqtt_packet *answer, void *arg)
 {
     struct party *party = arg;
     party->is_subscribed = weir_sim_check(party->run->sim, !status, "subscribe: %s", weir_strerror(status));
     party->run->all_subscribed = ++party->run->subscribed == CLIENTS;
 }
 
-static void published(void *arg, int status, const weir_mqtt_packet *answer)
+static void published(int status, const weir_mqtt_packet *answer, void *arg)
 {
     struct party *party = arg;
     weir_sim_check(party->run->sim, !status, "publish: %s", weir_strerror(status));

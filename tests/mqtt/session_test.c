@@ -39,7 +39,7 @@ static weir_mqtt_session *new_session(const weir_mqtt_session_options *options)
 
 enum { UNDONE = 1 };
 
-static void note_status(void *arg, int status, const weir_mqtt_packet *answer)
+static void note_status(int status, const weir_mqtt_packet *answer, void *arg)
 {
     assert_int_equal(*(int *)arg, UNDONE);
     *(int *)arg = status;

@@ -77,10 +77,10 @@ static void check_tree(bool holds_filters)
                                                               : matches(probe.text, key->text))))
                 fail_msg("%s was visited %d times for %s", key->text, key->visits, probe.text);
     }
-    assert_true(weir_mqtt_tree_bytes(tree) > 0);
+    assert_true(weir_mqtt_tree_memory_bytes(tree) > 0);
     for (size_t i = 0; i < KEYS; i++)
         weir_mqtt_tree_set(tree, &(weir_bytes){(uint8_t *)keys[i].text, strlen(keys[i].text)}, NULL);
-    assert_int_equal(weir_mqtt_tree_bytes(tree), 0);
+    assert_int_equal(weir_mqtt_tree_memory_bytes(tree), 0);
     weir_mqtt_tree_free(tree, NULL);
 }
 
@@ -97,7 +97,7 @@ static void a_key_has_a_limit_on_its_levels(void **unused)
     weir_mqtt_tree *tree;
     assert_int_equal(weir_mqtt_tree_new(&tree), 0);
     assert_int_equal(weir_mqtt_tree_set(tree, &(weir_bytes){slashes, sizeof slashes}, tree), WEIR_ETOOLONG);
-    assert_int_equal(weir_mqtt_tree_bytes(tree), 0);
+    assert_int_equal(weir_mqtt_tree_memory_bytes(tree), 0);
     assert_int_equal(weir_mqtt_tree_set(tree, &(weir_bytes){slashes, sizeof slashes - 1}, malloc(1)), 0);
     weir_mqtt_tree_free(tree, free);
 }

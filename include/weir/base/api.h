@@ -4,7 +4,8 @@
  * - Arguments are borrowed for the length of the call. Release what you made or kept, and nothing else.
  * - An int result is 0 or a negative code from error.h, and a call that fails changes nothing.
  * - The object comes first, then inputs, then outputs, then a `weir_error *`, which may be NULL.
- * - A callback about a channel or a response gets that first, and its `arg` later. Others get `arg` first.
+ * - A callback about a channel, a message or a peer's answer gets that first, and its `arg` later. Most
+ *   others, such as weir_callback, get `arg` first.
  * - `_new` goes with `_free`, or with `_release` if the object is counted. `_retain` returns its argument.
  * - Options are made by their macro, and may be NULL. Zero means the default. */
 #ifndef WEIR_BASE_API_H

@@ -133,7 +133,7 @@ weir_loop *weir_http_client_loop(const weir_http_client *client);
     uint64_t silence_timeout_ms WEIR_ZERO;                                                                   \
     /** Follows up to this many, and fails with -ELOOP at one more. Default: a redirect is the response. */  \
     size_t max_redirects WEIR_ZERO;                                                                          \
-    /** For each URL. 1 leaves all retries to the caller. Default: as docs/http-client.md states. */         \
+    /** For each URL. 1 leaves all retries to the caller. Default: as docs/reliability.md states. */         \
     size_t max_tries WEIR_ZERO;                                                                              \
     /** 11 for HTTP/1.1 alone, 20 for the `multiplexer`, or 30 for `http3`. Default: whichever is agreed. */ \
     int version WEIR_ZERO;                                                                                   \

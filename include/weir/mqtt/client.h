@@ -8,7 +8,7 @@
 
 WEIR_BEGIN_DECLS
 
-/** All is copied. */
+/** All is copied, with the exceptions of weir_client_options. */
 typedef struct weir_mqtt_client_options {
     size_t struct_size;
     /**

@@ -72,13 +72,13 @@ void weir_mqtt_session_evict(weir_mqtt_session *session);
  * Ownership: `answer` is borrowed, and NULL if there was none.
  * Thread:    the loop of the session's connection; for WEIR_ECANCELED, that of the session's last release.
  */
-typedef void weir_mqtt_done(void *arg, int status, const weir_mqtt_packet *answer);
+typedef void weir_mqtt_done(int status, const weir_mqtt_packet *answer, void *arg);
 
 /**
  * Sends a PUBLISH, SUBSCRIBE or UNSUBSCRIBE on the session's connection, or on its next, until it is
  * answered. Messages keep their order. `done` may be NULL: a SUBACK or UNSUBACK then goes to the handlers.
  *
- * Ownership: the packet is copied.
+ * Ownership: the packet is copied. `done` runs exactly once, unless this call fails.
  * Thread:    any.
  * Returns:   0, WEIR_EAGAIN past `max_queued_bytes`, WEIR_EINVAL, WEIR_ENOMEM, or the error of writing it. A
  *            topic alias is WEIR_EINVAL, as it would mean nothing to the next connection.

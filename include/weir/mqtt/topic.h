@@ -49,7 +49,7 @@ void *weir_mqtt_tree_get(const weir_mqtt_tree *tree, const weir_bytes *key);
 int weir_mqtt_tree_set(weir_mqtt_tree *tree, const weir_bytes *key, void *value);
 
 /** About how much memory the tree's keys take, for a limit of the caller's. */
-size_t weir_mqtt_tree_bytes(const weir_mqtt_tree *tree);
+size_t weir_mqtt_tree_memory_bytes(const weir_mqtt_tree *tree);
 
 /** In a tree of filters, such as subscriptions, visits each one that matches `topic`. */
 void weir_mqtt_tree_find_filters(const weir_mqtt_tree *tree, const weir_bytes *topic,
