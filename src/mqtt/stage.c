@@ -31,6 +31,7 @@ struct stage {
     uint8_t owed_qos;
     uint8_t version;
     bool is_client, awaits_pong, drains;
+    bool is_kept; /* The broker keeps the session after this connection. */
 };
 
 static const weir_handler stage_handler;
@@ -245,7 +246,9 @@ static void note_terms(struct stage *stage, const weir_mqtt_packet *packet, bool
         stage->is_client = is_own;
         stage->version = login_version(packet->login);
         stage->keep_alive_seconds = packet->login->keep_alive_seconds;
+        stage->is_kept = stage->version != WEIR_MQTT_V5 && !packet->login->clean_start;
     }
+    stage->is_kept = term(stage, packet, WEIR_MQTT_SESSION_EXPIRY, stage->is_kept) > 0;
     stage->keep_alive_seconds =
         (uint16_t)term(stage, packet, WEIR_MQTT_SERVER_KEEP_ALIVE, stage->keep_alive_seconds);
     *(is_own ? &stage->receive_maximum : &stage->peer_receive_maximum) =
@@ -341,6 +344,9 @@ static int read_publish(weir_ctx *ctx, weir_msg msg, const weir_mqtt_packet *pac
     struct stage *stage = weir_ctx_state(ctx);
     if (!packet->qos)
         return weir_ctx_fire_read(ctx, msg);
+    /* What it acknowledged now might not be dealt with by the deadline. The broker sends this again. */
+    if (stage->drains && stage->is_client && stage->is_kept)
+        return 0;
     int err = packet->qos == 2 ? session_note_received(stage->session, ctx, packet->id) : 0;
     if (err && err != WEIR_EEXIST)
         return err == WEIR_ECLOSED ? 0 : err;

@@ -11,6 +11,7 @@
  * acknowledgements, so it must never wait for a weir_mqtt_done of the same connection.
  *
  * In a drain, a client stays connected until all that its session holds is answered, or until the deadline.
+ * If the broker keeps the session, further messages of QoS 1 and 2 are left to it, unread and unacknowledged.
  *
  * A broker's handler answers a CONNECT with a CONNACK or an AUTH, at once or later: input waits meanwhile. A
  * refusing CONNACK closes the channel, as does a DISCONNECT in either direction. */
