@@ -3,9 +3,12 @@
 #define BASE_SLOT_H
 
 #include "base/list.h"
-#include "support/util.h"
 
 #include <weir/base/slot.h>
+
+/* Reached with one load even from a shared library, where the default model calls into the loader. In return,
+ * all of libweir's thread-local data comes from a reserve that dlopen can run out of, so keep it small. */
+#define FAST_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 
 struct slot_entry {
     void *value;

@@ -10,18 +10,21 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <weir/base/memory.h>
+#include <weir/base/slot.h>
 
 static const uint64_t ns_per_second = 1000 * NS_PER_MS;
 
-/* What a pinned thread could use before. The threads that it starts must not inherit its one core. */
-static _Thread_local cpu_set_t cores_before_pinning;
-static _Thread_local bool pinned;
+/* The cpu_set_t that a pinned thread had before. The threads that it starts must not inherit its one core. */
+static weir_slot cores_before_pinning = WEIR_SLOT(weir_free);
 
 size_t thread_usable_cores(void)
 {
-    cpu_set_t cores = cores_before_pinning;
-    long count = pinned || sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                                           : sysconf(_SC_NPROCESSORS_ONLN);
+    cpu_set_t own;
+    const cpu_set_t *cores = weir_slot_get(&cores_before_pinning);
+    if (!cores && sched_getaffinity(0, sizeof own, &own) == 0)
+        cores = &own;
+    long count = cores ? CPU_COUNT(cores) : sysconf(_SC_NPROCESSORS_ONLN);
     size_t quota = cgroup_core_quota("/proc/self/cgroup", "/sys/fs/cgroup");
     return MIN((size_t)MAX(count, 1), quota);
 }
@@ -38,9 +41,10 @@ void thread_format_name(char text[THREAD_NAME_BYTES], const char *name, size_t i
 int thread_start(pthread_t *thread, void *(*run)(void *arg), void *arg)
 {
     cpu_set_t own;
-    bool unpins = pinned && sched_getaffinity(0, sizeof own, &own) == 0;
+    const cpu_set_t *before = weir_slot_get(&cores_before_pinning);
+    bool unpins = before && sched_getaffinity(0, sizeof own, &own) == 0;
     if (unpins)
-        sched_setaffinity(0, sizeof cores_before_pinning, &cores_before_pinning);
+        sched_setaffinity(0, sizeof *before, before);
     int err = masked_thread_start(thread, run, arg);
     if (unpins)
         sched_setaffinity(0, sizeof own, &own);
@@ -69,20 +73,30 @@ int thread_explain_refusal(const char *name, weir_error *error)
                           name);
 }
 
+static int remember_cores(const cpu_set_t *cores)
+{
+    cpu_set_t *copy = weir_malloc(sizeof *copy);
+    if (!copy)
+        return WEIR_ENOMEM;
+    *copy = *cores;
+    int err = weir_slot_set(&cores_before_pinning, copy);
+    if (err)
+        weir_free(copy);
+    return err;
+}
+
 int thread_pin(int core_index)
 {
-    if (sched_getaffinity(0, sizeof cores_before_pinning, &cores_before_pinning) != 0)
-        return -errno;
-    int skip = core_index % CPU_COUNT(&cores_before_pinning), core = 0;
-    while (!CPU_ISSET(core, &cores_before_pinning) || skip-- > 0)
+    cpu_set_t cores;
+    int err = sched_getaffinity(0, sizeof cores, &cores) == 0 ? remember_cores(&cores) : -errno;
+    if (err)
+        return err;
+    int skip = core_index % CPU_COUNT(&cores), core = 0;
+    while (!CPU_ISSET(core, &cores) || skip-- > 0)
         core++;
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(core, &one);
-    if (sched_setaffinity(0, sizeof one, &one) != 0)
-        return -errno;
-    pinned = true;
-    return 0;
+    CPU_ZERO(&cores);
+    CPU_SET(core, &cores);
+    return sched_setaffinity(0, sizeof cores, &cores) == 0 ? 0 : -errno;
 }
 
 uint64_t thread_now_ns(void)

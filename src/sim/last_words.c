@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 /* A sanitizer ends the process without a signal. This is NULL unless one is linked. */
@@ -18,12 +19,14 @@ static const int fatal_signals[] = {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 static struct sigaction before[COUNT_OF(fatal_signals)];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static size_t explorers;
-static _Thread_local char words[96];
+static _Thread_local char seed_line[sizeof "18446744073709551615\n"];
 
 static void speak(void)
 {
-    if (write(STDERR_FILENO, words, strlen(words)) > 0)
-        words[0] = '\0';
+    static char opening[] = "A simulation died. Replay it with WEIR_SIM_SEED=";
+    const struct iovec words[] = {{opening, strlen(opening)}, {seed_line, strlen(seed_line)}};
+    if (seed_line[0] && writev(STDERR_FILENO, words, COUNT_OF(words)) > 0)
+        seed_line[0] = '\0';
 }
 
 static void caught(int signo, siginfo_t *info, void *context)
@@ -59,12 +62,12 @@ void last_words_be_final(void)
 
 void last_words_set(uint64_t seed)
 {
-    snprintf(words, sizeof words, "A simulation died. Replay it with WEIR_SIM_SEED=%" PRIu64 "\n", seed);
+    snprintf(seed_line, sizeof seed_line, "%" PRIu64 "\n", seed);
 }
 
 void last_words_end(void)
 {
-    words[0] = '\0';
+    seed_line[0] = '\0';
     pthread_mutex_lock(&lock);
     if (--explorers == 0)
         for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)

@@ -14,8 +14,6 @@
 #define NOINLINE __attribute__((noinline))
 /* The same for a path so rare, such as an error's, that it may also be made small rather than fast. */
 #define COLD __attribute__((cold, noinline))
-/* Reached with one load even from a shared library, where the default model calls into the loader. */
-#define FAST_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 
 #define NS_PER_MS UINT64_C(1000000)
 #define NEVER UINT64_MAX

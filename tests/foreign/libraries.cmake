@@ -1,2 +1,3 @@
 add_dependencies(foreign_symbols_test libraries)
 add_dependencies(foreign_ctypes_test weir_core)
+add_dependencies(foreign_loading_test libraries)

@@ -26,7 +26,7 @@ weir_http_date weir_http_date_of(int64_t seconds)
 
 const char *weir_http_date_now(weir_loop *loop)
 {
-    static FAST_THREAD_LOCAL struct {
+    static _Thread_local struct {
         uint64_t second;
         weir_http_date date;
     } cache = {.second = UINT64_MAX};
