@@ -299,11 +299,9 @@ static int read_goaway(struct connection *connection, const struct frame *frame,
         return 0;
     struct stream *stream;
     TAILQ_FOREACH (stream, &connection->streams, link)
-        if (stream_has_place(stream) && !stream_got_head(stream) && (!stream->id || stream->id > last_id)) {
-            connection->last_reset_id = MAX(connection->last_reset_id, stream->id);
+        if (stream_has_place(stream) && !stream_got_head(stream) && (!stream->id || stream->id > last_id))
             stream_fail(stream, WEIR_EAGAIN,
                         "the HTTP/2 server is going away, and has not seen this request");
-        }
     return 0;
 }
 

@@ -8,10 +8,13 @@ enum {
     LIVE_STREAMS_PER_PLACE = 32
 };
 
+/* RFC 9113 5.1 allows an error here, but does not demand one. A client raises none, because gRPC's own server
+ * may end a stream twice when its deadline passes, and the connection's other calls would be lost. */
 COLD int receive_on_closed(struct connection *connection, uint32_t id, weir_http2_code code)
 {
-    return id <= connection->last_reset_id ? 0
-                                           : connection_fail(connection, code, "a frame on a closed stream");
+    if (connection->is_client || id <= connection->last_reset_id)
+        return 0;
+    return connection_fail(connection, code, "a frame on a closed stream");
 }
 
 /* Returns the status that has gone, or 0. */
@@ -162,8 +165,7 @@ int receive_block(struct connection *connection, const struct frame *first, weir
         take_on_stream(stream, &list, first->flags & FLAG_END_STREAM);
     else if (!err)
         receive_on_closed(connection, id,
-                          id == connection->last_id || connection->is_client ? WEIR_HTTP2_STREAM_CLOSED
-                                                                             : WEIR_HTTP2_PROTOCOL_ERROR);
+                          id == connection->last_id ? WEIR_HTTP2_STREAM_CLOSED : WEIR_HTTP2_PROTOCOL_ERROR);
     field_list_release(&list);
     return err;
 }

@@ -119,6 +119,26 @@ static void a_whole_response_survives_a_reset_and_the_connection(void **unused)
     }
 }
 
+static void frames_on_a_closed_stream_harm_no_other_request(void **unused)
+{
+    static const char *const endings[] = {
+        "HEADERS 5 1 :status=200; RST 0 1 #0; HEADERS 5 1 :status=200; RST 0 1 #0",
+        "HEADERS 4 1 :status=200; DATA 1 1 'a; DATA 1 1 'b",
+        "RST 0 1 #8; HEADERS 4 1 :status=200; DATA 1 1 'a",
+    };
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        wire_open_client(WEIR_HTTP2(), "");
+        request("GET", "");
+        request("GET", "");
+        wire_heard();
+        wire_say(endings[i]);
+        assert_heard("");
+        wire_journal();
+        wire_say("HEADERS 5 3 :status=204");
+        assert_journal("1: 204; 1: end; 1: gone");
+    }
+}
+
 static void a_client_tunnels(void **unused)
 {
     wire_open_client(WEIR_HTTP2(), "");
@@ -147,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_client_checks_responses),
         cmocka_unit_test(a_client_tells_what_may_be_sent_again),
         cmocka_unit_test(a_whole_response_survives_a_reset_and_the_connection),
+        cmocka_unit_test(frames_on_a_closed_stream_harm_no_other_request),
         cmocka_unit_test(a_client_tunnels),
     };
     return cmocka_run_group_tests(tests, NULL, wire_close);
