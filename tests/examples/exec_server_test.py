@@ -3,24 +3,16 @@ import random
 import select
 import socket
 import struct
-import time
 import unittest
 from pathlib import Path
-from typing import Callable
 
-from support.programs import PATIENCE, Server, receive_all, run
+from support.programs import Server, receive_all, run, wait_until
 
 
 class ExecServerTest(unittest.TestCase):
     def connect(self, command: str) -> socket.socket:
         self.server = self.enterContext(Server("exec_server", "--run", command, "--threads", 1))
         return self.enterContext(self.server.connect())
-
-    def wait_until(self, condition: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.01)
 
     def process_of(self, client: socket.socket) -> Path:
         """The command's first line is its id. The folder lasts until it is reaped."""
@@ -51,7 +43,7 @@ class ExecServerTest(unittest.TestCase):
         client = self.connect("echo $$")
         process = self.process_of(client)
         self.assertEqual(receive_all(client), b"")
-        self.wait_until(lambda: not process.exists())
+        wait_until(lambda: not process.exists())
 
     def test_a_child_whose_client_has_gone_is_ended_and_reaped(self) -> None:
         for command, resets in ("sleep 1000", True), ("cat", False), ("yes", False):
@@ -60,14 +52,14 @@ class ExecServerTest(unittest.TestCase):
             if resets:
                 client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             client.close()
-            self.wait_until(lambda: not process.exists())
+            wait_until(lambda: not process.exists())
 
     def test_a_probe_finds_that_the_client_of_a_silent_child_has_gone(self) -> None:
         client = self.connect("echo $$; sleep 1000")
         process = self.process_of(client)
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_LINGER2, 1)  # Its kernel would answer probes for a minute.
         client.close()
-        self.wait_until(lambda: not process.exists())
+        wait_until(lambda: not process.exists())
 
     def test_the_command_is_required(self) -> None:
         self.assertEqual(run("exec_server").returncode, 2)

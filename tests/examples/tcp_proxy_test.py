@@ -4,11 +4,10 @@ import select
 import socket
 import struct
 import tempfile
-import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from support.programs import PATIENCE, Server, receive_all, receive_exactly, run
+from support.programs import PATIENCE, Server, receive_all, receive_exactly, run, wait_until
 
 BLOCK = random.Random(1).randbytes(1 << 16)
 
@@ -95,10 +94,7 @@ class TcpProxyTest(unittest.TestCase):
         before = self.proxy.descriptors()
         for _ in range(10):
             finish_connections()
-        deadline = time.monotonic() + PATIENCE
-        while self.proxy.descriptors() > before:
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.001)
+        wait_until(lambda: self.proxy.descriptors() <= before)
 
     def test_a_refusal_ends_the_client_and_is_logged(self) -> None:
         with socket.socket() as refusing:

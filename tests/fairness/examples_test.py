@@ -5,11 +5,10 @@ import shutil
 import socket
 import struct
 import tempfile
-import time
 import unittest
 from pathlib import Path
 
-from support.programs import PATIENCE, Server, is_built, receive_all, receive_exactly
+from support.programs import PATIENCE, Server, is_built, receive_all, receive_exactly, wait_until
 
 PREFACE = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
 DATA, HEADERS, SETTINGS, PING, WINDOW_UPDATE = 0, 1, 4, 6, 8
@@ -151,8 +150,5 @@ class Stalling(unittest.TestCase):
             with contextlib.suppress(ConnectionError):
                 connection.sendall(HALF_A_REQUEST)
             self.assertEqual(get(server, b"/plaintext"), b"Hello, World!")
-        deadline = time.monotonic() + PATIENCE
-        while metric(server, b"shed_at_budget_total") < 40 or metric(server, b"held_bytes") > 1 << 20:
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.02)
+        wait_until(lambda: metric(server, b"shed_at_budget_total") >= 40 and metric(server, b"held_bytes") <= 1 << 20)
         self.assertIn("shed for holding too much memory", server.errors())

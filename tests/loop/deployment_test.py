@@ -15,7 +15,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support.programs import PATIENCE, Server, program, receive_exactly
+from support.programs import PATIENCE, Server, program, receive_exactly, wait_until
 
 
 def echo(connection):
@@ -127,9 +127,9 @@ class Deployment(unittest.TestCase):
 
     def test_a_manager_that_cannot_be_reached_is_named_and_stops_nothing(self):
         with Server("echo_server", "--threads", 1, env=os.environ | {"NOTIFY_SOCKET": "/no/such/socket"}) as server:
+            wait_until(lambda: "READY=1 to NOTIFY_SOCKET /no/such/socket" in server.errors())
             with server.connect() as connection:
                 self.assertTrue(echo(connection))
-        self.assertIn("READY=1 to NOTIFY_SOCKET /no/such/socket", server.errors())
 
     def test_an_example_restarts_itself_under_load_and_names_its_successor_to_systemd(self):
         manager, environment = self.listen_as_systemd(f"@weir-restart-{os.getpid()}")

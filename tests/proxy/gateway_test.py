@@ -5,12 +5,11 @@ import re
 import signal
 import tempfile
 import threading
-import time
 import unittest
 from pathlib import Path
 
 from support import certificates
-from support.programs import PATIENCE, SOURCE, Server
+from support.programs import PATIENCE, SOURCE, Server, wait_until
 
 ANN = {"Authorization": "Bearer ann"}
 
@@ -69,12 +68,6 @@ class Gateway(unittest.TestCase):
         self.response = response = client.getresponse()
         return response.status, response.read().decode()
 
-    def wait_for(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.002)
-
     def test_it_is_short(self):
         self.assertLessEqual(len((SOURCE / "examples/gateway.c").read_text().splitlines()), 150)
 
@@ -98,7 +91,7 @@ class Gateway(unittest.TestCase):
         self.start("--rate", 2, "--origins", "https://page.test")
         page = {"Origin": "https://page.test"}
         self.assertEqual(self.ask("api", "/", {**page, "Access-Control-Request-Method": "PUT"}, "OPTIONS")[0], 204)
-        self.wait_for(lambda: self.ask("api", "/", page)[0] == 429)
+        wait_until(lambda: self.ask("api", "/", page)[0] == 429)
         self.assertEqual(self.response.headers["Retry-After"], "1")
         self.assertEqual(self.response.headers["Access-Control-Allow-Origin"], "https://page.test")
         self.assertEqual(self.ask("www", "/")[0], 200)
@@ -108,9 +101,9 @@ class Gateway(unittest.TestCase):
         self.list("www")
         (self.folder / "log").rename(self.folder / "old log")
         self.gateway.process.send_signal(signal.SIGHUP)
-        self.wait_for(lambda: re.search("reload: .*www: it lists no upstream", self.gateway.errors()))
+        wait_until(lambda: re.search("reload: .*www: it lists no upstream", self.gateway.errors()))
         self.assertEqual(self.ask("www", "/later")[0], 200)
-        self.wait_for(lambda: (self.folder / "log").exists() and "/later" in (self.folder / "log").read_text())
+        wait_until(lambda: (self.folder / "log").exists() and "/later" in (self.folder / "log").read_text())
 
     def origin(self, name):
         (self.folder / name).mkdir()
@@ -137,7 +130,7 @@ class Gateway(unittest.TestCase):
 
         def await_answers_from(name):
             since = len(answers)
-            self.wait_for(lambda: answers[since:].count((200, name)) >= 30)
+            wait_until(lambda: answers[since:].count((200, name)) >= 30)
 
         threads = [threading.Thread(target=load, args=(host, self.connect())) for host in ["www", "api"] * 4]
         for thread in threads:

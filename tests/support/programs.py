@@ -44,6 +44,15 @@ def run(name, *arguments, text=True, timeout=PATIENCE, **options):
     return result
 
 
+def wait_until(condition):
+    """For what sends no event, such as a line in a file."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        if time.monotonic() > deadline:
+            raise AssertionError(f"it did not happen in {PATIENCE} s")
+        time.sleep(0.01)
+
+
 def receive_exactly(connection, size):
     data = bytearray()
     while len(data) < size:
